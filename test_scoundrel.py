@@ -1,0 +1,838 @@
+"""Tests of the public API and of the real command, in the order of the module's sections."""
+
+import copy
+import doctest
+import json
+import os
+import pickle
+import random
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import sysconfig
+import time
+from collections import namedtuple
+from contextlib import suppress
+from dataclasses import FrozenInstanceError, replace
+from itertools import pairwise
+from pathlib import Path
+
+import pytest
+
+import scoundrel
+from scoundrel import DECK, Game, IllegalMove, Move
+
+ROOT = Path(__file__).parent
+COMMAND = [sys.executable, "-m", "scoundrel"]
+PATIENCE = 60  # seconds after which a silent program counts as hung
+unix_only = pytest.mark.skipif(os.name != "posix", reason="needs Unix signals, devices or a shell")
+both_rules = pytest.mark.parametrize("rules", ["strict", "original"])
+
+
+# ---- Cases and helpers ---------------------------------------------------------------------------
+
+Case = namedtuple("Case", "seed rules status health score moves")
+DEALS = {
+    "1": (
+        "4D 8S 10H AC 9H JC 6C 5D 7D 7S 3D 5S 2C QS 9C 9D 8C 5H 7H JS 6S AS 2D 3C 8D 4H 7C 4C "
+        "8H 9S 6D 10S 2S 6H 5C 3S KS 10C 10D 4S KC 3H QC 2H"
+    ),
+    "7": (
+        "2S KS 8H 5C 9D 6C 7S 4C 10D 9C 3H 4D 5D AC 10H 5H JS AS 10C QS 2H KC 9H 4S 7H 3C 2C 7D "
+        "8D 4H 9S JC 2D 3S 8C 6H 8S 5S 6D QC 7C 6S 10S 3D"
+    ),
+    "007": (
+        "6D 2S 7C 10C 7H 5D 8S KS AC 4D QC JS 4S 9H 3C 7S KC 9S 5S 6C 4H 5C 3S 6H 3D 7D 6S 8H "
+        "9D 2D 9C AS 10S 3H 5H JC 8C 10D 10H 2H 4C QS 2C 8D"
+    ),
+    "dragon": (
+        "4D 7S 3S QC 3D 3C 7C 5C 8C 7H 4S 5H AS 8D 6D 9C 5D 2D 8H 5S 4H 6C JS KC 9D KS 2H QS "
+        "10H 7D 6H 10S 2C 6S AC 10D 9S 4C 2S JC 10C 9H 3H 8S"
+    ),
+    "2026-12-25": (
+        "7C 9S 3C AS AC 8C 6H 2C 6D 7S 4S 5H 5C 5D JS QC 4H 10C 9C 3D KC 10H 2H KS 4C 7D 2D 8D "
+        "9D 6C 10S 2S 4D 6S 7H 5S QS 9H JC 8S 10D 8H 3H 3S"
+    ),
+}
+CASES = {
+    "a win with many flights": Case(
+        "7",
+        "strict",
+        "won",
+        10,
+        10,
+        "f1 f4 h3 w1 w2 w4 w3 w1 w2 flee w1 h3 w4 w3 f4 h2 flee f4 f3 h2 flee w1 w4 w3 flee w2 "
+        "w4 w1 flee h3 w4 w2 flee h3 w2 w1 flee w4 w1 w3 flee w4 h1 h2 flee h4 w3 w2 w3 w2 w1 "
+        "w1 w4",
+    ),
+    "a win that strikes equal monsters": Case(
+        "7",
+        "original",
+        "won",
+        1,
+        1,
+        "f1 f4 h3 w1 w2 w4 w3 w1 w2 flee w1 h3 w4 w3 f4 h2 flee f4 f3 h2 flee f4 w1 f2 h2 w1 w4 "
+        "flee w1 w2 w4 flee w1 h4 h2 flee w3 w1 w2 flee w4 w3 w2 flee h4 w2 w1 h1 w2 w4 w3 w1",
+    ),
+    "a loss at exactly 0 health": Case(
+        "1",
+        "strict",
+        "lost",
+        0,
+        -155,
+        "f4 h3 w1 w2 h1 w4 f4 w2 w3 f4 f3",
+    ),
+    "a loss below 0, with monsters left in the room": Case(
+        "1",
+        "strict",
+        "lost",
+        -8,
+        -173,
+        "flee w4 w2 w3 flee w1 f4 f3",
+    ),
+    "death by the very last card": Case(
+        "5",
+        "strict",
+        "lost",
+        -2,
+        -2,
+        "flee f1 h2 w3 flee w3 w4 h2 flee w4 h2 w3 flee w2 w3 w1 flee h1 h2 w4 flee w2 w3 w4 w2 "
+        "w3 w4 h1 w2 w4 h2 w4 w3 flee h2 w4 w3 flee w3 w1 h4 w4 w2 w3 flee w3 w4 w1 flee w1 w3 "
+        "w2 w1 f4",
+    ),
+    "no potion bonus": Case(
+        "3",
+        "strict",
+        "won",
+        20,
+        20,
+        "w1 w3 w4 flee w1 w4 w2 h3 w2 w4 w3 w1 w4 f1 w2 w4 flee w1 w4 w2 w3 h2 w4 flee h3 h1 w2 "
+        "w3 w4 h2 flee f1 w3 h4 flee w3 w2 w4 w4 w1 h2 h3 w2 w1 f2 w3 w4 w2 h1",
+    ),
+    "the potion bonus": Case(
+        "2",
+        "original",
+        "won",
+        20,
+        25,
+        "flee w3 w1 w2 flee w3 w1 h4 flee w3 w4 w1 flee f2 f4 w3 flee h1 w4 w2 h2 w1 w4 h3 h4 "
+        "w1 w2 w4 h3 flee w3 w1 w4 flee h1 w2 w3 w2 w1 w3 h3 w2 w1 flee w1 w3 w4 w2 w3 w4 w2 h1",
+    ),
+}
+WIN = CASES["a win with many flights"]
+LOSS = CASES["a loss below 0, with monsters left in the room"]
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Give each test a user's environment, a scratch folder to stand in, and its own saves."""
+    for name in ["NO_COLOR", "PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE", "PYTHONIOENCODING"]:
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    monkeypatch.setenv("SCOUNDREL_HOME", str(tmp_path / "saves"))
+    monkeypatch.chdir(tmp_path)
+    return tmp_path / "saves"
+
+
+def cards(text):
+    return tuple(DECK.get(name) for name in text.split())
+
+
+def position(room, dungeon="2C 3C 4C 5C 6C 7C 8C", rules="strict", weapon="", slain="", **fields):
+    """Set up a game; - is an empty slot."""
+    laid_out = {"room": cards(room), "dungeon": cards(dungeon), "slain": cards(slain)}
+    return replace(Game.deal("0", rules), weapon=DECK.get(weapon), **laid_out, **fields)
+
+
+def play(game, moves):
+    for move in moves.split():
+        game = game.play(move)
+    return game
+
+
+def legal(game):
+    return " ".join(map(str, game.legal_moves()))
+
+
+def move_file(case, moves=None):
+    """The case as a move file, whole or up to a number of moves."""
+    return f"rules {case.rules}\nseed {case.seed}\n{' '.join(case.moves.split()[:moves])}\n"
+
+
+def random_game(seed, rules):
+    """Every position of a game of random moves. Most are careful, so that games get far."""
+    chance = random.Random(seed)
+    games = [Game.deal(str(seed), rules)]
+    while not games[-1].over:
+        options = [games[-1].play(move) for move in games[-1].legal_moves()]
+        careful = chance.sample(options, min(len(options), 1 + seed % 4))
+        games.append(max(careful, key=lambda game: game.health))
+    return games
+
+
+Result = namedtuple("Result", "status out err")
+
+
+def finished(command, **streams):
+    done = subprocess.run(command, capture_output=True, timeout=PATIENCE, **streams)
+    out, err = (text.decode("ascii").replace("\r\n", "\n") for text in (done.stdout, done.stderr))
+    assert "Traceback" not in err and "Exception ignored" not in err
+    assert "\x1b" not in out + err
+    return Result(done.returncode, out, err)
+
+
+def run(options="", text=""):
+    """Run the command over pipes, which must carry plain ASCII and never a traceback."""
+    return finished(
+        COMMAND + options.split(), input=text.encode() if isinstance(text, str) else text
+    )
+
+
+def shell(line):
+    """Run a shell line, in which `scoundrel` is the command."""
+    define = f'scoundrel() {{ "{sys.executable}" -m scoundrel "$@"; }}'
+    return finished(["sh", "-c", f"{define}; {line}"], input=b"")
+
+
+def objects(options="", text=""):
+    return [json.loads(line) for line in run(f"--json {options}", text).out.splitlines()]
+
+
+def state(data):
+    return {key: value for key, value in data.items() if key not in ("message", "error")}
+
+
+class Player:
+    """A running game, behind a pseudo-terminal or a pair of pipes."""
+
+    def __init__(self, options, terminal, env):
+        import select
+
+        self.select = select.select
+        env = {**os.environ, **env}
+        command = COMMAND + options.split()
+        if terminal:
+            import fcntl
+            import termios
+
+            def adopt_terminal():
+                signal.signal(signal.SIGINT, signal.SIG_DFL)
+                signal.signal(signal.SIGHUP, signal.SIG_DFL)
+                fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+
+            keys, tty = pytest.importorskip("pty").openpty()
+            streams = {"stdin": tty, "stdout": tty, "stderr": tty, "preexec_fn": adopt_terminal}
+            self.process = subprocess.Popen(command, env=env, start_new_session=True, **streams)
+            os.close(tty)
+            self.keys = self.screen = open(keys, "r+b", buffering=0)  # noqa: SIM115
+        else:
+            streams = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+            self.process = subprocess.Popen(
+                command, env=env, bufsize=0, stderr=subprocess.STDOUT, **streams
+            )
+            self.keys, self.screen = self.process.stdin, self.process.stdout
+        self.opening = self.read("}\n" if "--json" in options else "\n> ")
+
+    def read(self, until=None):
+        """Read up to a mark, or else to the program's end."""
+        seen = b""
+        while not (until and seen.endswith(until.encode())):
+            assert self.select([self.screen], [], [], PATIENCE)[0], f"silent after {seen!r}"
+            chunk = b""
+            with suppress(OSError):  # how Linux says that a terminal's program has gone
+                chunk = self.screen.read(4096)
+            if not chunk:
+                break
+            seen += chunk.replace(b"\r", b"")
+        assert b"Traceback" not in seen
+        return seen.decode(errors="replace")
+
+    def type(self, line, until="\n> "):
+        self.keys.write((line.encode() if isinstance(line, str) else line) + b"\n")
+        return self.read(until)
+
+    def leave(self, keys=b"quit\n"):
+        time.sleep(0.05)  # readline drops a Ctrl-C that comes just as it prints the prompt
+        self.keys.write(keys)
+        farewell = self.read()
+        return self.process.wait(PATIENCE), farewell
+
+
+@pytest.fixture
+def start():
+    if os.name != "posix":
+        pytest.skip("needs a pseudo-terminal and select")
+    players = []
+
+    def start(options="", terminal=True, **env):
+        players.append(Player(options, terminal, env))
+        return players[-1]
+
+    yield start
+    for player in players:
+        player.process.kill()
+        player.process.wait()
+        player.keys.close()
+        player.screen.close()
+
+
+# ---- Cards ---------------------------------------------------------------------------------------
+
+
+@pytest.mark.parametrize("seed", DEALS)
+def test_a_seed_deals_the_same_game_for_ever(seed):
+    game = Game.deal(seed.upper())
+    assert " ".join(map(str, game.room + game.dungeon)) == DEALS[seed]
+
+
+def test_cards_have_a_kind_and_a_value():
+    game = Game.deal("1")
+    assert [(card.kind, card.value) for card in game.room] == [
+        ("weapon", 4),
+        ("monster", 8),
+        ("potion", 10),
+        ("monster", 14),
+    ]
+
+
+@pytest.mark.parametrize("seed", ["", "a b", "x" * 65, "é", "\u212a", "7\n", "../x", "²"])
+def test_a_bad_seed_is_refused_with_the_rule(seed):
+    with pytest.raises(ValueError, match="1 to 64 ASCII letters"):
+        Game.deal(seed)
+
+
+# ---- Rules ---------------------------------------------------------------------------------------
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_known_games_end_as_recorded(name):
+    case = CASES[name]
+    game = play(Game.deal(case.seed, case.rules), case.moves)
+    assert (game.over, game.won) == (True, case.status == "won")
+    assert (game.health, game.score) == (case.health, case.score)
+    result = run("--replay -", move_file(case))
+    assert result.status == 0
+    assert result.out.splitlines().count(f"Score: {case.score}") == 1
+    assert f"You {case.status}" in result.out
+
+
+def test_a_game_is_a_value():
+    game = play(Game.deal("7"), "f1 f4")
+    game.play("h3")
+    assert game == play(Game.deal("7"), "f1 f4") == pickle.loads(pickle.dumps(game))
+    assert hash(copy.deepcopy(game)) == hash(game)
+    with pytest.raises(FrozenInstanceError):
+        game.health = 20
+
+
+def test_the_last_room_is_two_cards_and_both_are_played():
+    game = play(position("2H 3D 2C 4S", dungeon="5S"), "h1 w2 w3")
+    assert game.room == cards("5S - - 4S")
+    assert legal(game) == "f1 f4"
+    with pytest.raises(IllegalMove, match="last room"):
+        game.play("flee")
+    assert (game.play("f1").over, game.play("f1").score) == (False, None)
+    assert play(game, "f1 f4").score == 11
+
+
+@pytest.mark.parametrize(("moves", "reason"), [("f1", "once a card"), ("flee", "twice running")])
+def test_fleeing_is_barred(moves, reason):
+    game = play(Game.deal("7"), moves)
+    assert "flee" not in legal(game)
+    with pytest.raises(IllegalMove, match=reason):
+        game.play("flee")
+
+
+def test_fleeing_is_allowed_again_after_a_room_is_faced():
+    assert legal(play(Game.deal("7"), "flee w1 w3 w2")).endswith("flee")
+
+
+def test_fled_cards_go_under_the_dungeon():
+    game = Game.deal("7")
+    fled = game.play("flee")
+    assert fled.room + fled.dungeon[:-4] == game.dungeon
+    assert set(fled.dungeon[-4:]) == set(game.room)
+
+
+def test_second_potion_in_a_room_is_wasted():
+    assert play(position("2H 9H 2S 3S", health=5), "h1 h2").health == 7
+
+
+def test_a_potion_that_heals_nothing_still_counts():
+    assert play(position("2H 9H 9S 3S"), "h1 f3 h2").health == 11
+
+
+def test_a_potion_heals_again_in_the_next_room():
+    assert play(position("2H 9H 2S 3S", health=10), "f3 f4 h1 h2").health == 16
+
+
+@pytest.mark.parametrize(("rules", "moves"), [("strict", "f1 f2 w2"), ("original", "f1 w1 f2 w2")])
+def test_only_the_original_rules_strike_an_equal_monster(rules, moves):
+    assert legal(position("8S 7S - -", rules=rules, weapon="5D", slain="8C")) == moves
+
+
+def test_bare_hands_leave_the_weapon_as_it_was():
+    game = position("2S 9S 2H 3H", weapon="5D", slain="10C").play("f1")
+    assert game.slain == cards("10C")
+    assert game.play("w2").health == 14
+
+
+def test_a_new_weapon_strikes_anything():
+    game = play(position("3D AS 2H 3H", weapon="9D", slain="2S"), "w1 w2")
+    assert (game.health, game.slain) == (9, cards("AS"))
+
+
+def test_a_loss_counts_the_room_and_the_dungeon_but_not_the_killer():
+    game = position("KS 9S 2H 3D", dungeon="4C 5H", health=10).play("f1")
+    assert (game.won, game.score) == (False, -3 - 9 - 4)
+
+
+def test_nothing_is_dealt_after_a_death():
+    game = position("KS 9S - -", health=13).play("f1")
+    assert (game.room, len(game.dungeon), game.legal_moves()) == (cards("- 9S - -"), 7, [])
+
+
+@pytest.mark.parametrize(("health", "moves", "score"), [(20, "h1 h2", 29), (12, "h1 h2", 14)])
+def test_the_potion_bonus_needs_full_health(health, moves, score):
+    game = position("2H 9H - -", dungeon="", rules="original", health=health)
+    assert play(game, moves).score == score
+
+
+def test_cards_keep_their_slots():
+    assert play(Game.deal("7"), "f1 f4").room == cards("- KS 8H -")
+    assert play(Game.deal("7"), "f1 f4 h3").room == cards("9D KS 6C 7S")
+
+
+@pytest.mark.parametrize(
+    ("move", "message"),
+    [
+        ("w1", "7D last slew 8C, so it cannot strike 9S. f1 fights it bare-handed for 9."),
+        ("h1", "9S is a monster. f1 fights it bare-handed for 9."),
+        ("f2", "2H is a potion. h2 drinks it."),
+        ("3", "face 4S: f3 fights it bare-handed for 4; w3 strikes it with 7D for 0."),
+        ("f4", "Slot 4 is empty. You can play f1 h2 f3 w3."),
+        ("f9", "not a move"),
+    ],
+)
+def test_a_refusal_says_why_and_what_to_type(move, message):
+    with pytest.raises(IllegalMove, match=re.escape(message)):
+        position("9S 2H 4S -", weapon="7D", slain="8C").play(move)
+
+
+@both_rules
+def test_random_games_keep_every_card_and_replay_to_the_same_end(rules):
+    for seed in range(1500):
+        games = random_game(seed, rules)
+        played = []
+        for before, game in pairwise(games):
+            if move := game.moves[-1].slot:
+                played.append(before.room[move - 1])
+            everywhere = [*played, *filter(None, game.room), *game.dungeon]
+            assert len(everywhere) == len(set(everywhere)) == 44
+            assert {game.weapon, *game.slain} <= {None, *played}
+            assert game.health <= 20
+        assert play(Game.deal(str(seed), rules), " ".join(map(str, game.moves))) == game
+
+
+@both_rules
+def test_legal_moves_are_exactly_what_play_accepts(rules):
+    every_move = [f"{verb}{slot}" for slot in "1234" for verb in "fwh"] + ["flee"]
+    for seed in range(1000):
+        for game in random_game(seed, rules)[seed % 5 :: 5]:
+            accepted = []
+            for move in every_move:
+                with suppress(IllegalMove):
+                    game.play(move)
+                    accepted.append(Move.parse(move))
+            assert accepted == game.legal_moves()
+
+
+# ---- Screen --------------------------------------------------------------------------------------
+
+
+@both_rules
+def test_the_cost_shown_is_the_cost_paid_and_fits_a_phone(rules):
+    for seed in range(1000):
+        for game in random_game(seed, rules)[seed % 3 : -1 : 3]:
+            screen = scoundrel.room_text(game)
+            assert max(map(len, screen.splitlines())) <= 48
+            assert ("or flee" in screen) == ("flee" in legal(game))
+            shown = re.findall(r"\b([fwh][1-4]) ([-+]\d+)?( FATAL)?(?:, then up to (\d+))?", screen)
+            assert [move for move, *_ in shown] == legal(game).replace("flee", "").split()
+            for move, cost, fatal, limit in shown:
+                after = game.play(move)
+                assert after.health - game.health == int(cost or 0)
+                assert bool(fatal) == (after.health <= 0)
+                assert not limit or int(limit) == after.slain[-1].value - (rules == "strict")
+
+
+def test_the_room_shows_all_that_a_move_depends_on():
+    out = run("--seed 7", "f1 f4 h3 w1 w2 w4 w3 w1 w2 flee w1\n").out
+    assert out.count("Health") == 2, "one room for the deal and one for the line"
+    assert out.endswith(
+        "Health 12/20 [############--------]\n"
+        "Room 4 of 15, 31 cards in the dungeon\n"
+        " 1 -\n"
+        " 2 10H potion 10   h2 +8\n"
+        " 3 5H  potion 5    h3 +5\n"
+        " 4 JS  monster 11  f4 -11  w4 -1, then up to 10\n"
+        "Weapon 10D, strikes up to 13\n"
+        "Slain AC\n"
+        "Play two more.\n"
+        "> \n"
+    )
+
+
+def test_the_wasted_mark_survives_a_look():
+    out = run("--seed 7", "f1 f4 h3 w1 w2 w4 w3 w1 w2 flee h3\nlook\n").out
+    assert out.count("h2 wasted") == 2
+
+
+def test_the_ending_gives_the_sum_and_the_way_back():
+    out = run("", move_file(CASES["the potion bonus"])).out
+    assert "Score: 25\nThat is health 20 + last potion 5.\n" in out
+    assert "scoundrel --seed 2 --rules original\n" in out
+
+
+def test_an_ending_is_told_even_if_the_line_goes_on():
+    assert "\nScore: -173\n" in run("--seed 1", f"{LOSS.moves}; seed 7").out
+
+
+@pytest.mark.parametrize("line", ["help", "? me please", "rules", "rules original; rules"])
+def test_help_and_rules_fit_one_screen(line):
+    lines = objects("--seed 7", line)[-1]["message"].splitlines()
+    assert 10 < len(lines) < 24
+    assert max(map(len, lines)) <= 80
+    assert ("no stronger than" in " ".join(lines)) == ("original" in line)
+
+
+def test_json_describes_the_game_and_hides_the_dungeon():
+    assert objects("--seed 7", "f1 f4 h3 w1 w2 w4 w3 w1 w2 flee w1 h3")[-1] == {
+        **{"seed": "7", "rules": "strict", "status": "playing", "health": 17},
+        **{"room": [None, "10H", None, "JS"], "weapon": "10D", "slain": ["AC"], "dungeon": 31},
+        **{"drank": True, "legal": ["h2", "f4", "w4"], "score": None},
+        **{"message": "5H heals 5.", "error": None},
+    }
+
+
+def test_json_has_one_object_for_each_move_command_or_refusal():
+    answers = objects("", "rules original\n\n# note\nseed 7\nf1 f1 f4\nlook\nquit\nf4\n")
+    assert [(data["health"], bool(data["error"])) for data in answers] == [
+        (20, False),
+        (18, False),
+        (18, True),
+        (18, False),
+    ]
+    assert answers[0]["rules"] == "original"
+
+
+# ---- Commands ------------------------------------------------------------------------------------
+
+
+@pytest.mark.parametrize(
+    "spelt",
+    [
+        "F1,f4, H3;w1 W2 w4 FLEE",
+        "fight 1 f 4 drink 3 wield 1 weapon 2 w 4 run",
+        "1 4 heal 3 equip 1 w2\tw4 skip # f1",
+    ],
+)
+def test_every_spelling_plays_the_same_moves(spelt):
+    assert objects("--seed 7", spelt) == objects("--seed 7", "f1 f4 h3 w1 w2 w4 flee")
+
+
+BAD_LINES = {
+    "dance": "Type help",
+    "fle": "Did you mean flee?",
+    "run away": "Cannot read 'away'",
+    "f1 dance": "Cannot read 'dance'",
+    "f1 look": "Put a ; between",
+    "f1f4": "Put a space",
+    "new 42": "seed X",
+    "quit now": "takes nothing",
+    "f0": "slots are 1 to 4",
+    "f9": "slots are 1 to 4",
+    "fight": "slots are 1 to 4",
+    "f" + "9" * 4000: "slots are 1 to 4",
+    "f²": r"Cannot read 'f\xb2'",
+    "fight ks": "by its slot",
+    "ks": "by its slot",
+    "h1": "2S is a monster",
+    "w2": "no weapon",
+    "seed ../x": "1 to 64 ASCII letters",
+    "seed \u212a": "1 to 64 ASCII letters",
+    "seed a b": "takes one word",
+    "rules easy": "strict or original",
+    "\x1b[2J": r"'\x1b[2j'",
+}
+
+
+def test_bad_lines_are_explained_and_change_nothing():
+    deal, *answers = objects("--seed 7", "\n".join(f"{line}; f4" for line in BAD_LINES))
+    for data, reason in zip(answers, BAD_LINES.values(), strict=True):
+        assert reason in data["error"]
+        assert len(data["error"]) < 120
+        assert state(data) == state(deal)
+
+
+def test_a_move_after_the_end_is_refused():
+    *_, end, refused = objects("", move_file(LOSS) + "f2")
+    assert "game is over" in refused["error"]
+    assert state(refused) == state(end)
+
+
+@pytest.mark.parametrize("again", ["retry", "seed 7", "new; seed 7"])
+def test_nothing_survives_into_a_new_game(again):
+    answers = objects("--seed 7", f"f1 f4 h3 w1 w2 w4 flee h3\n{again}")
+    assert answers[-1] == answers[0]
+
+
+def test_new_deals_eight_random_digits():
+    first, second = (data["seed"] for data in objects("", "new; new"))
+    assert first != second
+    assert re.fullmatch(r"\d{8}", first)
+
+
+def test_rules_change_this_game_only_before_its_first_move():
+    answers = objects("--seed 7", "rules ORIGINAL; f1; rules strict; retry")
+    assert [data["rules"] for data in answers] == ["strict", *["original"] * 3, "strict"]
+    assert "This game stays original" in answers[3]["message"]
+
+
+# ---- Command line --------------------------------------------------------------------------------
+
+CLEAN = "rules strict\nseed dragon\nw1 w2 w3 # room 1\nflee\n"
+
+
+@pytest.mark.parametrize("options", ["", "--replay moves.txt"])
+def test_files_as_people_save_them_play_like_clean_ones(options):
+    variants = [
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.replace("\n", "\r\n").encode(),
+        CLEAN.replace("\n", "\r").encode(),
+        CLEAN.upper().encode(),
+        CLEAN.replace("\n", " \t\n\n").encode(),
+        CLEAN.replace("w1 ", "w1\xa0").rstrip().encode(),
+        CLEAN.replace("room", "pièce").encode("latin-1"),
+    ]
+    clean = run("--json", CLEAN)
+    assert (clean.status, clean.out.count("\n")) == (0, 5)
+    for variant in variants:
+        Path("moves.txt").write_bytes(variant)
+        assert run(f"--json {options}", variant) == clean
+
+
+def test_joined_files_play_one_after_the_other():
+    result = run(
+        "--replay -", b"".join(move_file(case).encode("utf-8-sig") for case in (WIN, LOSS))
+    )
+    assert (result.status, re.findall("Score: (.*)", result.out)) == (0, ["10", "-173"])
+
+
+def test_a_file_with_a_header_prints_only_its_own_game():
+    out = run("", CLEAN).out
+    assert out == run("", CLEAN).out
+    assert re.findall("Seed (.*),", out) == ["dragon"]
+    assert "> w1 w2 w3 # room 1\n" in out
+
+
+@pytest.mark.parametrize("text", ["", "look", "flee"])
+def test_a_pipe_without_a_seed_is_dealt_late(text):
+    result = run("", text)
+    assert result.status == 0
+    assert result.out.index("Type new") < result.out.index("Seed") < result.out.index("Room 1")
+
+
+def test_a_pipe_plays_on_after_a_refusal():
+    result = run("--seed 7", "f1\n\nf1\nf4\n")
+    assert (result.status, result.err) == (1, "line 3: Slot 1 is empty. You can play f2 h3 f4.\n")
+    assert "Health 13/20" in result.out
+
+
+@pytest.mark.parametrize(
+    ("options", "text", "complaint"),
+    [
+        ("", "seed 7\nf1 f1\nf4", "2: Slot 1 is empty"),
+        ("", "look\nflee", "2: A move needs a seed"),
+        ("--seed 8", "seed 7\nf1 f4", "1: seed '7' contradicts"),
+        ("--rules original", "seed 7\nrules strict\nf1 f4", "2: rules 'strict' contradicts"),
+    ],
+)
+def test_a_replay_stops_at_the_first_refusal(options, text, complaint):
+    Path("moves.txt").write_text(text)
+    result = run(f"{options} --replay moves.txt")
+    assert result.status == 1
+    assert result.err.startswith(f"moves.txt:{complaint}")
+    assert "fight 5C" not in result.out
+
+
+@pytest.mark.parametrize("text", ["f1", "RULES Strict\nseed 7\nf1\nseed 8"])
+def test_a_replay_may_agree_with_the_options(text):
+    assert run("--seed 7 --rules strict --replay -", text).status == 0
+
+
+@pytest.mark.parametrize("options", ["", "--replay -"])
+@pytest.mark.parametrize(
+    "data", [CLEAN.encode("utf-16"), CLEAN.encode("utf-16-be"), b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"]
+)
+def test_what_is_not_text_is_refused(options, data):
+    result = run(options, data)
+    assert result.status == 1
+    assert "save it as UTF-8" in result.err.splitlines()[0]
+
+
+def test_a_line_over_the_limit_ends_the_input():
+    assert run("--seed 7", "f1".ljust(4096) + "\n").status == 0
+    result = run("--seed 7", "f1".ljust(4097) + "\nf4\n")
+    assert (result.status, "4096" in result.err, "You fight" in result.out) == (1, True, False)
+
+
+@unix_only
+@pytest.mark.parametrize(
+    ("line", "complaint"),
+    [
+        ("scoundrel --replay missing.txt", "missing.txt: No such file"),
+        ("scoundrel --replay .", ".: Is a directory"),
+        ("scoundrel --replay ''", "No such file"),
+        ("scoundrel < /dev/zero", "UTF-8"),
+        ("yes | tr -d '\\n' | scoundrel", "too long"),
+        ("yes | scoundrel", "100 refusals in a row"),
+        ("scoundrel <&-", "input is closed"),
+        ("scoundrel >&-", "output is closed"),
+        pytest.param(
+            "scoundrel > /dev/full",
+            "No space left",
+            marks=pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full"),
+        ),
+    ],
+)
+def test_broken_input_and_output_are_named(line, complaint):
+    result = shell(line)
+    assert result.status == 1
+    assert complaint in result.err
+
+
+@unix_only
+def test_a_reader_may_stop_early():
+    assert shell("yes look 2>&- | scoundrel | head -n 1").err == ""
+
+
+@pytest.mark.parametrize("options", ["--seed a/b", "--rules easy", "--colour", "extra"])
+def test_bad_options_are_usage_errors(options):
+    result = run(options)
+    assert (result.status, result.out, "Usage" in result.err) == (2, "", True)
+
+
+def test_help_and_version():
+    assert "--replay FILE" in run("-h").out
+    assert scoundrel.__version__ in run("--version").out
+
+
+def test_the_script_and_the_installed_command_are_the_same_program(monkeypatch):
+    expected = run("--seed 7")
+    monkeypatch.delenv("PYTHONPATH")
+    assert finished([sys.executable, ROOT / "scoundrel.py", "--seed", "7"], input=b"") == expected
+    installed = shutil.which("scoundrel", path=sysconfig.get_path("scripts"))
+    if not installed:
+        pytest.skip("the package is not installed")
+    assert finished([installed, "--seed", "7"], input=b"") == expected
+
+
+def test_importing_is_silent_and_needs_nothing_from_unix(tmp_path):
+    block = "import sys; sys.modules.update(dict.fromkeys('fcntl termios readline pty'.split()))"
+    assert finished([sys.executable, "-c", f"{block}; import scoundrel"]) == (0, "", "")
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("terminal", [True, False])
+def test_a_whole_game_is_answered_line_by_line(start, terminal):
+    player = start("--seed 7", terminal)
+    *screens, ending = [player.type(move) for move in WIN.moves.split()]
+    assert all("Room" in screen for screen in screens)
+    assert "\nScore: 10\n" in ending
+    assert "Room 1 of 15" in player.type("new")
+    assert player.leave()[0] == 0
+
+
+def test_a_program_can_play_on_both_ends_of_a_pipe(start):
+    player = start("--json --seed 7", terminal=False)
+    data = json.loads(player.opening)
+    while data["legal"]:
+        data = json.loads(player.type(data["legal"][0], until="}\n"))
+    assert data["status"] == "lost"
+
+
+@pytest.mark.parametrize(
+    ("options", "env", "colour", "suits"),
+    [
+        ("", {}, True, True),
+        ("--plain", {}, False, False),
+        ("", {"NO_COLOR": "1"}, False, True),
+        ("", {"TERM": "dumb"}, False, True),
+        ("", {"PYTHONIOENCODING": "latin-1"}, True, False),
+        ("", {"LC_ALL": "C"}, True, False),
+    ],
+)
+def test_a_terminal_gets_only_what_it_can_show(start, options, env, colour, suits):
+    screen = start(f"--seed 7 {options}", **env).opening
+    assert ("\x1b[" in screen, "K♠" in screen, "KS" in screen) == (colour, suits, not suits)
+    assert not re.search(r"\x1b\[[0-9;]*[A-HJK]", screen), "the cursor never moves"
+
+
+def test_a_terminal_has_history(start):
+    pytest.importorskip("readline")
+    player = start("--seed 7 --plain")
+    player.type("f1")
+    assert "Slot 1 is empty" in player.type("\x1b[A")
+
+
+def test_typing_mistakes_are_no_failure(start):
+    player = start("--seed 7", PYTHONIOENCODING="utf-8:strict")
+    assert "Did you mean flee?" in player.type("fle")
+    assert "UTF-8" in player.type(b"f\xff 1")
+    assert player.leave()[0] == 0
+
+
+@pytest.mark.parametrize(("key", "status"), [(b"\x04", 0), (b"\x03", 130)])
+def test_ctrl_d_and_ctrl_c_quit(start, key, status):
+    assert start().leave(key)[0] == status
+
+
+def test_a_player_takes_over_an_unfinished_replay(start):
+    Path("moves.txt").write_text(move_file(WIN, -1))
+    assert "Score: 10" in start("--replay moves.txt").type("w4", until="quit.\n> ")
+
+
+def test_a_finished_replay_exits_even_at_a_terminal(start):
+    Path("moves.txt").write_text(move_file(WIN))
+    player = start("--replay moves.txt")
+    assert "Score: 10" in player.opening + player.read()
+    assert player.process.wait(PATIENCE) == 0
+
+
+# ---- README --------------------------------------------------------------------------------------
+
+
+def readme_blocks(language):
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    return re.findall(rf"```{language}\n(.*?)```", readme, re.DOTALL)
+
+
+def test_the_readme_transcript_is_real():
+    command, _, transcript = readme_blocks("console")[0].partition("\n")
+    typed = "\n".join(re.findall("^> (.*)", transcript, re.MULTILINE))
+    assert run(command.removeprefix("$ scoundrel"), typed).out == transcript + "> \n"
+
+
+def test_the_readme_json_is_real():
+    assert json.loads(readme_blocks("json")[0]) == objects("--seed 7", "f1")[-1]
+
+
+def test_the_readme_python_runs():
+    example = doctest.DocTestParser().get_doctest(readme_blocks("pycon")[0], {}, "README", "", 0)
+    failed, attempted = doctest.DocTestRunner().run(example)
+    assert (failed, attempted > 3) == (0, True)
