@@ -10,8 +10,8 @@ The game's words, as the code uses them:
     flight    the four cards of a room that was fled, now under the dungeon
     sitting   one run of the program: a game, and what carries over to the next
 
-Each section uses only those above it: Cards, Rules, Screen, Commands, Command line. Only the
-last does I/O. Slow imports stand where they are needed, so that the first room comes at once.
+Each section uses only those above it: Cards, Rules, Screen, Commands, Saves, Command line. Only the
+last two do I/O. Slow imports stand where they are needed, so that the first room comes at once.
 """
 
 from __future__ import annotations
@@ -20,11 +20,13 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
+from datetime import datetime, timezone
 from hashlib import sha256
 from io import TextIOWrapper
-from typing import NamedTuple, NoReturn, TextIO, cast
+from operator import attrgetter
+from typing import Any, NamedTuple, NoReturn, TextIO, cast
 
 import click
 
@@ -74,6 +76,10 @@ def names(cards: Iterable[object]) -> str:
     return " ".join(map(str, cards))
 
 
+def in_order(cards: Iterable[Card]) -> Cards:
+    return tuple(sorted(cards, key=attrgetter("value", "name")))
+
+
 def shuffled(cards: Iterable[Card], salt: str) -> Cards:
     """Order cards by a hash: unlike `random`, it is the same in every Python, for ever."""
     return tuple(sorted(cards, key=lambda card: sha256(f"{salt}:{card.name}".encode()).digest()))
@@ -85,6 +91,10 @@ def after_flight(dungeon: Cards, room: Cards, seed: str) -> Cards:
 
 def random_seed() -> str:
     return f"{int.from_bytes(os.urandom(8), 'big') % 10**8:08}"
+
+
+def daily_seed() -> str:
+    return f"{datetime.now(timezone.utc):%Y-%m-%d}"
 
 
 def checked_seed(text: str) -> str:
@@ -256,6 +266,18 @@ class Game:
     def can_flee(self) -> bool:
         return all(self.room) and self.moves[-1:] != (FLEE,)
 
+    @property
+    def fled(self) -> tuple[Cards, ...]:
+        """The flights still in the dungeon, first to come first. Sorting hides their order."""
+        bottom = len(self.dungeon)
+        ends = range(bottom, 0, -ROOM_SIZE)[: self.moves.count(FLEE)]
+        return tuple(in_order(self.dungeon[:end][-ROOM_SIZE:]) for end in reversed(ends))
+
+    @property
+    def unseen(self) -> Cards:
+        """The cards that have never been face up, sorted. They lie above the flights."""
+        return in_order(set(self.dungeon).difference(*self.fled))
+
     def legal_moves(self) -> list[Move]:
         """Every move that `play` accepts, by slot, with the flight last."""
         if self.over:
@@ -338,6 +360,18 @@ class Game:
         if not self.weapon:
             return f"You have no weapon to strike {card}. {instead}."
         return f"{self.weapon} last slew {self.slain[-1]}, so it cannot strike {card}. {instead}."
+
+
+def by_room(moves: Iterable[Move]) -> Iterator[list[Move]]:
+    """Group a game's moves by the room that they were made in."""
+    room: list[Move] = []
+    for move in moves:
+        room.append(move)
+        if move == FLEE or len(room) == ROOM_SIZE - 1:
+            yield room
+            room = []
+    if room:
+        yield room
 
 
 # ---- Screen --------------------------------------------------------------------------------------
@@ -482,7 +516,7 @@ def ending_text(game: Game) -> str:
         f"Score: {game.score}",
         f"That is {parts}.",
         f"This deal again: scoundrel --seed {game.seed}{rules}",
-        "Type new, retry or quit.",
+        "Type new, retry, undo or quit.",
     ]
     return "\n".join(lines)
 
@@ -503,12 +537,37 @@ def move_text(before: Game, after: Game) -> str:
     return f"You fight {card} bare-handed and lose {-change}."
 
 
+def deck_text(game: Game) -> str:
+    lines = [f"Unseen: {counted(len(game.unseen), 'card')}"]
+    for kind in (MONSTER, WEAPON, POTION):
+        if cards := [card for card in game.unseen if card.kind == kind]:
+            total = sum(card.value for card in cards)
+            lines.append(wrapped(f"{counted(len(cards), kind)}, total {total}: {names(cards)}"))
+    if game.fled:
+        lines.append("Then the flights, each in an unknown order:")
+        lines += [f"  {names(flight)}" for flight in game.fled]
+    return "\n".join(lines)
+
+
+ASSISTED = "# assisted\n"
+
+
+def move_file(game: Game, assisted: bool = False) -> str:
+    """The move file that leads to this position."""
+    header = f"rules {game.rules}\nseed {game.seed}\n{ASSISTED if assisted else ''}"
+    return header + "".join(f"{names(moves)}\n" for moves in by_room(game.moves))
+
+
+def status_of(game: Game) -> str:
+    return "won" if game.won else "lost" if game.over else "playing"
+
+
 def game_data(game: Game) -> dict[str, object]:
     """What --json tells of a game. It must never show a hidden card."""
     return {
         "seed": game.seed,
         "rules": game.rules.name,
-        "status": "won" if game.won else "lost" if game.over else "playing",
+        "status": status_of(game),
         "health": game.health,
         "room": [card.name if card else None for card in game.room],
         "weapon": game.weapon.name if game.weapon else None,
@@ -518,6 +577,51 @@ def game_data(game: Game) -> dict[str, object]:
         "legal": [str(move) for move in game.legal_moves()],
         "score": game.score,
     }
+
+
+class Result(NamedTuple):
+    """How a saved game first ended, or where it stands if it never has."""
+
+    seed: str
+    rules: str
+    status: str
+    score: int | None
+    assisted: bool
+
+
+LATEST_GAMES = 10
+
+
+def stats_data(results: list[Result]) -> dict[str, Any]:
+    scores = [game.score for game in results if game.score is not None and not game.assisted]
+    wins = sum(game.status == "won" and not game.assisted for game in results)
+    unfinished = sum(game.score is None for game in results)
+    return {
+        "games": len(scores),
+        "wins": wins,
+        "win_rate": wins / len(scores) if scores else None,
+        "best": max(scores, default=None),
+        "assisted": len(results) - len(scores) - unfinished,
+        "unfinished": unfinished,
+        "latest": [game._asdict() for game in results[::-1][:LATEST_GAMES]],
+    }
+
+
+def stats_text(results: list[Result]) -> str:
+    if not results:
+        return "No games are saved yet. Run scoundrel at a terminal and make a move to begin."
+    data = stats_data(results)
+    figures = ", wins {wins} ({win_rate:.0%}), best score {best}" if data["games"] else ""
+    lines = [
+        ("Games {games}" + figures).format(**data),
+        "Counted apart: {assisted} assisted, {unfinished} unfinished".format(**data),
+        "Latest first:",
+    ]
+    for game in data["latest"]:
+        outcome = "unfinished" if game["score"] is None else "{status:<5}{score:>5}".format(**game)
+        note = ", assisted" if game["assisted"] else ""
+        lines.append(f"  {outcome}  seed {game['seed']}, {game['rules']}{note}")
+    return "\n".join(lines)
 
 
 SYMBOLS = str.maketrans("CSDH", "♣♠♦♥")
@@ -554,8 +658,12 @@ class Sitting:
     """The state of one run. Each command is a method that returns what to tell the player."""
 
     rules: str = "strict"  # for the games to come
+    results: Callable[[], list[Result]] = list  # reads the saves, which this section cannot
     history: list[Game] = field(default_factory=list)  # the deal, then the game after each move
+    begun: bool = False  # this game has had a move, even if it was undone
+    assisted: bool = False
     seeded: bool = False  # a seed was named, not left to chance
+    entry: str = ""  # what the last command adds to a save or a recording
     left: bool = False
 
     @property
@@ -563,14 +671,37 @@ class Sitting:
         return self.history[-1]
 
     def deal(self, seed: str) -> str:
-        self.history = [Game.deal(seed, self.rules)]
+        game = Game.deal(seed, self.rules)
+        self.assisted = self.assisted and game.seed == self.game.seed
+        self.history, self.begun, self.entry = [game], False, move_file(game, self.assisted)
         return self.seed()
+
+    def take_up(self, earlier: Sitting) -> None:
+        self.history, self.begun, self.assisted = earlier.history, earlier.begun, earlier.assisted
+
+    def assist(self) -> None:
+        self.entry = "" if self.assisted else ASSISTED
+        self.assisted = True
 
     def move(self, text: str) -> str:
         before, after = self.game, self.game.play(text)
         self.history.append(after)
+        self.begun, self.entry = True, f"{after.moves[-1]}\n"
         told = move_text(before, after)
         return f"{told}\n\n{ending_text(after)}" if after.over else told
+
+    def undo(self) -> str:
+        if not self.game.moves:
+            raise Refusal("There is no move to take back: this is the deal.")
+        self.assist()
+        self.entry += "undo\n"
+        return f"You take back {self.history.pop().moves[-1]}."
+
+    def deck(self) -> str:
+        return deck_text(self.game)
+
+    def stats(self) -> str:
+        return stats_text(self.results())
 
     def look(self) -> str:
         return ending_text(self.game) if self.game.over else room_text(self.game)
@@ -586,7 +717,7 @@ class Sitting:
         self.rules = rules_named(name).name
         if not self.history:
             return f"The {self.rules} rules apply to the games to come."
-        if self.game.moves:
+        if self.begun:
             return f"This game stays {self.game.rules}. Those to come are {self.rules}."
         self.deal(self.game.seed)
         return f"This game and those to come are {self.rules}."
@@ -602,6 +733,9 @@ class Sitting:
     def new(self) -> str:
         return self.deal(random_seed())
 
+    def daily(self) -> str:
+        return self.choose_seed(daily_seed())
+
     def retry(self) -> str:
         return self.deal(self.game.seed)
 
@@ -614,18 +748,23 @@ class Command(NamedTuple):
     run: Callable[..., str]
     about: str
     needs_game: bool = True
+    only_tells: bool = False
 
 
 # This table drives parsing, help and suggestions. A key is the command as help shows it.
 COMMANDS = {
-    "look": Command(Sitting.look, "show the room again"),
+    "look": Command(Sitting.look, "show the room again", only_tells=True),
+    "deck": Command(Sitting.deck, "list the cards still to come", only_tells=True),
+    "undo": Command(Sitting.undo, "take back a move"),
     "new": Command(Sitting.new, "start a random deal", needs_game=False),
     "retry": Command(Sitting.retry, "start this deal again"),
+    "daily": Command(Sitting.daily, "start today's deal, the same for all", needs_game=False),
     "seed X": Command(Sitting.choose_seed, "start the deal named X", needs_game=False),
-    "seed": Command(Sitting.seed, "show the name of this deal"),
-    "rules": Command(Sitting.explain_rules, "how to play", needs_game=False),
+    "seed": Command(Sitting.seed, "show the name of this deal", only_tells=True),
+    "rules": Command(Sitting.explain_rules, "how to play", needs_game=False, only_tells=True),
     "rules X": Command(Sitting.choose_rules, "choose strict or original", needs_game=False),
-    "help": Command(Sitting.help, "this list (also ?)", needs_game=False),
+    "stats": Command(Sitting.stats, "your wins and scores", needs_game=False, only_tells=True),
+    "help": Command(Sitting.help, "this list (also ?)", needs_game=False, only_tells=True),
     "quit": Command(Sitting.quit, "leave (also q, exit)", needs_game=False),
 }
 ALIASES = {"?": "help", "q": "quit", "exit": "quit"}
@@ -701,12 +840,15 @@ def suggestion(word: str) -> str:
     return f"Did you mean {close[0]}?" if close else "Type help for the commands."
 
 
+NO_SEED = "The game has no seed. Put a line such as seed 7 before the moves."
+
+
 def check_replayable(sitting: Sitting, order: Order, options: Header) -> None:
     """Refuse what would make a move file play another game than the one it was written for."""
     command, arguments = order
     if command is MOVE:
         if not sitting.seeded:
-            raise Refusal("A move needs a seed. Put a line such as seed 7 first, or use --seed.")
+            raise Refusal(NO_SEED)
         options.clear()  # the header has ended
     for name, chosen in options.items():
         if chosen and command is COMMANDS[f"{name} X"] and arguments[0].lower() != chosen:
@@ -715,16 +857,23 @@ def check_replayable(sitting: Sitting, order: Order, options: Header) -> None:
             )
 
 
-# ---- Command line --------------------------------------------------------------------------------
+def orders(sitting: Sitting, line: str, options: Header | None) -> Iterator[Order]:
+    """A line's orders, until the player leaves. A replay gives its options, and is checked."""
+    for order in parse_line(line):
+        if options is not None:
+            check_replayable(sitting, order, options)
+        yield order
+        if sitting.left:
+            return
 
-PROMPT = "> "
-MOST_REFUSALS = 100
+
+# ---- Saves ---------------------------------------------------------------------------------------
 
 
 def open_moves(path: str) -> TextIO:
     """Open a move file, or standard input for -."""
     if path == "-" and not sys.stdin:
-        raise click.ClickException("Standard input is closed, so there are no moves to read.")
+        raise Refusal("Standard input is closed, so there are no moves to read.")
     return cast(TextIO, click.open_file(path, encoding="utf-8-sig", errors="replace"))
 
 
@@ -742,10 +891,202 @@ def ends_the_file(line: str) -> bool:
 
 
 def trouble(error: OSError) -> str:
-    where = (
-        printable(str(error.filename)) if error.filename is not None else "Input or output failed"
-    )
-    return f"{where}: {error.strerror}"
+    place = "" if error.filename is None else f"{printable(str(error.filename))}: "
+    return f"{place}{error.strerror or error}"
+
+
+def quiet_replay(path: str, options: Header) -> Iterator[Sitting]:
+    """Read a move file as strictly as --replay, yielding the sitting as its game changes."""
+    sitting, number = Sitting(options.get("rules") or "strict"), 1
+    if seed := options.get("seed"):
+        sitting.choose_seed(seed)
+        yield sitting
+    try:
+        with open_moves(path) as file:
+            for number, line in enumerate(file_lines(file), 1):  # noqa: B007  (for the refusal)
+                if sitting.history and line.strip().lower() == ASSISTED.strip():
+                    sitting.assist()
+                yield from quiet_line(sitting, line, options)
+                if sitting.left:
+                    break
+        if not sitting.seeded:
+            raise Refusal(NO_SEED)
+    except Refusal as refusal:
+        raise Refusal(f"{printable(path)}:{number}: {refusal}") from None
+
+
+def quiet_line(sitting: Sitting, line: str, options: Header) -> Iterator[Sitting]:
+    for command, arguments in orders(sitting, line, options):
+        if command.needs_game and not sitting.history:
+            sitting.new()
+        if not command.only_tells:
+            command.run(sitting, *arguments)
+            if sitting.history:
+                yield sitting
+
+
+@dataclass
+class Journal:
+    """A save or a recording: a move file that is only ever added to.
+
+    Each entry is one unbuffered write, since a kill or a hang-up leaves no time to flush.
+    """
+
+    path: str
+    size: int = 0  # as this program last saw it
+
+    def add(self, entry: str) -> None:
+        with open(self.path, "r+b", buffering=0) as file:
+            if hasattr(os, "lockf"):  # so that no other terminal writes between check and write
+                os.lockf(file.fileno(), os.F_LOCK, 0)
+            if file.seek(0, os.SEEK_END) != self.size:
+                raise OSError("Another program changed the file")
+            file.seek(max(self.size - 1, 0))
+            line_is_open = file.read() not in (b"", b"\n")  # as some editors leave it
+            data = (f"\n{entry}" if line_is_open else entry).encode()
+            if file.write(data) != len(data):
+                file.truncate(self.size)  # half a move would spoil the whole file
+                raise OSError("No space is left")
+            self.size += len(data)
+
+
+def new_journal(path: str) -> Journal:
+    try:
+        open(path, "x").close()
+    except FileExistsError:
+        raise Refusal(
+            f"{printable(path)} exists, and is not overwritten. Choose a new name."
+        ) from None
+    return Journal(path)
+
+
+def save_folder() -> str:
+    if home := os.getenv("SCOUNDREL_HOME"):
+        return os.path.expanduser(home)
+    # click's folder is relative when XDG_CONFIG_HOME is set but empty.
+    return os.path.join(os.path.expanduser("~/.config"), click.get_app_dir("scoundrel"))
+
+
+def saved(sitting: Sitting, save: Journal | None) -> Journal:
+    """Add the sitting's entry to its save or, failing that, put the whole game in a new one."""
+    if save:
+        with suppress(OSError):
+            save.add(sitting.entry)
+            return save
+    os.makedirs(save_folder(), exist_ok=True)
+    name = f"{datetime.now(timezone.utc):%Y%m%d-%H%M%S-%f}-{os.getpid()}-{sitting.game.seed}"
+    stem = os.path.join(save_folder(), name)
+    draft = new_journal(f"{stem}.new")  # so that a file with a save's name is never half written
+    try:
+        draft.add(move_file(sitting.game, sitting.assisted))
+    except OSError:
+        os.remove(draft.path)
+        raise
+    os.rename(draft.path, f"{stem}.txt")
+    return Journal(f"{stem}.txt", draft.size)
+
+
+def save_files() -> list[os.DirEntry[str]]:
+    """The saves, by starting time."""
+    try:
+        files = [file for file in os.scandir(save_folder()) if file.name.endswith(".txt")]
+    except FileNotFoundError:
+        return []
+    return sorted((file for file in files if file.is_file()), key=attrgetter("name"))
+
+
+class Save(NamedTuple):
+    journal: Journal
+    sitting: Sitting
+    result: Result
+
+
+def read_save(path: str) -> Save:
+    if not os.path.basename(path)[0].isdigit():
+        raise Refusal(f"{printable(path)}: A save's name begins with its date.")
+    journal = Journal(path, os.path.getsize(path))  # first, so that any later write is noticed
+    ending = None
+    for sitting in quiet_replay(path, {}):
+        if not ending and sitting.game.over:
+            ending = sitting.game, sitting.assisted
+    game, assisted = ending or (sitting.game, sitting.assisted)
+    result = Result(game.seed, game.rules.name, status_of(game), game.score, assisted)
+    return Save(journal, sitting, result)
+
+
+Warn = Callable[[str], None]
+
+
+def read_saves(files: Iterable[os.DirEntry[str]], warn: Warn) -> Iterator[Save]:
+    for file in files:
+        try:
+            yield read_save(file.path)
+        except Refusal as refusal:
+            warn(f"Skipped {refusal}")
+        except OSError as error:
+            warn(f"Skipped {trouble(error)}")
+
+
+def last_save(warn: Warn) -> Save | None:
+    """The save that was written to last, which need not be the one begun last."""
+    files = sorted(save_files(), key=lambda file: file.stat().st_mtime_ns)
+    return next(read_saves(reversed(files), warn), None)
+
+
+def saved_results(warn: Warn) -> list[Result]:
+    try:
+        files = save_files()
+    except OSError as error:
+        raise Refusal(f"Cannot read the saves. {trouble(error)}") from None
+    results, seeds = [], set()
+    for _, _, result in read_saves(files, warn):
+        results.append(result._replace(assisted=True) if result.seed in seeds else result)
+        seeds.add(result.seed)
+    return results
+
+
+@dataclass
+class Scribe:
+    """Copies what a sitting does to its save and its recording. The game outlives any failure."""
+
+    warn: Warn
+    recording: Journal | None = None
+    saving: bool = False
+    save: Journal | None = None
+    save_failed: bool = False
+    recording_failed: bool = False
+
+    def take_down(self, sitting: Sitting) -> None:
+        if sitting.entry:
+            self.record(sitting.entry)
+            if not sitting.begun:
+                self.save = None  # a game is saved from its first move
+            elif self.saving and (self.save or sitting.entry != ASSISTED):
+                self._save(sitting)
+        sitting.entry = ""
+
+    def record(self, entry: str) -> None:
+        try:
+            if self.recording and not self.recording_failed:
+                self.recording.add(entry)
+        except OSError as error:
+            self.recording_failed = True
+            self.warn(f"The recording stops here, but you can play on. {trouble(error)}")
+
+    def _save(self, sitting: Sitting) -> None:
+        try:
+            self.save = saved(sitting, self.save)
+        except OSError as error:
+            if not self.save_failed:
+                self.warn(f"This game cannot be saved, but you can play on. {trouble(error)}")
+            self.save, self.save_failed = None, True
+
+
+# ---- Command line --------------------------------------------------------------------------------
+
+PROMPT = "> "
+MOST_REFUSALS = 100
+FAILED, INTERRUPTED = 1, 130  # exit statuses
 
 
 def is_terminal(stream: TextIO | None) -> bool:
@@ -756,9 +1097,18 @@ def write(text: str, *, err: bool = False, end: str = "\n") -> None:
     """Print at once, in what the terminal can show, and in ASCII to anything else."""
     stream = sys.stderr if err else sys.stdout
     encoding = stream.encoding if is_terminal(stream) else "ascii"
-    click.echo(
-        (text + end).encode(encoding, "backslashreplace").decode(encoding), err=err, nl=False
-    )
+    text = text.encode(encoding, "backslashreplace").decode(encoding)
+    click.echo(text + end, err=err, nl=False)
+
+
+def write_json(data: dict[str, Any]) -> None:
+    import json
+
+    write(json.dumps(data))
+
+
+def warn(text: str) -> None:
+    write(text, err=True)
 
 
 def can_draw_suits() -> bool:
@@ -767,47 +1117,66 @@ def can_draw_suits() -> bool:
 
 
 @dataclass
+class Display:
+    """Standard output, as text for a person or as JSON for a program."""
+
+    plain: bool
+    as_json: bool = False
+    shown: Game | None = None  # the position that the player saw last
+
+    def say(self, text: str, end: str = "\n") -> None:
+        if not self.as_json:
+            fancy = not self.plain and is_terminal(sys.stdout)
+            write(adorned(text, can_draw_suits()) if fancy else text, end=end)
+
+    def echo(self, line: str) -> None:
+        if not self.as_json:
+            write(quoted(line) if ends_the_file(line) else printable(line.expandtabs().rstrip()))
+
+    def show_room(self, sitting: Sitting) -> None:
+        if sitting.history and sitting.game is not self.shown:
+            self.shown = sitting.game
+            if not self.shown.over:  # the last move has told the ending
+                self.say(f"\n{room_text(self.shown)}")
+
+    def name_save(self, save: Journal, advice: str) -> None:
+        write(f"Saved in {printable(save.path)}\n{advice}", err=self.as_json)
+
+
+@dataclass
 class Repl:
     """The read-eval-print loop, whether its lines are typed, piped or replayed."""
 
     sitting: Sitting
-    as_json: bool
-    fancy: bool
-    shown: Game | None = None  # the position that the player saw last
-    status: int = 0
-
-    def say(self, text: str, end: str = "\n") -> None:
-        if not self.as_json:
-            write(adorned(text, can_draw_suits()) if self.fancy else text, end=end)
+    display: Display
+    scribe: Scribe
+    refused: bool = False  # a line that was not typed
 
     def tell(self, message: str, error: str | None = None) -> None:
-        if self.as_json:
-            import json
-
+        if self.display.as_json:
             self.ensure_deal()
-            write(json.dumps({**game_data(self.sitting.game), "message": message, "error": error}))
+            write_json({**game_data(self.sitting.game), "message": message, "error": error})
         elif message:
-            self.say(message)
-
-    def show_room(self) -> None:
-        if self.sitting.history and self.sitting.game is not self.shown:
-            self.shown = self.sitting.game
-            if not self.shown.over:  # the last move has told the ending
-                self.say(f"\n{room_text(self.shown)}")
+            self.display.say(message)
 
     def ensure_deal(self) -> None:
         if not self.sitting.history:
-            self.say(self.sitting.new())
+            self.display.say(self.sitting.new())
+            self.scribe.take_down(self.sitting)
 
-    def obey(self, order: Order) -> None:
-        command, arguments = order
+    def obey(self, command: Command, *arguments: str) -> None:
+        sitting, save = self.sitting, self.scribe.save
         if command.needs_game:
             self.ensure_deal()
-        message = command.run(self.sitting, *arguments)
+        unfinished = save if save and not sitting.game.over else None
+        message = command.run(sitting, *arguments)
+        self.scribe.take_down(sitting)  # first, so that nothing is shown unsaved
+        if unfinished and not sitting.begun:
+            self.display.name_save(unfinished, "scoundrel --replay FILE goes back to that game.")
         if command.run is Sitting.look:
-            self.shown = self.sitting.game
-        if command.run is Sitting.choose_rules and not self.sitting.history:
-            self.say(message)  # for --json there is no game to describe yet
+            self.display.shown = sitting.game
+        if command.run is Sitting.choose_rules and not sitting.history:
+            self.display.say(message)  # --json has no game to describe yet
         elif message:
             self.tell(message)
 
@@ -815,145 +1184,202 @@ class Repl:
         """Obey a line and say whether all of it was taken. Only a typed line has no place."""
         taken = True
         try:
-            for order in parse_line(line):
-                if options is not None:
-                    check_replayable(self.sitting, order, options)
-                self.obey(order)
-                if self.sitting.left:
-                    break
+            for command, arguments in orders(self.sitting, line, options):
+                self.obey(command, *arguments)
         except Refusal as refusal:
             taken = False
             self.tell("" if place else str(refusal), error=str(refusal))
             if place:
-                self.status = 1
-                write(f"{place}: {refusal}", err=True)
-        self.show_room()
+                self.refused = True
+                warn(f"{place}: {refusal}")
+        self.display.show_room(self.sitting)
         return taken
+
+    def begin(self, options: Header, resume: bool, may_have_header: bool) -> None:
+        self.display.say(OPENING)
+        if resume and self.resume(options["rules"]):
+            self.tell(f"Resumed. {self.sitting.seed()}")
+        elif seed := options["seed"]:
+            self.obey(COMMANDS["seed X"], seed)
+        elif may_have_header and not resume:
+            self.display.say("Type new to deal.")
+        else:
+            self.obey(COMMANDS["new"])
+        self.display.show_room(self.sitting)
+
+    def resume(self, rules: str | None) -> bool:
+        save = None
+        with suppress(OSError):  # a bad folder gets its one warning at the first move
+            save = last_save(warn)
+        if not save or save.sitting.game.over:
+            return False
+        self.sitting.take_up(save.sitting)
+        self.sitting.rules = rules or save.sitting.rules
+        self.scribe.record(move_file(self.sitting.game, self.sitting.assisted))
+        self.scribe.save = None if save.sitting.left else save.journal  # nothing counts after quit
+        return True
 
     def read_terminal(self) -> None:
         with suppress(ImportError):  # Windows has none
             import readline  # noqa: F401  (importing it gives input() editing and history)
         cast(TextIOWrapper, sys.stdin).reconfigure(errors="replace")
+        self.scribe.saving = True
         while not self.sitting.left:
             try:
-                line = input("" if self.as_json else PROMPT)
+                line = input("" if self.display.as_json else PROMPT)
             except EOFError:
-                self.say("")
+                self.display.say("")
                 return
             self.answer(line)
 
     def read_pipe(self, pipe: TextIO) -> None:
         """Play on after a refusal, since a person may be typing."""
         refusals = 0
-        self.say(PROMPT, end="")
+        self.display.say(PROMPT, end="")
         for number, line in enumerate(file_lines(pipe), 1):
-            self.echo(line)
+            self.display.echo(line)
             if not self.answer(line, f"line {number}"):
                 refusals += 1
             elif uncommented(line).strip():
                 refusals = 0
             if refusals == MOST_REFUSALS:
-                raise click.ClickException(f"Stopped after {MOST_REFUSALS} refusals in a row.")
+                raise Refusal(f"Stopped after {MOST_REFUSALS} refusals in a row.")
             if self.sitting.left:
                 return
-            self.say(PROMPT, end="")
-        self.say("")
+            self.display.say(PROMPT, end="")
+        self.display.say("")
+        self.end_file()
 
     def read_replay(self, file: TextIO, path: str, options: Header) -> None:
         """Stop at the first refusal, since every later move would be out of step."""
         for number, line in enumerate(file_lines(file), 1):
-            self.say(PROMPT, end="")
-            self.echo(line)
+            self.display.say(PROMPT, end="")
+            self.display.echo(line)
             if not self.answer(line, f"{printable(path)}:{number}", options) or self.sitting.left:
-                self.sitting.left = True
                 return
-
-    def echo(self, line: str) -> None:
-        if not self.as_json:
-            write(quoted(line) if ends_the_file(line) else printable(line.expandtabs().rstrip()))
-
-    def run(self, replay: str | None, options: Header) -> None:
-        sitting, typed = self.sitting, is_terminal(sys.stdin)
-        file = (
-            open_moves("-" if replay is None else replay)
-            if replay is not None or not typed
-            else None
-        )
-        self.say(OPENING)
-        if options["seed"]:
-            self.obey((COMMANDS["seed X"], [options["seed"]]))
-        elif file:
-            self.say("Type new to deal.")  # a header may still name the seed
-        else:
-            self.obey((COMMANDS["new"], []))
-        self.show_room()
-        if file:
-            with file:
-                if replay:
-                    self.read_replay(file, replay, options)
-                else:
-                    self.read_pipe(file)
-            if not sitting.left:
-                self.ensure_deal()
-                self.show_room()
-        if typed and not sitting.left and not sitting.game.over:
+        self.end_file()
+        if is_terminal(sys.stdin) and not self.sitting.game.over:
+            self.sitting.assist()
+            self.scribe.take_down(self.sitting)
             self.read_terminal()
 
+    def end_file(self) -> None:
+        self.ensure_deal()
+        self.display.show_room(self.sitting)
 
-def seed_option(_context: click.Context, _option: click.Parameter, text: str | None) -> str | None:
+    def part(self) -> None:
+        if self.scribe.save:
+            next_game = "deals anew" if self.sitting.game.over else "continues this game"
+            self.display.name_save(self.scribe.save, f"scoundrel --resume {next_game}.")
+
+
+def read_seed(_context: click.Context, _option: click.Parameter, text: str | None) -> str | None:
     try:
         return None if text is None else checked_seed(text)
     except Refusal as refusal:
         raise click.BadParameter(str(refusal)) from None
 
 
-@click.command(context_settings={"help_option_names": ["-h", "--help"]})
-@click.option("--seed", metavar="X", callback=seed_option, help="Play the deal named X.")
-@click.option(
+seed_option = click.option("--seed", metavar="X", callback=read_seed, help="The deal named X.")
+rules_option = click.option(
     "--rules",
     type=click.Choice(list(RULES), case_sensitive=False),
     help="The rule set.  [default: strict]",
 )
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, an object a line.")
+plain_option = click.option("--plain", is_flag=True, help="No colour and no suit symbols.")
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@seed_option
+@click.option("--daily", is_flag=True, help="Today's deal (UTC), the same for everyone.")
+@click.option("--resume", is_flag=True, help="Continue the game saved last, or deal a new one.")
+@rules_option
 @click.option("--replay", metavar="FILE", help="Play a move file (- is stdin), then take over.")
-@click.option("--json", "as_json", is_flag=True, help="Answer in JSON, one object a line.")
-@click.option("--plain", is_flag=True, help="No colour and no suit symbols.")
+@click.option("--record", metavar="FILE", help="Write this run to a new move file.")
+@json_option
+@plain_option
 @click.version_option(__version__)
 @click.pass_context
-def cli(
-    context: click.Context,
-    seed: str | None,
-    rules: str | None,
-    replay: str | None,
-    as_json: bool,
-    plain: bool,
-) -> int:
+def cli(context: click.Context, /, **options: Any) -> int:
     """Play Scoundrel, the solitaire card game by Zach Gage and Kurt Bieg (unofficial).
 
     Type moves such as f2, w2, h3 and flee, or pipe them in. In the game, type help or rules.
     """
     if os.getenv("NO_COLOR") or os.getenv("TERM") == "dumb":
         context.color = False
-    repl = Repl(Sitting(rules or "strict"), as_json, fancy=not plain and is_terminal(sys.stdout))
-    repl.run(replay, {"seed": seed, "rules": rules})
-    return repl.status
+    given = [name for name, value in options.items() if value not in (None, False)]
+    if command := context.invoked_subcommand:
+        if given:
+            raise click.UsageError(f"{command} takes only its own options, after its name.")
+        return 0
+    for rivals in (("seed", "daily", "resume"), ("resume", "replay")):
+        if len(clash := [f"--{name}" for name in rivals if name in given]) > 1:
+            raise click.UsageError(f"{' and '.join(clash)} each choose the game. Give only one.")
+    if options["record"] == "-":
+        raise click.UsageError("--record needs a file name, not -.")
+    return play(**options)
+
+
+def play(
+    seed: str | None,
+    daily: bool,
+    resume: bool,
+    rules: str | None,
+    replay: str | None,
+    record: str | None,
+    as_json: bool,
+    plain: bool,
+) -> int:
+    options = {"seed": daily_seed() if daily else seed, "rules": rules}
+    source = "-" if replay is None and not is_terminal(sys.stdin) else replay
+    with nullcontext() if source is None else open_moves(source) as file:
+        scribe = Scribe(warn, None if record is None else new_journal(record), saving=resume)
+        sitting = Sitting(rules or "strict", results=lambda: saved_results(warn))
+        repl = Repl(sitting, Display(plain, as_json), scribe)
+        try:
+            repl.begin(options, resume, may_have_header=file is not None)
+            if not file:
+                repl.read_terminal()
+            elif replay:
+                repl.read_replay(file, replay, options)
+            else:
+                repl.read_pipe(file)
+        except KeyboardInterrupt:
+            repl.display.say("")
+            return INTERRUPTED
+        finally:
+            repl.part()
+    return FAILED if repl.refused or scribe.recording_failed else 0
+
+
+@cli.command("stats")
+@json_option
+def stats_command(as_json: bool) -> None:
+    """Count your saved games, wins and scores."""
+    results = saved_results(warn)
+    if as_json:
+        write_json(stats_data(results))
+    else:
+        write(stats_text(results))
 
 
 def main() -> NoReturn:
     """Run the command, and turn every way that it can end into a message and an exit status."""
     try:
-        try:
-            if not sys.stdout:
-                raise click.ClickException("Standard output is closed, so nothing can be shown.")
-            sys.exit(cli(prog_name="scoundrel", standalone_mode=False))
-        except OSError as error:
-            raise click.ClickException(trouble(error)) from None
+        if not sys.stdout:
+            raise Refusal("Standard output is closed, so nothing can be shown.")
+        sys.exit(cli(prog_name="scoundrel", standalone_mode=False))
     except (click.Abort, KeyboardInterrupt):
-        sys.exit(130)
+        sys.exit(INTERRUPTED)
     except click.ClickException as error:
+        error.show()
+        sys.exit(error.exit_code)
+    except (Refusal, OSError) as error:
         sys.stdout = None  # or Python would try a full disk once more as it exits
         with suppress(OSError):
-            error.show()
-        sys.exit(error.exit_code)
+            warn(trouble(error) if isinstance(error, OSError) else str(error))
+        sys.exit(FAILED)
 
 
 if __name__ == "__main__":

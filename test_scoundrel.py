@@ -16,7 +16,8 @@ import time
 from collections import namedtuple
 from contextlib import suppress
 from dataclasses import FrozenInstanceError, replace
-from itertools import pairwise
+from datetime import datetime, timezone
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 import pytest
@@ -158,6 +159,10 @@ def legal(game):
     return " ".join(map(str, game.legal_moves()))
 
 
+def positions(case):
+    return list(accumulate(case.moves.split(), Game.play, initial=Game.deal(case.seed, case.rules)))
+
+
 def move_file(case, moves=None):
     """The case as a move file, whole or up to a number of moves."""
     return f"rules {case.rules}\nseed {case.seed}\n{' '.join(case.moves.split()[:moves])}\n"
@@ -209,7 +214,7 @@ def state(data):
 class Player:
     """A running game, behind a pseudo-terminal or a pair of pipes."""
 
-    def __init__(self, options, terminal, env):
+    def __init__(self, options, terminal, until, env):
         import select
 
         self.select = select.select
@@ -235,7 +240,7 @@ class Player:
                 command, env=env, bufsize=0, stderr=subprocess.STDOUT, **streams
             )
             self.keys, self.screen = self.process.stdin, self.process.stdout
-        self.opening = self.read("}\n" if "--json" in options else "\n> ")
+        self.opening = self.read(until)
 
     def read(self, until=None):
         """Read up to a mark, or else to the program's end."""
@@ -268,8 +273,8 @@ def start():
         pytest.skip("needs a pseudo-terminal and select")
     players = []
 
-    def start(options="", terminal=True, **env):
-        players.append(Player(options, terminal, env))
+    def start(options="", terminal=True, until="\n> ", **env):
+        players.append(Player(options, terminal, until, env))
         return players[-1]
 
     yield start
@@ -423,6 +428,28 @@ def test_a_refusal_says_why_and_what_to_type(move, message):
         position("9S 2H 4S -", weapon="7D", slain="8C").play(move)
 
 
+def reshuffled(game, seed):
+    """The same game to the player's eye, with another seed and another hidden order."""
+    chance = random.Random(seed)
+    piles = [chance.sample(pile, len(pile)) for pile in (game.unseen, *game.fled)]
+    return replace(
+        game, seed=f"other{seed}", dungeon=tuple(card for pile in piles for card in pile)
+    )
+
+
+@both_rules
+def test_unseen_and_fled_are_what_a_perfect_memory_knows(rules):
+    for games in [random_game(seed, rules) for seed in range(200)] + [positions(WIN)]:
+        seen, flights = set(), []
+        for before, game in pairwise(games):
+            seen |= {*before.room, *game.room}
+            if str(game.moves[-1]) == "flee":
+                flights.append(set(before.room))
+            flights = [flight - set(game.room) for flight in flights]
+            assert set(game.unseen) == set(DECK.values()) - seen
+            assert [set(flight) for flight in game.fled] == [flight for flight in flights if flight]
+
+
 @both_rules
 def test_random_games_keep_every_card_and_replay_to_the_same_end(rules):
     for seed in range(1500):
@@ -510,6 +537,26 @@ def test_help_and_rules_fit_one_screen(line):
     assert ("no stronger than" in " ".join(lines)) == ("original" in line)
 
 
+def test_deck_lists_the_unseen_cards_and_then_the_flights():
+    assert objects("", move_file(WIN, 21) + "deck")[-1]["message"] == (
+        "Unseen: 10 cards\n"
+        "7 monsters, total 56: 5S 6S 7C 8C 8S 10S QC\n"
+        "2 weapons, total 9: 3D 6D\n"
+        "1 potion, total 6: 6H\n"
+        "Then the flights, each in an unknown order:\n"
+        "  3H 4D 5D 9C\n"
+        "  2H 9H KC AS\n"
+        "  4H 4S 7D 8D"
+    )
+
+
+def test_deck_does_not_give_away_the_order():
+    games = positions(WIN)
+    others = [reshuffled(game, seed) for seed, game in enumerate(games)]
+    assert sum(a.dungeon != b.dungeon for a, b in zip(games, others, strict=True)) > 40
+    assert list(map(scoundrel.deck_text, games)) == list(map(scoundrel.deck_text, others))
+
+
 def test_json_describes_the_game_and_hides_the_dungeon():
     assert objects("--seed 7", "f1 f4 h3 w1 w2 w4 w3 w1 w2 flee w1 h3")[-1] == {
         **{"seed": "7", "rules": "strict", "status": "playing", "health": 17},
@@ -553,7 +600,8 @@ BAD_LINES = {
     "f1 look": "Put a ; between",
     "f1f4": "Put a space",
     "new 42": "seed X",
-    "quit now": "takes nothing",
+    "undo 2": "takes nothing",
+    "undo": "no move to take back",
     "f0": "slots are 1 to 4",
     "f9": "slots are 1 to 4",
     "fight": "slots are 1 to 4",
@@ -601,6 +649,283 @@ def test_rules_change_this_game_only_before_its_first_move():
     answers = objects("--seed 7", "rules ORIGINAL; f1; rules strict; retry")
     assert [data["rules"] for data in answers] == ["strict", *["original"] * 3, "strict"]
     assert "This game stays original" in answers[3]["message"]
+
+
+def test_undo_goes_back_from_the_end_to_the_deal():
+    answers = [state(data) for data in objects("--seed 1", LOSS.moves + "; undo" * 8)]
+    assert answers[8]["status"] == "lost"
+    assert answers == answers[::-1]
+
+
+@pytest.mark.parametrize(("options", "text"), [("--daily", ""), ("", "daily")])
+@pytest.mark.parametrize("zone", ["EAST-14", "WEST+12"])
+def test_the_daily_deal_is_named_for_the_date_in_utc(monkeypatch, options, text, zone):
+    monkeypatch.setenv("TZ", zone)
+    before = datetime.now(timezone.utc)
+    [deal] = objects(options, text)
+    assert deal["seed"] in {f"{day:%Y-%m-%d}" for day in (before, datetime.now(timezone.utc))}
+
+
+# ---- Saves ---------------------------------------------------------------------------------------
+
+# As release 1.0.0 wrote it. Every later release must open it: never edit this text.
+SAVE_1_0_0 = (
+    "20261225-124501-331207-4242-7.txt",
+    "rules original\nseed 7\nf1\nf4\nh3\nflee\n# assisted\nundo\nw1\nw2\n",
+)
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in sorted(folder.iterdir()) if path.is_file()}
+
+
+def stats():
+    result = run("stats --json")
+    assert (result.status, result.err) == (0, "")
+    return json.loads(result.out)
+
+
+def counts():
+    data = stats()
+    return tuple(data[key] for key in ("games", "wins", "best", "assisted", "unfinished"))
+
+
+def saved_moves(home):
+    """Each save's moves, by starting time. Every file must replay."""
+    assert all(run("--replay -", text).status == 0 for text in contents(home).values())
+    return [" ".join(text.decode().split()[4:]) for text in contents(home).values()]
+
+
+def test_a_save_from_release_1_0_0_opens(home):
+    home.mkdir()
+    (home / SAVE_1_0_0[0]).write_text(SAVE_1_0_0[1])
+    resumed, *_, deal = objects("--resume", "undo;" * 5)
+    assert (resumed["rules"], resumed["health"], resumed["slain"]) == ("original", 16, ["KS"])
+    assert deal["room"] == ["2S", "KS", "8H", "5C"]
+
+
+def test_a_save_is_the_move_file_that_release_1_0_0_wrote(home):
+    run("--resume", "rules original; seed 7; look\n1 fight 4, h3; run; undo; w1 w2")
+    [(name, text)] = contents(home).items()
+    assert re.fullmatch(r"\d{8}-\d{6}-\d{6}-\d+-7.txt", name)
+    assert text.decode() == SAVE_1_0_0[1]
+
+
+@pytest.mark.parametrize("terminal", [True, False])
+@pytest.mark.parametrize("end", ["hang-up", "kill", "interrupt", "end of input"])
+def test_resume_is_at_the_last_position_shown(start, home, terminal, end):
+    player = start("" if terminal else "--resume", terminal)
+    player.type("seed 7; f1 f4 h3")
+    player.type("flee")
+    if end == "kill":
+        player.process.kill()
+    elif terminal and end != "hang-up":
+        _, farewell = player.leave(b"\x03" if end == "interrupt" else b"\x04")
+        assert str(next(home.iterdir())) in farewell
+        assert "scoundrel --resume continues" in farewell
+    elif terminal or end == "end of input":
+        player.keys.close()
+    else:
+        player.process.send_signal(signal.SIGHUP if end == "hang-up" else signal.SIGINT)
+    player.process.wait(PATIENCE)
+    resumed = objects("--resume", "undo;" * 4)
+    played = objects("--seed 7", "f1 f4 h3 flee")
+    assert [state(data) for data in resumed] == [state(data) for data in reversed(played)]
+
+
+def test_resume_deals_anew_after_a_finished_game():
+    run("--resume", "seed 7; f1\n" + move_file(LOSS))
+    [deal] = objects("--resume")
+    assert (len(deal["seed"]), deal["health"]) == (8, 20)
+
+
+def test_resume_takes_the_game_moved_in_last(start, home):
+    first = start("--seed 7")
+    first.type("f1")
+    run("--resume", "seed 1; flee")
+    os.utime(max(home.iterdir()), (1e9, 1e9))  # file clocks tick too coarsely to rely on
+    first.type("f4")
+    assert objects("--resume")[0]["health"] == 13
+
+
+def test_rules_with_resume_apply_to_the_games_to_come():
+    run("--resume", "seed 7; f1")
+    assert [data["rules"] for data in objects("--resume --rules original", "new")] == [
+        "strict",
+        "original",
+    ]
+
+
+def test_leaving_a_game_for_another_names_its_save(home):
+    out = run("--resume", "seed 7; f1; new").out
+    assert f"Saved in {next(home.iterdir())}\nscoundrel --replay" in out
+
+
+def test_two_terminals_on_one_seed_have_a_save_each(start, home):
+    first, second = start("--seed 7"), start("--seed 7")
+    for player, move in [(first, "f1"), (second, "f4"), (first, "h3"), (second, "f2")]:
+        player.type(move)
+    assert saved_moves(home) == ["f1 h3", "f4 f2"]
+
+
+def test_two_terminals_resuming_one_game_never_mix(start, home):
+    run("--resume", "seed 7; f1")
+    first, second = start("--resume"), start("--resume")
+    for player, move in [(first, "f4"), (second, "h3"), (first, "h3"), (second, "f2")]:
+        player.type(move)
+    assert saved_moves(home) == ["f1 f4 h3", "f1 h3 f2"]
+
+
+def test_racing_players_lose_no_move(start, home):
+    run("--resume", "seed 7; f1")
+    players = {move: start("--resume", terminal=False) for move in ("f2", "h3", "f4")}
+    for move, player in players.items():
+        player.keys.write(f"{move}; undo; {move}\nquit\n".encode())
+    assert [player.process.wait(PATIENCE) for player in players.values()] == [0, 0, 0]
+    assert sorted(saved_moves(home)) == [f"f1 {m} # assisted undo {m}" for m in sorted(players)]
+
+
+@pytest.mark.parametrize("ending", ["", "\r\n", " # note", "\nquit\n"])
+def test_an_edited_save_goes_on(home, ending):
+    home.mkdir()
+    (home / "1.txt").write_bytes(f"\ufeffseed 7\r\nf1{ending}".encode())
+    os.utime(home / "1.txt", (1e9, 1e9))
+    run("--resume", "f4")
+    assert objects("--resume")[0]["health"] == 13
+
+
+def test_a_deleted_save_is_written_again(start, home):
+    player = start("--seed 7")
+    player.type("f1")
+    shutil.rmtree(home)
+    player.type("f4")
+    assert saved_moves(home) == ["f1 f4"]
+
+
+def test_a_folder_that_cannot_be_written_gives_one_warning(home):
+    home.write_text("a file, which stops even root")
+    result = run("--resume", move_file(LOSS) + move_file(WIN))
+    assert (result.status, result.out.count("Score:")) == (0, 2)
+    [warning] = result.err.splitlines()
+    assert "cannot be saved" in warning
+    assert run("stats").status == 1
+
+
+@unix_only
+def test_a_full_disk_leaves_no_half_move(home):
+    Path("moves.txt").write_text("seed 7; f1\n" + "f4; undo\n" * 200)
+    result = shell("ulimit -f 1; scoundrel --resume --record run.txt < moves.txt")
+    assert (result.status, result.err.count("recording stops")) == (1, 1)
+    assert run("--replay run.txt").status == 0
+    assert len(saved_moves(home)) > 1
+
+
+def test_bad_saves_and_stray_files_are_left_alone_and_block_nothing(home):
+    run("--resume", move_file(WIN) + "seed 1; flee")
+    bad = {"9-empty.txt": b"", "9-garbled.txt": b"\xff\0\1", "9-cut.txt": b"seed 7\nf1\nf"}
+    bad |= {"9-illegal.txt": b"seed 7\nf1 f1", "mine.txt": b"seed 7\nf1\n"}
+    strays = {**bad, ".DS_Store": b"\0"}
+    for name, data in strays.items():
+        (home / name).write_bytes(data)
+    (home / "9-folder.txt").mkdir()
+    assert objects("--resume", "w4")[-1]["seed"] == "1"
+    result = run("stats")
+    assert (result.status, result.out.splitlines()[0]) == (
+        0,
+        "Games 1, wins 1 (100%), best score 10",
+    )
+    assert all(name in result.err for name in bad)
+    assert strays.items() <= contents(home).items()
+
+
+def test_nothing_is_saved_by_a_pipe_or_before_a_move(start, home):
+    run("", move_file(WIN) + "undo; stats")
+    run("--replay -", move_file(WIN, 5))
+    run("--resume", "look; deck; new")
+    Path("moves.txt").write_text(move_file(WIN, 5))
+    start("--replay moves.txt", until="one more.\n> ").leave()
+    assert not home.exists()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="XDG_CONFIG_HOME is for Linux")
+def test_saves_stay_under_home_when_the_config_variable_is_empty(monkeypatch, tmp_path):
+    monkeypatch.setenv("HOME", str(tmp_path / "me"))
+    monkeypatch.setenv("XDG_CONFIG_HOME", "")
+    monkeypatch.setenv("SCOUNDREL_HOME", "")
+    run("--resume", "flee")
+    assert len(contents(tmp_path / "me/.config/scoundrel")) == 1
+
+
+@pytest.mark.parametrize("options", ["", "--resume", "--daily --rules original"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "rules original\nflee\nfle\nnew; flee flee\nundo; rules strict; retry; f9\nflee",
+        "undo\nrules original",
+    ],
+)
+def test_a_recording_replays_to_the_same_position(options, text):
+    run("--resume", "seed 7; f1")
+    played = objects(f"--record run.txt {options}", text)
+    assert "new" not in Path("run.txt").read_text()
+    replayed = run("--json --replay run.txt")
+    assert replayed.status == 0
+    assert state(json.loads(replayed.out.splitlines()[-1])) == state(played[-1])
+
+
+def test_a_recording_is_written_as_it_goes(start):
+    start("--seed 7 --record run.txt").type("f1")
+    assert Path("run.txt").read_text() == "rules strict\nseed 7\nf1\n"
+
+
+@pytest.mark.parametrize("options", ["", "--replay moves.txt"])
+def test_a_recording_never_overwrites(options):
+    Path("moves.txt").write_text("seed 7\nf1\n")
+    result = run(f"--record moves.txt {options}", "flee")
+    assert (result.status, result.out, "moves.txt exists" in result.err) == (1, "", True)
+    assert Path("moves.txt").read_text() == "seed 7\nf1\n"
+
+
+def test_stats_with_no_saves_say_how_to_begin():
+    assert "make a move to begin" in run("stats").out
+    assert counts() == (0, 0, None, 0, 0)
+
+
+def test_stats_agree_with_a_known_series():
+    twenty = CASES["no potion bonus"]
+    run("--resume", move_file(LOSS) + "seed 100; flee\n" + move_file(WIN, 20))
+    assert counts() == (1, 0, -173, 0, 2)
+    run("--resume", " ".join(WIN.moves.split()[20:]))
+    assert counts() == (2, 1, 10, 0, 1), "a resumed game counts once"
+    run("--resume", move_file(WIN) + f"seed 3; flee; undo; {twenty.moves}")
+    assert counts() == (2, 1, 10, 2, 1), "a seed played before and an undo are help"
+    assert [(game["seed"], game["score"]) for game in stats()["latest"]] == [
+        *[("3", 20), ("7", 10), ("7", 10), ("100", None), ("1", -173)]
+    ]
+    assert objects("", "stats")[0]["message"] + "\n" == run("stats").out
+
+
+def test_equal_scores_count_as_two_games():
+    losses = {}
+    for seed in range(100):
+        game = random_game(seed, "strict")[-1]
+        losses.setdefault(game.score, []).append(game)
+    score, twins = max(losses.items(), key=lambda item: len(item[1]))
+    run("--resume", "\n".join(f"seed {g.seed}; {' '.join(map(str, g.moves))}" for g in twins[:2]))
+    assert counts() == (2, 0, score, 0, 0)
+
+
+def test_a_loss_that_is_undone_stays_a_loss():
+    run("--resume", move_file(LOSS) + "undo")
+    assert objects("--resume")[0]["seed"] == "1"
+    assert counts() == (1, 0, -173, 0, 0)
+
+
+def test_a_game_taken_over_from_a_replay_is_saved_whole_and_assisted(start, home):
+    Path("moves.txt").write_text(move_file(WIN, -1))
+    start("--replay moves.txt", until="last card.\n> ").type("w4")
+    assert saved_moves(home) == [f"# assisted {WIN.moves}"]
+    assert counts() == (0, 0, None, 1, 0)
 
 
 # ---- Command line --------------------------------------------------------------------------------
@@ -657,7 +982,7 @@ def test_a_pipe_plays_on_after_a_refusal():
     ("options", "text", "complaint"),
     [
         ("", "seed 7\nf1 f1\nf4", "2: Slot 1 is empty"),
-        ("", "look\nflee", "2: A move needs a seed"),
+        ("", "look\nflee", "2: The game has no seed"),
         ("--seed 8", "seed 7\nf1 f4", "1: seed '7' contradicts"),
         ("--rules original", "seed 7\nrules strict\nf1 f4", "2: rules 'strict' contradicts"),
     ],
@@ -721,7 +1046,13 @@ def test_a_reader_may_stop_early():
     assert shell("yes look 2>&- | scoundrel | head -n 1").err == ""
 
 
-@pytest.mark.parametrize("options", ["--seed a/b", "--rules easy", "--colour", "extra"])
+@pytest.mark.parametrize(
+    "options",
+    [
+        *["--seed a/b", "--rules easy", "--colour", "extra", "--record -"],
+        *["--seed 1 --daily", "--resume --seed 1", "--resume --replay -", "--seed 3 stats"],
+    ],
+)
 def test_bad_options_are_usage_errors(options):
     result = run(options)
     assert (result.status, result.out, "Usage" in result.err) == (2, "", True)
@@ -759,7 +1090,7 @@ def test_a_whole_game_is_answered_line_by_line(start, terminal):
 
 
 def test_a_program_can_play_on_both_ends_of_a_pipe(start):
-    player = start("--json --seed 7", terminal=False)
+    player = start("--json --seed 7", terminal=False, until="}\n")
     data = json.loads(player.opening)
     while data["legal"]:
         data = json.loads(player.type(data["legal"][0], until="}\n"))
@@ -804,13 +1135,13 @@ def test_ctrl_d_and_ctrl_c_quit(start, key, status):
 
 def test_a_player_takes_over_an_unfinished_replay(start):
     Path("moves.txt").write_text(move_file(WIN, -1))
-    assert "Score: 10" in start("--replay moves.txt").type("w4", until="quit.\n> ")
+    assert "Score: 10" in start("--replay moves.txt", until="last card.\n> ").type("w4")
 
 
 def test_a_finished_replay_exits_even_at_a_terminal(start):
     Path("moves.txt").write_text(move_file(WIN))
-    player = start("--replay moves.txt")
-    assert "Score: 10" in player.opening + player.read()
+    player = start("--replay moves.txt", until=None)
+    assert "Score: 10" in player.opening
     assert player.process.wait(PATIENCE) == 0
 
 

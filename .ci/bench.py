@@ -19,6 +19,10 @@ import click
 from scoundrel import Game
 
 SCOUNDREL = str(Path(sysconfig.get_path("scripts"), "scoundrel"))
+WIN = b"""seed 7
+f1 f4 h3 w1 w2 w4 w3 w1 w2 flee w1 h3 w4 w3 f4 h2 flee f4 f3 h2 flee w1 w4 w3 flee w2 w4 w1 flee
+h3 w4 w2 flee h3 w2 w1 flee w4 w1 w3 flee w4 h1 h2 flee h4 w3 w2 w3 w2 w1 w1 w4
+"""
 
 
 def seconds(*command: str, stdin: Path = Path(os.devnull)) -> float:
@@ -76,7 +80,28 @@ def bench_pipe(scratch: Path) -> None:
         print(f"{count:,} piped games: {took:.2f} s, {megabytes(int(peak.read_text())):.1f} MB")
 
 
-PARTS = {"start": bench_start, "engine": bench_engine, "pipe": bench_pipe}
+def fill_with_wins(folder: Path, count: int) -> None:
+    """Save one won game through the real command, and copy it."""
+    env = {**os.environ, "SCOUNDREL_HOME": str(folder)}
+    subprocess.run([SCOUNDREL, "--resume"], input=WIN, env=env, capture_output=True, check=True)
+    [save] = folder.iterdir()
+    for number in range(1, count):
+        save.with_stem(f"{save.stem}-{number}").write_bytes(save.read_bytes())
+
+
+def bench_saves(scratch: Path) -> None:
+    def timer(count: int, *options: str) -> Callable[[], float]:
+        return lambda: seconds("env", f"SCOUNDREL_HOME={scratch / str(count)}", SCOUNDREL, *options)
+
+    for count in (1_000, 10_000):
+        fill_with_wins(scratch / str(count), count)
+        print(f"stats of {count:,} wins: {medians(timer(count, 'stats'), runs=3)[0]:.2f} s")
+    for option in ("--daily", "--resume"):
+        none, many = medians(timer(0, option), timer(1_000, option), runs=50)
+        print(f"{option} with 1,000 saves: {many / none:.2f}x its time with none")
+
+
+PARTS = {"start": bench_start, "engine": bench_engine, "pipe": bench_pipe, "saves": bench_saves}
 
 
 @click.command(help=__doc__)
