@@ -10,28 +10,33 @@ The game's words, as the code uses them:
     flight    the four cards of a room that was fled, now under the dungeon
     sitting   one run of the program: a game, and what carries over to the next
 
-Each section uses only those above it: Cards, Rules, Screen, Commands, Saves, Command line. Only the
-last two do I/O. Slow imports stand where they are needed, so that the first room comes at once.
+Each section uses only those above it: Cards, Rules, the coach (Solve, Hint, Review), Screen,
+Commands, Saves, Command line. Only the last two do I/O. Slow imports stand where they are needed,
+so that the first room comes at once.
 """
 
 from __future__ import annotations
 
+import math
 import os
 import re
 import sys
+import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timezone
+from functools import lru_cache, reduce
 from hashlib import sha256
 from io import TextIOWrapper
-from operator import attrgetter
-from typing import Any, NamedTuple, NoReturn, TextIO, cast
+from itertools import accumulate, combinations
+from operator import attrgetter, mul
+from typing import Any, NamedTuple, NoReturn, TextIO, TypeVar, cast
 
 import click
 
 __version__ = "1.0.0"
-__all__ = ["Card", "Game", "IllegalMove", "Move"]
+__all__ = ["Card", "Game", "Hint", "IllegalMove", "Move", "hint", "solve"]
 
 
 # ---- Cards ---------------------------------------------------------------------------------------
@@ -374,10 +379,440 @@ def by_room(moves: Iterable[Move]) -> Iterator[list[Move]]:
         yield room
 
 
+# ---- Solve ---------------------------------------------------------------------------------------
+# Both searches go room by room: within a room, only the hero that comes out of it matters.
+
+Plan = tuple[tuple[str, Card | None], ...]  # each step is a verb and its card
+FLIGHT: Plan = ((FLEE.verb, None),)
+T = TypeVar("T")
+
+
+def unbeaten(heroes: dict[Hero, T]) -> dict[Hero, T]:
+    """Drop each hero that another matches in health, weapon and limit: more of one never hurts."""
+    if len(heroes) < 2:
+        return heroes
+    best: dict[Hero, T] = {}
+    for hero in sorted(heroes, reverse=True):
+        for _, weapon, limit, _ in best:
+            if weapon >= hero[1] and limit >= hero[2]:
+                break
+        else:
+            best[hero] = heroes[hero]
+    return best
+
+
+@lru_cache(maxsize=1 << 11)
+def survivors(cards: Cards, hero: Hero, rules: Rules) -> dict[Hero, Plan]:
+    """The best heroes that can play all these cards and enter the next room, each with its plan."""
+    if not cards:
+        return {(hero[0], hero[1], hero[2], False): ()}
+    found: dict[Hero, Plan] = {}
+    for index, card in enumerate(cards):
+        rest = cards[:index] + cards[index + 1 :]
+        for verb, after in effects(card, hero, rules).items():
+            if after[0] > 0:
+                for survivor, plan in survivors(rest, after, rules).items():
+                    if survivor not in found:
+                        found[survivor] = ((verb, card), *plan)
+    return unbeaten(found)
+
+
+def splits(room: Cards) -> list[tuple[Cards, Cards]]:
+    """Each way to divide a room into the card to keep and the cards to play."""
+    return [((card,), room[:index] + room[index + 1 :]) for index, card in enumerate(room)]
+
+
+def moves_of(plan: Plan, game: Game) -> list[Move]:
+    moves = []
+    for verb, card in plan:
+        moves.append(Move(verb, game.room.index(card) + 1) if card else FLEE)
+        game = game.play(moves[-1])
+    return moves
+
+
+class Branch(NamedTuple):
+    """A place in the solver's search, and how it was reached."""
+
+    room: Cards
+    dungeon: Cards
+    hero: Hero
+    plan: Plan
+
+
+# What a card still to come is worth, in health. This only orders the search; it proves nothing.
+WORTH = {
+    card: 0.64 * card.value
+    if card.kind == POTION
+    else (0.113 if card.kind == WEAPON else -0.04) * card.value**2
+    for card in DECK.values()
+}
+BEAM_WIDTHS = (3, 12, 48, 192, 768, 3072, 12288)
+
+
+def promise(branch: Branch) -> float:
+    health, weapon, limit, _ = branch.hero
+    worth = sum(map(WORTH.__getitem__, branch.room + branch.dungeon))
+    return health + worth + 0.11 * weapon * (limit - 2)
+
+
+def has_hope(branch: Branch, rules: Rules) -> bool:
+    """Would the hero live if each potion healed in full and each monster met the best weapon?
+
+    This errs only on the hopeful side, so it can cut a search without spoiling its proof.
+    """
+    health, weapon, limit, _ = branch.hero
+    cards = branch.room + branch.dungeon
+    fresh = sorted([0, 0, *(card.value for card in cards if card.kind == WEAPON)], reverse=True)
+    with_held = sorted([weapon, *fresh], reverse=True)
+    met = set()
+    for card in cards:
+        value = card.value
+        if card.kind == POTION:
+            health += value
+        elif card.kind == MONSTER:
+            # A weapon that cannot strike twice at one value leaves the twin to the second best.
+            is_twin = rules.blunting > 0 and value in met
+            health -= max(value - (with_held if value <= limit else fresh)[is_twin], 0)
+            met.add(value)
+    return health > 0
+
+
+def next_rooms(beam: list[Branch], start: Game, deadline: float) -> list[Branch]:
+    """Everywhere that the beam gets by facing one room, with or without a flight first."""
+    reached: dict[Cards, dict[Hero, Plan]] = {}
+    for room, dungeon, hero, plan in beam:
+        if not time.monotonic() < deadline:
+            raise TimeoutError("The search ran out of time.")
+        faced = [(room, dungeon, plan)]
+        if dungeon and (plan or start.can_flee):
+            cards = after_flight(dungeon, room, start.seed)
+            faced.append((cards[:ROOM_SIZE], cards[ROOM_SIZE:], plan + FLIGHT))
+        for room, dungeon, so_far in faced:
+            for kept, played in splits(room) if dungeon else [((), room)]:
+                heroes = reached.setdefault(kept + dungeon, {})
+                for survivor, steps in survivors(played, hero, start.rules).items():
+                    heroes[survivor] = so_far + steps
+    return [
+        Branch(cards[:ROOM_SIZE], cards[ROOM_SIZE:], hero, plan)
+        for cards, heroes in reached.items()
+        for hero, plan in unbeaten(heroes).items()
+    ]
+
+
+def solve(game: Game, limit: float = 60) -> list[Move] | None:
+    """Look at every card, and return moves that win, or None if there are none.
+
+    Raises TimeoutError after `limit` seconds. A narrow beam finds most wins at once. At a dead end
+    the search starts again, wider; the widest backs up instead, which bounds the memory.
+    """
+    if game.over:
+        return [] if game.won else None
+    deadline = time.monotonic() + limit
+    for width in BEAM_WIDTHS:
+        beams = [[Branch(game.face_up, game.dungeon, game.hero, ())]]
+        while beams:
+            branches = next_rooms(beams.pop(), game, deadline)
+            if width != BEAM_WIDTHS[0]:  # the first beam seldom needs the help
+                branches = [branch for branch in branches if has_hope(branch, game.rules)]
+            branches.sort(key=promise, reverse=True)
+            if branches and not branches[0].room:
+                return moves_of(branches[0].plan, game)
+            if not branches and width != BEAM_WIDTHS[-1]:
+                break
+            beams += [branches[at : at + width] for at in reversed(range(0, len(branches), width))]
+        if not beams:  # nothing was left untried, so this is a proof
+            break
+    return None
+
+
+# ---- Hint ----------------------------------------------------------------------------------------
+# The hint is fair because its search is given piles, and never the seed or the dungeon's order.
+
+Piles = tuple[Cards, ...]  # the cards to come: the piles' order is known, the order in each is not
+Outlook = tuple[Hero, Piles, bool]  # before a room is dealt: hero, piles, and may it be fled?
+
+# .ci/fit.py prints these. They are in the order of `features` and of `odds_features`.
+WEIGHTS = {
+    "base": -2.912,
+    "health": 0.637,
+    "monsters to come": -0.238,
+    "weapons to come": 0.689,
+    "potions to come": 0.385,
+    "cover": -0.076,
+    "cover squared": 0.719,
+    "edge": 0.377,
+    "cover soon": 0.115,
+    "better weapon soon": 0.308,
+    "healing soon": 0.186,
+    "cornered": -0.231,
+}
+ODDS = {"boldness": 0.525, "lift": -0.243, "early lift": 0.241}
+NEARNESS = 0.85  # how much a card counts as "soon", next to the card above it
+
+SAMPLES = 40  # the most rooms tried for one draw
+EFFORT = 512  # about how many rooms are played out to judge one choice
+CHOICES, LATER_CHOICES = 5, 2  # how many are judged, in this room and in those after it
+
+
+@lru_cache(maxsize=1 << 8)
+def survey(piles: Piles) -> tuple[dict[str, list[tuple[int, float]]], tuple[float, ...], float]:
+    """The cards of each kind as (value, nearness), each kind's total, and a scale for totals."""
+    cards: dict[str, list[tuple[int, float]]] = {MONSTER: [], WEAPON: [], POTION: []}
+    totals = dict.fromkeys(cards, 0.0)
+    depth = 0
+    for pile in piles:
+        nearness = NEARNESS**depth * (1 - NEARNESS ** len(pile)) / (1 - NEARNESS) / len(pile)
+        depth += len(pile)
+        for card in pile:
+            kind, value = card.kind, card.value
+            cards[kind].append((value, nearness))
+            totals[kind] += value if kind == POTION else value * value / 10
+    # A lead matters less the more luck is still to come.
+    return cards, tuple(totals.values()), (depth / 3 + 1) ** -0.5
+
+
+def features(outlook: Outlook) -> tuple[float, ...]:
+    """What the estimate weighs. Cover is the damage that the weapon saves on an average monster."""
+    (health, weapon, limit, _), piles, may_flee = outlook
+    cards, (monsters, weapons, potions), scale = survey(piles)
+    cover = cover_soon = threat = better_weapon = healing = 0.0
+    # This is the hint's hot spot: a call to min or max here would double its time.
+    for value, nearness in cards[MONSTER]:
+        threat += nearness * value
+        if value <= limit:
+            saved = value if value < weapon else weapon
+            cover += saved
+            cover_soon += nearness * saved
+    cover /= len(cards[MONSTER]) + 1
+    for value, nearness in cards[WEAPON]:
+        if value > cover:
+            better_weapon += nearness * (value - cover)
+    hurt = FULL_HEALTH - health
+    for value, nearness in cards[POTION]:
+        healing += nearness * (value if value < hurt else hurt)
+    return (
+        1,
+        scale * health,
+        scale * monsters,
+        scale * weapons,
+        scale * potions,
+        cover,
+        scale * cover * cover / 10,
+        scale * weapon * limit / 10,
+        scale * cover_soon,
+        scale * better_weapon,
+        scale * healing,
+        0 if may_flee else (threat - cover_soon) / (health + 3),
+    )
+
+
+def logistic(log_odds: float) -> float:
+    return 1 / (1 + math.exp(-log_odds))
+
+
+def is_last_room(piles: Piles) -> bool:
+    return len(piles) <= 2 and sum(map(len, piles)) <= 2
+
+
+def estimate(outlook: Outlook, rules: Rules) -> float:
+    """The chance of winning, at a glance. It is exact for the last room."""
+    hero, piles, _ = outlook
+    if is_last_room(piles):
+        return float(bool(survivors(sum(piles, ()), hero, rules)))
+    return logistic(sum(map(mul, WEIGHTS.values(), features(outlook))))
+
+
+def choices(room: Cards, outlook: Outlook, rules: Rules) -> dict[Outlook, Plan]:
+    """Each sensible way out of a room alive. Here the outlook's piles lie under the room."""
+    hero, piles, may_flee = outlook
+    found = {
+        (survivor, (kept, *piles), True): plan
+        for kept, played in splits(room)
+        for survivor, plan in survivors(played, hero, rules).items()
+    }
+    if may_flee:
+        found[hero, (*piles, room), False] = FLIGHT
+    return found
+
+
+@lru_cache(maxsize=1 << 8)
+def draws(pile: Cards, count: int, most: int) -> list[tuple[Cards, Cards]]:
+    """The ways to draw from a pile, as (drawn, left): all of them, or else a fixed sample."""
+    if math.comb(len(pile), count) <= most:
+        hands = list(combinations(pile, count))
+    else:
+        hands = []
+        while len(hands) < most:  # dealing out whole shuffles gives each card its fair share
+            cards = shuffled(pile, f"{len(hands)} {names(pile)}")
+            hands += [cards[at - count : at] for at in range(count, len(pile) + 1, count)]
+    return [(hand, tuple(card for card in pile if card not in hand)) for hand in hands[:most]]
+
+
+def foresee(outlook: Outlook, rules: Rules, effort: int) -> float:
+    """The chance of winning, from playing out each room that may come next.
+
+    Once every card has been seen there are few such rooms, and the effort left looks deeper.
+    """
+    hero, piles, may_flee = outlook
+    if is_last_room(piles):
+        return estimate(outlook, rules)
+    certain: Cards = ()
+    while len(certain) + len(piles[0]) <= ROOM_SIZE:
+        certain, piles = certain + piles[0], piles[1:]
+    hands = draws(piles[0], ROOM_SIZE - len(certain), min(effort, SAMPLES))
+    effort_left = effort // len(hands) // LATER_CHOICES
+    total = 0.0
+    for drawn, left in hands:
+        options = choices(certain + drawn, (hero, (left, *piles[1:]), may_flee), rules)
+        if effort_left >= ROOM_SIZE and len(hands) < SAMPLES:
+            best = likeliest(options, rules)[:LATER_CHOICES]
+            total += max((foresee(option, rules, effort_left) for option in best), default=0)
+        else:
+            total += max((estimate(option, rules) for option in options), default=0)
+    return total / len(hands)
+
+
+def likeliest(options: Iterable[Outlook], rules: Rules) -> list[Outlook]:
+    return sorted(options, key=lambda option: estimate(option, rules), reverse=True)
+
+
+@lru_cache(maxsize=1 << 8)
+def forecast(outlook: Outlook, rules: Rules) -> float:
+    """Foresee with full effort. It is rounded, so that a float's last bit never picks the move."""
+    return round(foresee(outlook, rules, EFFORT), 9)
+
+
+def odds_features(game: Game, foreseen: float) -> tuple[float, tuple[float, ...]]:
+    """The log-odds foreseen, and what ODDS weighs to correct them. The last rooms need nothing."""
+    log_odds = math.log(foreseen / (1 - foreseen))
+    to_go = max(len(game.dungeon) - ROOM_SIZE, 0) / len(DECK)
+    return log_odds, (to_go * log_odds, to_go, to_go * to_go)
+
+
+def chance_of(outlook: Outlook, game: Game) -> float:
+    """The chance after a choice: the forecast, corrected to what the hint really wins."""
+    foreseen = forecast(outlook, game.rules)
+    if not 0 < foreseen < 1:
+        return foreseen
+    log_odds, corrections = odds_features(game, foreseen)
+    return round(logistic(log_odds + sum(map(mul, ODDS.values(), corrections))), 9)
+
+
+def piles_of(game: Game) -> Piles:
+    return tuple(pile for pile in (game.unseen, *game.fled) if pile)
+
+
+def choices_in(game: Game) -> dict[Outlook, Plan]:
+    return choices(game.face_up, (game.hero, piles_of(game), game.can_flee), game.rules)
+
+
+def last_stand(game: Game) -> Game:
+    """The best end without a flight. Fair only if no hidden card can be reached."""
+    ends = [last_stand(game.play(move)) for move in game.legal_moves() if move != FLEE]
+    return max(ends, key=lambda end: (end.won, len(end.moves), end.score), default=game)
+
+
+class Hint(NamedTuple):
+    move: Move
+    chance: float  # of winning, for play as good as the hint's own
+    plan: tuple[Move, ...]  # for the whole room, from `move` on
+
+
+def hint(game: Game) -> Hint:
+    """Advise a move from what the player can know. A finished game raises ValueError."""
+    if game.over:
+        raise Refusal("This game is over, so there is no move to hint at. Type review instead.")
+    rules, options = game.rules, choices_in(game) if game.dungeon else {}
+    if len(game.dungeon) <= 1 or not options:
+        end = last_stand(game)
+        if end.won or not options:
+            plan = end.moves[len(game.moves) :][: len(game.face_up) - bool(game.dungeon)]
+            return Hint(plan[0], float(end.won), plan)
+    best = max(likeliest(options, rules)[:CHOICES], key=lambda option: forecast(option, rules))
+    plan = tuple(moves_of(options[best], game))
+    return Hint(plan[0], chance_of(best, game), plan)
+
+
+# ---- Review --------------------------------------------------------------------------------------
+
+HINDSIGHT_SECONDS = 20
+MISTAKE = 0.05  # a smaller loss of chance is within the hint's own error
+
+
+class Decision(NamedTuple):
+    """A move that was made, beside the hint that was to be had."""
+
+    game: Game
+    move: Move
+    advice: Hint
+    chance: float  # after the move, and before any card that it drew
+
+    @property
+    def cost(self) -> float:
+        return max(self.advice.chance - self.chance, 0)
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.cost >= MISTAKE
+
+
+class Hindsight(NamedTuple):
+    """What the solver proved of a loss. Each place is a number of moves made."""
+
+    winnable: int  # the last place known to be winnable, or -1
+    doomed: int  # the first place known to be lost
+    line: list[Move]  # wins from the winnable place
+
+
+def judged(game: Game, move: Move) -> Decision:
+    advice, after = hint(game), game.play(move)
+    if move == advice.move:
+        left = advice.chance
+    elif after.over:
+        left = float(after.won)
+    elif move == FLEE:
+        left = chance_of((game.hero, (*piles_of(game), game.face_up), False), game)
+    elif after.dungeon != game.dungeon:
+        kept = tuple(card for card in game.face_up if card is not after.last_played)
+        left = chance_of((after.hero, (kept, *piles_of(game)), True), game)
+    else:
+        left = hint(after).chance
+    return Decision(game, move, advice, left)
+
+
+def hindsight(history: list[Game]) -> Hindsight:
+    """Bisect a lost game: every position before a winnable one is winnable too."""
+    winnable, doomed, line = -1, len(history) - 1, []
+    deadline = time.monotonic() + HINDSIGHT_SECONDS
+    with suppress(TimeoutError):
+        while doomed - winnable > 1:
+            middle = (winnable + doomed) // 2
+            if win := solve(history[middle], deadline - time.monotonic()):
+                winnable, line = middle, win
+            else:
+                doomed = middle
+    return Hindsight(winnable, doomed, line)
+
+
+class Review(NamedTuple):
+    end: Game
+    decisions: list[Decision]
+    hindsight: Hindsight | None  # for a loss
+
+
+def review(end: Game) -> Review:
+    if not end.over:
+        raise Refusal("This game is not over. A review is for a finished game; hint helps now.")
+    history = list(accumulate(end.moves, Game.play, initial=Game.deal(end.seed, end.rules.name)))
+    decisions = list(map(judged, history, end.moves))
+    return Review(end, decisions, None if end.won else hindsight(history))
+
+
 # ---- Screen --------------------------------------------------------------------------------------
 # All text is plain ASCII. `adorned` adds colour and suit symbols last, for a terminal.
 
 PHONE_WIDTH = 48
+NOTABLE_LUCK = 0.10
 WEAKEST_MONSTER = 2
 
 OPENING = """\
@@ -516,7 +951,7 @@ def ending_text(game: Game) -> str:
         f"Score: {game.score}",
         f"That is {parts}.",
         f"This deal again: scoundrel --seed {game.seed}{rules}",
-        "Type new, retry, undo or quit.",
+        "Type review, undo, retry, new or quit.",
     ]
     return "\n".join(lines)
 
@@ -577,6 +1012,96 @@ def game_data(game: Game) -> dict[str, object]:
         "legal": [str(move) for move in game.legal_moves()],
         "score": game.score,
     }
+
+
+def percent(chance: float) -> str:
+    """Keep 0% and 100% for what is certain."""
+    return f"{min(max(chance, 0.01), 0.99) if 0 < chance < 1 else chance:.0%}"
+
+
+def plan_text(game: Game, plan: Iterable[Move]) -> str:
+    """Moves in one room, in cards as well as slots."""
+    steps = []
+    for move in plan:
+        card = game.room[move.slot - 1] if move.slot else None
+        deeds = {"f": "fight", "h": "drink", "w": "strike"}
+        deed = "wield" if card and card.kind == WEAPON else deeds.get(move.verb)
+        steps.append(f"{move} ({deed} {card})" if card else str(move))
+    return ", ".join(steps)
+
+
+def hint_text(game: Game, advice: Hint) -> str:
+    plan = wrapped(f"Hint: {plan_text(game, advice.plan)}")
+    return f"{plan}\nChance to win: {percent(advice.chance)}"
+
+
+def slots_text(game: Game) -> str:
+    return " ".join(f"{card or '-'!s:<3}" for card in game.room)
+
+
+def scene_text(game: Game) -> str:
+    """A position in one line, for when it is no longer on screen."""
+    _, _, limit, _ = game.hero
+    weapon = f"weapon {game.weapon}" if game.weapon else "no weapon"
+    blunted = f" (strikes {reach(limit)})" if game.slain else ""
+    return (
+        f"room {names(card or '-' for card in game.room)}, health {game.health}, {weapon}{blunted}"
+    )
+
+
+def chart_lines(decisions: list[Decision]) -> Iterator[str]:
+    """A row a room: the chance on entering it, and what the draw and the play did to it."""
+    yield "Move  Room             Played    Chance to win"
+    made = 0
+    for moves in by_room(decision.move for decision in decisions):
+        game, _, advice, _ = decisions[made]
+        luck = advice.chance - decisions[made - 1].chance if made else 0
+        lost = sum(step.cost for step in decisions[made : made + len(moves)] if step.is_mistake)
+        notes = [f"luck {luck * 100:+.0f}"] if abs(luck) >= NOTABLE_LUCK else []
+        notes += [f"mistake -{lost * 100:.0f}"] if lost else []
+        odds = f"{bar(advice.chance, 14)} {percent(advice.chance):>4}"
+        yield f"{made + 1:>4}  {slots_text(game)}  {names(moves):<8}  {odds}  {', '.join(notes)}"
+        made += len(moves)
+
+
+def mistake_lines(decisions: list[Decision]) -> Iterator[str]:
+    mistakes = sorted((step for step in decisions if step.is_mistake), key=lambda step: -step.cost)
+    if not mistakes:
+        yield f"No mistakes: no move cost {MISTAKE * 100:.0f} points of chance or more."
+    else:
+        yield "What cost the most, judged only on what you could see:"
+    for game, move, advice, left in mistakes[:3]:
+        yield f"Move {len(game.moves) + 1}, {scene_text(game)}"
+        yield f"  played {percent(left):>4}  {plan_text(game, [move])}"
+        yield f"  better {percent(advice.chance):>4}  {plan_text(game, advice.plan)}"
+
+
+def hindsight_lines(decisions: list[Decision], proof: Hindsight) -> Iterator[str]:
+    winnable, doomed, line = proof
+    yield "In hindsight, with every card known:"
+    if doomed == 0:
+        yield "No win was possible in this deal, whatever you played."
+    elif doomed - winnable > 1:
+        yield f"The search ran out of time. It proved the game lost after move {doomed}."
+        if line:
+            yield f"It could still be won before move {winnable + 1}."
+    else:
+        step = decisions[winnable]
+        verdict = "a mistake" if step.is_mistake else "sound on what you could see, but unlucky"
+        yield f"Last winnable before move {winnable + 1}"
+        yield f"  in {scene_text(step.game)}."
+        yield f"You played {plan_text(step.game, [step.move])}: {verdict}."
+    if line:
+        yield f"A winning line from there: {names(line)}"
+
+
+def review_text(report: Review) -> str:
+    end, decisions, proof = report
+    title = f"Seed {end.seed}, {end.rules} rules: {status_of(end)} with score {end.score}."
+    parts = [[title], chart_lines(decisions), mistake_lines(decisions)]
+    if proof:
+        parts.append(hindsight_lines(decisions, proof))
+    return "\n\n".join("\n".join(wrapped(line.rstrip(), 80) for line in part) for part in parts)
 
 
 class Result(NamedTuple):
@@ -697,6 +1222,14 @@ class Sitting:
         self.entry += "undo\n"
         return f"You take back {self.history.pop().moves[-1]}."
 
+    def hint(self) -> str:
+        text = hint_text(self.game, hint(self.game))
+        self.assist()
+        return text
+
+    def review(self) -> str:
+        return review_text(review(self.game))
+
     def deck(self) -> str:
         return deck_text(self.game)
 
@@ -755,7 +1288,9 @@ class Command(NamedTuple):
 COMMANDS = {
     "look": Command(Sitting.look, "show the room again", only_tells=True),
     "deck": Command(Sitting.deck, "list the cards still to come", only_tells=True),
+    "hint": Command(Sitting.hint, "the best move, and your chances", only_tells=True),
     "undo": Command(Sitting.undo, "take back a move"),
+    "review": Command(Sitting.review, "go over a finished game", only_tells=True),
     "new": Command(Sitting.new, "start a random deal", needs_game=False),
     "retry": Command(Sitting.retry, "start this deal again"),
     "daily": Command(Sitting.daily, "start today's deal, the same for all", needs_game=False),
@@ -925,6 +1460,12 @@ def quiet_line(sitting: Sitting, line: str, options: Header) -> Iterator[Sitting
                 yield sitting
 
 
+def last_game(path: str, options: Header) -> Game:
+    for sitting in quiet_replay(path, options):
+        game = sitting.game
+    return game
+
+
 @dataclass
 class Journal:
     """A save or a recording: a move file that is only ever added to.
@@ -1086,7 +1627,7 @@ class Scribe:
 
 PROMPT = "> "
 MOST_REFUSALS = 100
-FAILED, INTERRUPTED = 1, 130  # exit statuses
+FAILED, UNWINNABLE, UNDECIDED, INTERRUPTED = 1, 3, 4, 130  # exit statuses
 
 
 def is_terminal(stream: TextIO | None) -> bool:
@@ -1109,6 +1650,11 @@ def write_json(data: dict[str, Any]) -> None:
 
 def warn(text: str) -> None:
     write(text, err=True)
+
+
+def say_working(task: str) -> None:
+    if is_terminal(sys.stderr):
+        warn(f"{task}...")
 
 
 def can_draw_suits() -> bool:
@@ -1152,10 +1698,12 @@ class Repl:
     scribe: Scribe
     refused: bool = False  # a line that was not typed
 
-    def tell(self, message: str, error: str | None = None) -> None:
+    def tell(self, message: str, error: str | None = None, **extra: object) -> None:
         if self.display.as_json:
             self.ensure_deal()
-            write_json({**game_data(self.sitting.game), "message": message, "error": error})
+            write_json(
+                {**game_data(self.sitting.game), "message": message, "error": error, **extra}
+            )
         elif message:
             self.display.say(message)
 
@@ -1169,6 +1717,8 @@ class Repl:
         if command.needs_game:
             self.ensure_deal()
         unfinished = save if save and not sitting.game.over else None
+        if command.run is Sitting.review and sitting.game.over:
+            say_working("Reviewing")
         message = command.run(sitting, *arguments)
         self.scribe.take_down(sitting)  # first, so that nothing is shown unsaved
         if unfinished and not sitting.begun:
@@ -1177,6 +1727,9 @@ class Repl:
             self.display.shown = sitting.game
         if command.run is Sitting.choose_rules and not sitting.history:
             self.display.say(message)  # --json has no game to describe yet
+        elif command.run is Sitting.hint:
+            advice = hint(sitting.game)
+            self.tell(message, hint={"move": str(advice.move), "chance": advice.chance})
         elif message:
             self.tell(message)
 
@@ -1362,6 +1915,61 @@ def stats_command(as_json: bool) -> None:
         write_json(stats_data(results))
     else:
         write(stats_text(results))
+
+
+@cli.command("solve")
+@click.argument("file", required=False)
+@seed_option
+@rules_option
+@click.option(
+    "--limit",
+    type=click.FloatRange(min=0),
+    default=60,
+    metavar="SECONDS",
+    help="When to give up.  [default: 60]",
+)
+def solve_command(file: str | None, seed: str | None, rules: str | None, limit: float) -> int:
+    """Find a win, looking at every card.
+
+    Solves a deal, or the position where FILE (- is stdin) stops, and prints a whole move file.
+    Exits with 3 if no win exists, and with 4 if time runs out.
+    """
+    if file is not None:
+        game = last_game(file, {"seed": seed, "rules": rules})
+    elif seed:
+        game = Game.deal(seed, rules or "strict")
+    else:
+        raise click.UsageError("Give a move FILE or --seed X to solve.")
+    say_working("Solving")
+    try:
+        line = solve(game, limit)
+    except TimeoutError:
+        warn(f"Seed {game.seed} is undecided after {limit:g} seconds. Try a longer --limit.")
+        return UNDECIDED
+    if line is None:
+        warn(f"Seed {game.seed} cannot be won{' from there' if game.moves else ''}.")
+        return UNWINNABLE
+    write(move_file(reduce(Game.play, line, game)), end="")
+    return 0
+
+
+@cli.command("review")
+@click.argument("file", required=False)
+@plain_option
+def review_command(file: str | None, plain: bool) -> None:
+    """Go over a finished game: its luck and its mistakes.
+
+    Reviews the last game in FILE (- is stdin), or else the game saved last.
+    """
+    if file is not None:
+        game = last_game(file, {})
+    elif save := last_save(warn):
+        game = save.sitting.game
+    else:
+        raise Refusal("No games are saved yet. Play one, or name a move FILE.")
+    if game.over:
+        say_working("Reviewing")
+    Display(plain).say(review_text(review(game)))
 
 
 def main() -> NoReturn:

@@ -17,13 +17,14 @@ from collections import namedtuple
 from contextlib import suppress
 from dataclasses import FrozenInstanceError, replace
 from datetime import datetime, timezone
-from itertools import accumulate, pairwise
+from functools import cache, reduce
+from itertools import accumulate, pairwise, permutations
 from pathlib import Path
 
 import pytest
 
 import scoundrel
-from scoundrel import DECK, Game, IllegalMove, Move
+from scoundrel import DECK, Game, IllegalMove, Move, hint, solve
 
 ROOT = Path(__file__).parent
 COMMAND = [sys.executable, "-m", "scoundrel"]
@@ -124,6 +125,7 @@ CASES = {
 }
 WIN = CASES["a win with many flights"]
 LOSS = CASES["a loss below 0, with monsters left in the room"]
+UNWINNABLE = "83 87 169 224 349 407 487 600 747 748 865 896".split()  # noqa: SIM905
 
 
 @pytest.fixture(autouse=True)
@@ -476,6 +478,231 @@ def test_legal_moves_are_exactly_what_play_accepts(rules):
                     game.play(move)
                     accepted.append(Move.parse(move))
             assert accepted == game.legal_moves()
+
+
+# ---- Solve ---------------------------------------------------------------------------------------
+
+
+def late_position(seed, rules, dungeon):
+    """A random position, perhaps in mid-room or after a flight, with about so many cards to go."""
+    chance = random.Random(seed)
+    weapon = chance.choice([card for card in DECK.values() if card.kind == "weapon"])
+    deck = chance.sample([card for card in DECK.values() if card is not weapon], 43)
+    slain = next(card for card in deck[::-1] if card.kind == "monster")
+    game = replace(
+        Game.deal(str(seed), rules),
+        room=tuple(deck[:4]),
+        dungeon=tuple(deck[4 : 4 + dungeon]),
+        health=chance.randint(5, 20),
+        weapon=weapon,
+        slain=(slain,) * (seed % 2),
+    )
+    for _ in range(chance.randrange(4)):
+        if not game.over:
+            game = game.play(chance.choice(game.legal_moves()))
+    return game
+
+
+def can_win(game, lost=None):
+    """Try every legal move, knowing nothing of the solver."""
+    lost = set() if lost is None else lost
+    key = (
+        game.room,
+        game.dungeon,
+        game.health,
+        game.weapon,
+        game.slain[-1:],
+        game.drank,
+        legal(game),
+    )
+    if key in lost:
+        return False
+    lost.add(key)
+    return game.won or any(can_win(game.play(move), lost) for move in game.legal_moves())
+
+
+def wins(game, line):
+    return reduce(Game.play, line, game).won
+
+
+def test_solve_knows_which_deals_can_be_won():
+    for seed in [*UNWINNABLE, *map(str, range(1, 41))]:
+        line = solve(Game.deal(seed))
+        assert line is None if seed in UNWINNABLE else wins(Game.deal(seed), line)
+
+
+@both_rules
+@pytest.mark.parametrize("widths", [scoundrel.BEAM_WIDTHS, (1, 2)])
+def test_solve_agrees_with_exhaustive_search(monkeypatch, rules, widths):
+    # Tiny beams make small positions take the cutting and the backing up that big ones need.
+    monkeypatch.setattr(scoundrel, "BEAM_WIDTHS", widths)
+    verdicts = []
+    for seed in range(sum(widths), sum(widths) + 120):
+        game = late_position(seed, rules, dungeon=(1, 4, 7, 7)[seed % 4])
+        line = solve(game)
+        verdicts.append(can_win(game))
+        assert wins(game, line) if verdicts[-1] else line is None
+    assert 20 < sum(verdicts) < 100
+
+
+@both_rules
+def test_the_solver_never_gives_up_on_a_game_that_can_be_won(rules):
+    twins = position("AC AS - -", dungeon="", rules=rules, weapon="10D", health=9)
+    assert (solve(twins) is not None) == (rules == "original")
+    winnable = [twins] * (rules == "original")
+    winnable += filter(can_win, (late_position(seed, rules, dungeon=1) for seed in range(400)))
+    for game in winnable:
+        branch = scoundrel.Branch(game.face_up, game.dungeon, game.hero, ())
+        assert scoundrel.has_hope(branch, game.rules)
+
+
+def test_solve_works_from_every_position_of_a_game():
+    *games, won = positions(WIN)
+    assert all(wins(game, solve(game)) for game in games[8:])
+    assert (solve(won), solve(positions(LOSS)[-1])) == ([], None)
+
+
+def test_solve_stops_at_its_limit():
+    with pytest.raises(TimeoutError):
+        solve(Game.deal("349"), limit=0)
+
+
+# ---- Hint ----------------------------------------------------------------------------------------
+
+
+@cache
+def hint_played(seed, rules="strict"):
+    game = Game.deal(seed, rules)
+    while not game.over:
+        game = game.play(hint(game).move)
+    return game
+
+
+@both_rules
+def test_the_hint_does_not_peek(rules):
+    games = positions(WIN)[:45:4]
+    for seed, game in enumerate(games):
+        game = replace(game, rules=scoundrel.RULES[rules])
+        advice = hint(game)
+        scoundrel.forecast.cache_clear()
+        assert reshuffled(game, seed).dungeon != game.dungeon
+        assert hint(reshuffled(game, seed)) == advice
+
+
+def test_the_hint_is_the_same_in_every_process(monkeypatch):
+    advice = hint(positions(WIN)[21])
+    for hash_seed in "12":
+        monkeypatch.setenv("PYTHONHASHSEED", hash_seed)
+        data = objects("", move_file(WIN, 21) + "hint")[-1]
+        assert data["hint"] == {"move": str(advice.move), "chance": advice.chance}
+
+
+def test_the_hint_wins_games():
+    # A floor against a broken search; bench.py measures the real rate. Random play wins none.
+    assert sum(hint_played(str(seed)).won for seed in range(1, 5)) >= 2
+
+
+@both_rules
+def test_the_hint_is_legal_and_never_fatal_by_choice(monkeypatch, rules):
+    monkeypatch.setattr(scoundrel, "forecast", lambda *args: scoundrel.foresee(*args, effort=2))
+    for seed in range(150):
+        for game in random_game(seed, rules)[-4:-1]:
+            advice = hint(game)
+            best = max(game.play(move).health for move in game.legal_moves())
+            assert game.play(advice.move).health > 0 or best <= 0
+            assert 0 <= advice.chance <= 1
+            assert reduce(Game.play, advice.plan, game).moves[len(game.moves)] == advice.move
+
+
+def true_chance(game, move):
+    """The chance after a move, when only the order of a flight is left to luck."""
+    after = game.play(move)
+    if str(move) != "flee":
+        return float(can_win(after))
+    orders = [game.dungeon + order for order in permutations(game.room)]
+    return sum(can_win(replace(after, room=o[:4], dungeon=o[4:])) for o in orders) / len(orders)
+
+
+@both_rules
+def test_the_hint_is_perfect_once_the_dungeon_holds_one_card(rules):
+    chances = set()
+    for seed in range(120):
+        if not (game := late_position(seed, rules, dungeon=1)).over:
+            advice = hint(game)
+            best = max(true_chance(game, move) for move in game.legal_moves())
+            assert advice.chance == true_chance(game, advice.move) == best
+            chances.add(best)
+    assert {0, 1} <= chances
+
+
+def test_the_hint_gambles_on_a_last_flight_at_its_exact_odds():
+    # Only a flight brings the weapon in time, and only if 9C and 8C both come back with it.
+    game = position("9C 8C 7C 6C", dungeon="10D", health=3)
+    assert hint(game).chance == true_chance(game, Move.parse("flee")) == 0.5
+    assert str(hint(game).move) == "flee"
+
+
+def test_the_hint_takes_the_best_score_of_a_sure_win():
+    game = position("9H 2S - -", dungeon="", rules="original")
+    assert reduce(Game.play, hint(game).plan, game).score == 29
+
+
+def test_a_hint_names_the_plan_and_the_chance():
+    message = objects("", move_file(WIN, -2) + "hint")[-1]["message"]
+    assert re.fullmatch(r"Hint: w\d \(\w+ \w+\), w\d \(\w+ \w+\)\nChance to win: 100%", message)
+
+
+# ---- Review --------------------------------------------------------------------------------------
+
+
+def reviewed(game):
+    result = run("review -", scoundrel.move_file(game))
+    assert (result.status, result.err) == (0, "")
+    assert max(map(len, result.out.splitlines())) <= 80
+    return result.out
+
+
+def test_a_game_that_followed_every_hint_has_no_mistakes():
+    game = hint_played("1")
+    out = reviewed(game)
+    assert "No mistakes" in out
+    assert "mistake -" not in out
+    assert out.count("[") == 15 + game.moves.count(Move.parse("flee")), "a row a room"
+
+
+def test_a_review_names_a_blunder_and_the_better_play():
+    out = reviewed(positions(LOSS)[-1])
+    assert "Move 8, room - 2C QS -, health 4" in out
+    assert re.search(r"played +0%  f3 \(fight QS\)\n  better +\d+%  w2 \(strike 2C\)", out)
+
+
+@pytest.mark.parametrize(("seed", "rules"), [(1, "strict"), (6, "strict"), (10, "original")])
+def test_last_winnable_is_exact(seed, rules):
+    games = random_game(seed, rules)
+    out = reviewed(games[-1])
+    number = int(re.search(r"Last winnable before move (\d+)", out)[1])
+    assert play(games[number - 1], out.partition("A winning line from there:")[2]).won
+    assert solve(games[number]) is None
+
+
+def test_a_review_does_not_blame_the_player_for_the_deal():
+    assert "No win was possible" in reviewed(hint_played("83"))
+
+
+def test_a_review_out_of_time_says_only_what_it_proved(monkeypatch):
+    monkeypatch.setattr(scoundrel, "HINDSIGHT_SECONDS", 0)
+    text = scoundrel.review_text(scoundrel.review(positions(LOSS)[-1]))
+    assert "ran out of time" in text
+    assert "Last winnable" not in text and "No win" not in text
+
+
+def test_hint_is_for_during_a_game_and_review_for_after():
+    answers = objects("--seed 1", f"review\n{LOSS.moves}\nhint\nreview")
+    assert "not over" in answers[1]["error"]
+    assert "is over" in answers[-2]["error"]
+    assert answers[-1]["message"] + "\n" == reviewed(positions(LOSS)[-1])
+    result = run("review -", move_file(WIN, 5))
+    assert (result.status, "not over" in result.err) == (1, True)
 
 
 # ---- Screen --------------------------------------------------------------------------------------
@@ -921,6 +1148,18 @@ def test_a_loss_that_is_undone_stays_a_loss():
     assert counts() == (1, 0, -173, 0, 0)
 
 
+@pytest.mark.parametrize("moves", [f"hint; {LOSS.moves}", LOSS.moves.replace(" ", "; hint; ", 1)])
+def test_a_hint_makes_a_game_assisted(moves):
+    run("--resume", f"seed 1; {moves}")
+    assert counts() == (0, 0, None, 1, 0)
+
+
+def test_a_hint_is_remembered_by_a_resumed_game_and_not_by_the_next():
+    run("--resume", "seed 1; flee; hint")
+    run("--resume", f"{LOSS.moves.removeprefix('flee')}; hint\nseed 7; f1 f2 f4")
+    assert counts() == (1, 0, -188, 1, 0)
+
+
 def test_a_game_taken_over_from_a_replay_is_saved_whole_and_assisted(start, home):
     Path("moves.txt").write_text(move_file(WIN, -1))
     start("--replay moves.txt", until="last card.\n> ").type("w4")
@@ -1051,11 +1290,62 @@ def test_a_reader_may_stop_early():
     [
         *["--seed a/b", "--rules easy", "--colour", "extra", "--record -"],
         *["--seed 1 --daily", "--resume --seed 1", "--resume --replay -", "--seed 3 stats"],
+        *["solve", "--seed 7 solve", "solve --seed 7 --limit -1", "review --seed 7"],
     ],
 )
 def test_bad_options_are_usage_errors(options):
     result = run(options)
     assert (result.status, result.out, "Usage" in result.err) == (2, "", True)
+
+
+@both_rules
+def test_the_output_of_solve_wins_when_piped_back(rules):
+    result = run(f"solve --seed 7 --rules {rules}")
+    assert result.out.startswith(f"rules {rules}\nseed 7\n")
+    assert objects("", result.out)[-1]["status"] == "won"
+
+
+@pytest.mark.parametrize("moves", [11, None])
+def test_solve_goes_on_from_the_last_game_of_a_file(moves):
+    result = run("solve -", move_file(LOSS) + "look; review\n" + move_file(WIN, moves))
+    assert result.out.split()[:15] == move_file(WIN, 11).split()
+    assert objects("", result.out)[-1]["status"] == "won"
+
+
+@pytest.mark.parametrize(
+    ("options", "status", "verdict"),
+    [
+        ("--seed 83", 3, "cannot be won"),
+        ("-", 3, "cannot be won"),
+        ("--seed 349 --limit 0", 4, "undecided"),
+    ],
+)
+def test_solve_says_when_it_has_no_line(options, status, verdict):
+    result = run(f"solve {options}", move_file(LOSS))
+    assert (result.status, result.out, verdict in result.err) == (status, "", True)
+
+
+@pytest.mark.parametrize("data", [None, b"seed 7\nf1 f1", b"f1", CLEAN.encode("utf-16")])
+def test_solve_and_review_refuse_a_bad_file_as_replay_does(data):
+    if data:
+        Path("moves.txt").write_bytes(data)
+    complaint = run("--replay moves.txt").err
+    assert complaint.startswith("moves.txt:")
+    assert run("solve moves.txt") == run("review moves.txt") == (1, "", complaint)
+
+
+def test_review_takes_the_game_saved_last():
+    assert "No games are saved" in run("review").err
+    run("--resume", move_file(WIN) + move_file(LOSS))
+    assert run("review").out == reviewed(positions(LOSS)[-1])
+
+
+def test_ctrl_c_in_a_search_leaves_the_game_saved(start, home):
+    player = start("--seed 7")
+    player.type(WIN.moves)
+    player.type("review" + "; review" * 300, until="Reviewing...\n")
+    assert player.leave(b"\x03")[0] == 130
+    assert saved_moves(home) == [WIN.moves]
 
 
 def test_help_and_version():

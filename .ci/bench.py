@@ -1,10 +1,12 @@
 """Measure the README's figures. Needs Unix and the package installed.
 
-Usage: .venv/bin/python .ci/bench.py [PART ...]
+With no PART named, all run. That takes many minutes, most of them for the hint.
 """
 
+import math
 import os
 import random
+import resource
 import statistics
 import subprocess
 import sys
@@ -12,12 +14,18 @@ import sysconfig
 import tempfile
 import time
 from collections.abc import Callable
+from functools import reduce
+from multiprocessing import Pool
 from pathlib import Path
+from subprocess import DEVNULL
+from typing import NamedTuple, TypeVar
 
 import click
 
+import scoundrel
 from scoundrel import Game
 
+T = TypeVar("T")
 SCOUNDREL = str(Path(sysconfig.get_path("scripts"), "scoundrel"))
 WIN = b"""seed 7
 f1 f4 h3 w1 w2 w4 w3 w1 w2 flee w1 h3 w4 w3 f4 h2 flee f4 f3 h2 flee w1 w4 w3 flee w2 w4 w1 flee
@@ -28,7 +36,7 @@ h3 w4 w2 flee h3 w2 w1 flee w4 w1 w3 flee w4 h1 h2 flee h4 w3 w2 w3 w2 w1 w1 w4
 def seconds(*command: str, stdin: Path = Path(os.devnull)) -> float:
     with stdin.open() as file:
         began = time.perf_counter()
-        subprocess.run(command, stdin=file, stdout=subprocess.DEVNULL, check=True)
+        subprocess.run(command, stdin=file, stdout=DEVNULL, stderr=DEVNULL, check=True)
         return time.perf_counter() - began
 
 
@@ -101,7 +109,93 @@ def bench_saves(scratch: Path) -> None:
         print(f"{option} with 1,000 saves: {many / none:.2f}x its time with none")
 
 
-PARTS = {"start": bench_start, "engine": bench_engine, "pipe": bench_pipe, "saves": bench_saves}
+def on_every_core(work: Callable[[str], T], seeds: list[str]) -> list[T]:
+    with Pool() as pool:
+        results = pool.imap(work, seeds)
+        with click.progressbar(results, len(seeds), show_pos=True, file=sys.stderr) as progress:
+            return list(progress)
+
+
+def timed(work: Callable[[Game], T], game: Game) -> tuple[T, float]:
+    began = time.perf_counter()
+    return work(game), time.perf_counter() - began
+
+
+def spread(times: list[float]) -> str:
+    median, rare = statistics.median(times), statistics.quantiles(times, n=100)[-1]
+    return f"median {median * 1000:.0f} ms, 99th percentile {rare:.2f} s, worst {max(times):.2f} s"
+
+
+def solve_deal(seed: str) -> tuple[bool, float, int]:
+    line, took = timed(scoundrel.solve, Game.deal(seed))
+    if line and not reduce(Game.play, line, Game.deal(seed)).won:
+        raise AssertionError(f"The line for seed {seed} does not win.")
+    return bool(line), took, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+
+
+def bench_solve(scratch: Path) -> None:
+    seeds = [str(seed) for seed in range(1, 1001)]
+    winnable, times, peaks = zip(*on_every_core(solve_deal, seeds), strict=True)
+    print(f"solve: {spread(list(times))}, {megabytes(max(peaks)):.0f} MB")
+    print("cannot be won:", *(seed for seed, won in zip(seeds, winnable, strict=True) if not won))
+
+
+class Followed(NamedTuple):
+    end: Game
+    chances: list[float]  # of every hint
+    times: list[float]  # of each room's first hint
+
+
+def follow_hints(seed: str) -> Followed:
+    game, chances, times = Game.deal(seed), [], []
+    while not game.over:
+        advice, took = timed(scoundrel.hint, game)
+        chances.append(advice.chance)
+        if len(game.face_up) == 4:
+            times.append(took)
+        game = game.play(advice.move)
+    return Followed(game, chances, times)
+
+
+def bench_hint(scratch: Path) -> None:
+    # fit.py uses only seeds that begin with "fit-".
+    games = on_every_core(follow_hints, [str(seed) for seed in range(1, 1001)])
+    rate = statistics.mean(game.end.won for game in games)
+    margin = 1.96 * math.sqrt(rate * (1 - rate) / len(games))
+    print(f"hint: wins {rate:.1%} of {len(games):,} (95% interval +/- {margin:.1%})")
+    print(f"first hint of a room: {spread([took for game in games for took in game.times])}")
+    hints = [(chance, game.end.won) for game in games for chance in game.chances]
+    for fifth in range(5):
+        given = [(chance, won) for chance, won in hints if min(int(chance * 5), 4) == fifth]
+        said, won = map(statistics.mean, zip(*given, strict=True))
+        print(f"  {len(given):>6,} hints said {said:.1%} on average, and {won:.1%} were won")
+
+
+def review_game(seed: str) -> float:
+    """Time the command on a whole game in which one move in ten is random."""
+    game, chance = Game.deal(seed), random.Random(seed)
+    while not game.over:
+        slip = chance.random() < 0.1
+        game = game.play(chance.choice(game.legal_moves()) if slip else scoundrel.hint(game).move)
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "game.txt").write_text(scoundrel.move_file(game))
+        return seconds(SCOUNDREL, "review", str(Path(folder, "game.txt")))
+
+
+def bench_review(scratch: Path) -> None:
+    times = on_every_core(review_game, [str(seed) for seed in range(1, 101)])
+    print(f"review: median {statistics.median(times):.1f} s, worst {max(times):.1f} s")
+
+
+PARTS = {
+    "start": bench_start,
+    "engine": bench_engine,
+    "pipe": bench_pipe,
+    "saves": bench_saves,
+    "solve": bench_solve,
+    "review": bench_review,
+    "hint": bench_hint,
+}
 
 
 @click.command(help=__doc__)

@@ -1,0 +1,109 @@
+"""Fit the hint's WEIGHTS and ODDS from nothing, by seeded self-play, and print them.
+
+1. WEIGHTS. Play games, and for each choice on the way look one room ahead with the weights so
+   far. Regress the estimate on what was foreseen, and repeat. The last room is exact, so each
+   round carries the truth one room nearer the deal.
+2. ODDS. What ranks moves well need not be true as a chance. Play the real hint, and regress its
+   wins on what it foresaw.
+
+Exits with 1 if the result differs from the module's. It takes minutes, and uses every core.
+"""
+
+import random
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial, reduce
+from multiprocessing import Pool
+from operator import mul
+
+import click
+
+import scoundrel
+from scoundrel import Game, logistic
+
+ROUNDS, GAMES_A_ROUND, GAMES_IN_THE_LAST_ROUNDS = 24, 100, 300
+QUICK_EFFORT = 6  # regression averages out the noise of so few samples
+EXPLORATION = 0.1  # the estimate must also know the positions that good play avoids
+HINT_GAMES = 600
+
+Weights = dict[str, float]
+Row = tuple[float, Sequence[float], float]  # log-odds taken as given, features, chance to match
+
+
+def solved(matrix: list[list[float]]) -> list[float]:
+    """Gauss-Jordan elimination on a positive definite system, its right side appended."""
+    for index in range(len(matrix)):
+        pivot = [value / matrix[index][index] for value in matrix[index]]
+        matrix = [[a - row[index] * b for a, b in zip(row, pivot, strict=True)] for row in matrix]
+        matrix[index] = pivot
+    return [row[-1] for row in matrix]
+
+
+def regressed(names: Iterable[str], rows: list[Row]) -> Weights:
+    """Logistic regression by Newton's method."""
+    columns = list(zip(*(features for _, features, _ in rows), strict=True))
+    weights = [0.0] * len(columns)
+    for _ in range(7):
+        guesses = [logistic(given + sum(map(mul, weights, row))) for given, row, _ in rows]
+        errors = [target - guess for (_, _, target), guess in zip(rows, guesses, strict=True)]
+        spreads = [guess * (1 - guess) for guess in guesses]
+        system = []
+        for column in columns:
+            spread = list(map(mul, column, spreads))
+            curvature = [sum(map(mul, spread, other)) for other in columns]
+            system.append([*curvature, sum(map(mul, column, errors))])
+        weights = [weight + step for weight, step in zip(weights, solved(system), strict=True)]
+    return {name: round(weight, 3) for name, weight in zip(names, weights, strict=True)}
+
+
+def explore(weights: Weights, seed: str) -> list[Row]:
+    """Play one quick game, and return what was foreseen of each choice."""
+    scoundrel.WEIGHTS.update(weights)
+    game, luck, rows = Game.deal(seed), random.Random(seed), list[Row]()
+    while len(game.dungeon) > 1 and (options := scoundrel.choices_in(game)):
+        foreseen = {
+            option: scoundrel.foresee(option, game.rules, QUICK_EFFORT)
+            for option in scoundrel.likeliest(options, game.rules)[:6]
+        }
+        rows += [(0, scoundrel.features(option), chance) for option, chance in foreseen.items()]
+        chosen = max(foreseen, key=foreseen.__getitem__)
+        if luck.random() < EXPLORATION:
+            chosen = luck.choice(list(foreseen))
+        game = reduce(Game.play, scoundrel.moves_of(options[chosen], game), game)
+    return rows
+
+
+def follow_hints(weights: Weights, seed: str) -> list[Row]:
+    """Play one game by the hint, and return each room's forecast with how the game ended."""
+    scoundrel.WEIGHTS.update(weights)
+    scoundrel.ODDS.update(dict.fromkeys(scoundrel.ODDS, 0))
+    game, forecasts = Game.deal(seed), []
+    while not game.over:
+        advice = scoundrel.hint(game)
+        if 0 < advice.chance < 1:
+            forecasts.append(scoundrel.odds_features(game, advice.chance))
+        game = reduce(Game.play, advice.plan, game)
+    return [(log_odds, features, float(game.won)) for log_odds, features in forecasts]
+
+
+def gathered(play: Callable[[str], list[Row]], name: str, games: int) -> list[Row]:
+    with Pool() as pool:
+        played = pool.imap(play, [f"fit-{name}-{number}" for number in range(games)])
+        with click.progressbar(played, games, label=name, file=sys.stderr) as progress:
+            return [row for rows in progress for row in rows]
+
+
+def main() -> None:
+    weights = dict.fromkeys(scoundrel.WEIGHTS, 0.0)
+    for number in range(1, ROUNDS + 1):
+        games = GAMES_IN_THE_LAST_ROUNDS if number > ROUNDS - 3 else GAMES_A_ROUND
+        weights = regressed(weights, gathered(partial(explore, weights), f"round-{number}", games))
+    print(f"WEIGHTS = {weights}", flush=True)
+    odds = regressed(scoundrel.ODDS, gathered(partial(follow_hints, weights), "odds", HINT_GAMES))
+    print(f"ODDS = {odds}")
+    if (weights, odds) != (scoundrel.WEIGHTS, scoundrel.ODDS):
+        sys.exit("These differ from the values in scoundrel.py.")
+
+
+if __name__ == "__main__":
+    main()
