@@ -22,11 +22,12 @@ import os
 import re
 import sys
 import time
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timezone
-from functools import lru_cache, reduce
+from functools import cache, lru_cache, reduce
 from hashlib import sha256
 from io import TextIOWrapper
 from itertools import accumulate, combinations
@@ -102,14 +103,6 @@ def daily_seed() -> str:
     return f"{datetime.now(timezone.utc):%Y-%m-%d}"
 
 
-def checked_seed(text: str) -> str:
-    if not re.fullmatch(r"[A-Za-z0-9_-]{1,64}", text):
-        raise Refusal(
-            f"{quoted(text)} is no seed. A seed is 1 to 64 ASCII letters, digits, - or _."
-        )
-    return text.lower()
-
-
 class Refusal(ValueError):
     """Input that was turned down. The message says why, and what to type instead."""
 
@@ -117,6 +110,12 @@ class Refusal(ValueError):
 def quoted(text: str) -> str:
     """Repeat input safely: short, and with nothing that a terminal would obey."""
     return ascii(text[:24]) + ("..." if len(text) > 24 else "")
+
+
+def checked_seed(text: str) -> str:
+    if not re.fullmatch(r"[A-Za-z0-9_-]{1,64}", text):
+        raise Refusal(f"A seed is 1 to 64 ASCII letters, digits, - or _, unlike {quoted(text)}.")
+    return text.lower()
 
 
 # ---- Rules ---------------------------------------------------------------------------------------
@@ -130,17 +129,13 @@ class IllegalMove(Refusal):
     """A move that cannot be read, or that the rules do not allow here."""
 
 
-@dataclass(frozen=True, eq=False)
-class Rules:
+class Rules(NamedTuple):
     name: str
     blunting: int  # how far the limit lies below the monster last slain
     potion_bonus: bool  # a last potion adds its value to a win at full health
 
     def __str__(self) -> str:
         return self.name
-
-    def __reduce__(self) -> tuple[Callable[[str], Rules], tuple[str]]:
-        return rules_named, (self.name,)
 
 
 RULES = {
@@ -301,9 +296,7 @@ class Game:
         if isinstance(move, str):
             move = Move.parse(move)
         if self.over:
-            raise IllegalMove(
-                "This game is over. Type new for another deal, or retry for this one."
-            )
+            raise IllegalMove("This game is over. Type new, retry or undo to play on.")
         return self._flee() if move == FLEE else self._play_card(move)
 
     def _flee(self) -> Game:
@@ -320,9 +313,8 @@ class Game:
     def _play_card(self, move: Move) -> Game:
         card = self.room[move.slot - 1] if move.slot in SLOTS else None
         if not card:
-            raise IllegalMove(
-                f"Slot {move.slot} is empty. You can play {names(self.legal_moves())}."
-            )
+            legal = names(self.legal_moves())
+            raise IllegalMove(f"Slot {move.slot} is empty. You can play {legal}.")
         ways = effects(card, self.hero, self.rules)
         if not move.verb and len(ways) == 1:
             move = Move(next(iter(ways)), move.slot)
@@ -401,6 +393,7 @@ def unbeaten(heroes: dict[Hero, T]) -> dict[Hero, T]:
     return best
 
 
+# The caches are small on purpose: big ones cost more in garbage collection than they save.
 @lru_cache(maxsize=1 << 11)
 def survivors(cards: Cards, hero: Hero, rules: Rules) -> dict[Hero, Plan]:
     """The best heroes that can play all these cards and enter the next room, each with its plan."""
@@ -439,20 +432,21 @@ class Branch(NamedTuple):
     plan: Plan
 
 
-# What a card still to come is worth, in health. This only orders the search; it proves nothing.
-WORTH = {
-    card: 0.64 * card.value
-    if card.kind == POTION
-    else (0.113 if card.kind == WEAPON else -0.04) * card.value**2
-    for card in DECK.values()
-}
 BEAM_WIDTHS = (3, 12, 48, 192, 768, 3072, 12288)
 
 
+@cache
+def worth(card: Card) -> float:
+    """What a card still to come is worth, in health."""
+    if card.kind == POTION:
+        return 0.64 * card.value
+    return (0.113 if card.kind == WEAPON else -0.04) * card.value**2
+
+
 def promise(branch: Branch) -> float:
+    """A guess that orders the search. No verdict rests on it."""
     health, weapon, limit, _ = branch.hero
-    worth = sum(map(WORTH.__getitem__, branch.room + branch.dungeon))
-    return health + worth + 0.11 * weapon * (limit - 2)
+    return health + sum(map(worth, branch.room + branch.dungeon)) + 0.11 * weapon * (limit - 2)
 
 
 def has_hope(branch: Branch, rules: Rules) -> bool:
@@ -964,9 +958,8 @@ def move_text(before: Game, after: Game) -> str:
     if card.kind == WEAPON:
         return f"You wield {card}" + (f" and drop {before.weapon}." if before.weapon else ".")
     if card.kind == POTION:
-        return (
-            f"{card} is wasted: one potion a room." if before.drank else f"{card} heals {change}."
-        )
+        deed = "is wasted: one potion a room" if before.drank else f"heals {change}"
+        return f"{card} {deed}."
     if move.verb == "w":
         return f"You strike {card} with {before.weapon} and lose {-change}."
     return f"You fight {card} bare-handed and lose {-change}."
@@ -1035,18 +1028,13 @@ def hint_text(game: Game, advice: Hint) -> str:
     return f"{plan}\nChance to win: {percent(advice.chance)}"
 
 
-def slots_text(game: Game) -> str:
-    return " ".join(f"{card or '-'!s:<3}" for card in game.room)
-
-
 def scene_text(game: Game) -> str:
     """A position in one line, for when it is no longer on screen."""
     _, _, limit, _ = game.hero
     weapon = f"weapon {game.weapon}" if game.weapon else "no weapon"
     blunted = f" (strikes {reach(limit)})" if game.slain else ""
-    return (
-        f"room {names(card or '-' for card in game.room)}, health {game.health}, {weapon}{blunted}"
-    )
+    room = names(card or "-" for card in game.room)
+    return f"room {room}, health {game.health}, {weapon}{blunted}"
 
 
 def chart_lines(decisions: list[Decision]) -> Iterator[str]:
@@ -1060,7 +1048,8 @@ def chart_lines(decisions: list[Decision]) -> Iterator[str]:
         notes = [f"luck {luck * 100:+.0f}"] if abs(luck) >= NOTABLE_LUCK else []
         notes += [f"mistake -{lost * 100:.0f}"] if lost else []
         odds = f"{bar(advice.chance, 14)} {percent(advice.chance):>4}"
-        yield f"{made + 1:>4}  {slots_text(game)}  {names(moves):<8}  {odds}  {', '.join(notes)}"
+        room = names(f"{card or '-'!s:<3}" for card in game.room)
+        yield f"{made + 1:>4}  {room}  {names(moves):<8}  {odds}  {', '.join(notes)}"
         made += len(moves)
 
 
@@ -1200,9 +1189,6 @@ class Sitting:
         self.assisted = self.assisted and game.seed == self.game.seed
         self.history, self.begun, self.entry = [game], False, move_file(game, self.assisted)
         return self.seed()
-
-    def take_up(self, earlier: Sitting) -> None:
-        self.history, self.begun, self.assisted = earlier.history, earlier.begun, earlier.assisted
 
     def assist(self) -> None:
         self.entry = "" if self.assisted else ASSISTED
@@ -1387,9 +1373,7 @@ def check_replayable(sitting: Sitting, order: Order, options: Header) -> None:
         options.clear()  # the header has ended
     for name, chosen in options.items():
         if chosen and command is COMMANDS[f"{name} X"] and arguments[0].lower() != chosen:
-            raise Refusal(
-                f"{name} {quoted(arguments[0])} contradicts the options' {name}, {chosen}."
-            )
+            raise Refusal(f"{name} {quoted(arguments[0])} contradicts --{name} {chosen}.")
 
 
 def orders(sitting: Sitting, line: str, options: Header | None) -> Iterator[Order]:
@@ -1461,9 +1445,7 @@ def quiet_line(sitting: Sitting, line: str, options: Header) -> Iterator[Sitting
 
 
 def last_game(path: str, options: Header) -> Game:
-    for sitting in quiet_replay(path, options):
-        game = sitting.game
-    return game
+    return deque(quiet_replay(path, options), maxlen=1).pop().game
 
 
 @dataclass
@@ -1495,9 +1477,7 @@ def new_journal(path: str) -> Journal:
     try:
         open(path, "x").close()
     except FileExistsError:
-        raise Refusal(
-            f"{printable(path)} exists, and is not overwritten. Choose a new name."
-        ) from None
+        raise Refusal(f"{printable(path)} exists already. Choose another name.") from None
     return Journal(path)
 
 
@@ -1698,12 +1678,10 @@ class Repl:
     scribe: Scribe
     refused: bool = False  # a line that was not typed
 
-    def tell(self, message: str, error: str | None = None, **extra: object) -> None:
+    def tell(self, message: str, **keys: object) -> None:
         if self.display.as_json:
             self.ensure_deal()
-            write_json(
-                {**game_data(self.sitting.game), "message": message, "error": error, **extra}
-            )
+            write_json({**game_data(self.sitting.game), "message": message, "error": None, **keys})
         elif message:
             self.display.say(message)
 
@@ -1713,23 +1691,26 @@ class Repl:
             self.scribe.take_down(self.sitting)
 
     def obey(self, command: Command, *arguments: str) -> None:
-        sitting, save = self.sitting, self.scribe.save
+        sitting = self.sitting
         if command.needs_game:
             self.ensure_deal()
-        unfinished = save if save and not sitting.game.over else None
         if command.run is Sitting.review and sitting.game.over:
             say_working("Reviewing")
+        unfinished = self.scribe.save if sitting.begun and not sitting.game.over else None
         message = command.run(sitting, *arguments)
         self.scribe.take_down(sitting)  # first, so that nothing is shown unsaved
         if unfinished and not sitting.begun:
             self.display.name_save(unfinished, "scoundrel --replay FILE goes back to that game.")
+        self.report(command, message)
+
+    def report(self, command: Command, message: str) -> None:
         if command.run is Sitting.look:
-            self.display.shown = sitting.game
-        if command.run is Sitting.choose_rules and not sitting.history:
-            self.display.say(message)  # --json has no game to describe yet
-        elif command.run is Sitting.hint:
-            advice = hint(sitting.game)
+            self.display.shown = self.sitting.game
+        if command.run is Sitting.hint:
+            advice = hint(self.sitting.game)
             self.tell(message, hint={"move": str(advice.move), "chance": advice.chance})
+        elif command.run is Sitting.choose_rules and not self.sitting.history:
+            self.display.say(message)  # --json has no game to describe yet
         elif message:
             self.tell(message)
 
@@ -1741,10 +1722,12 @@ class Repl:
                 self.obey(command, *arguments)
         except Refusal as refusal:
             taken = False
-            self.tell("" if place else str(refusal), error=str(refusal))
+            self.tell("", error=str(refusal))
             if place:
                 self.refused = True
                 warn(f"{place}: {refusal}")
+            else:
+                self.display.say(str(refusal))
         self.display.show_room(self.sitting)
         return taken
 
@@ -1766,10 +1749,11 @@ class Repl:
             save = last_save(warn)
         if not save or save.sitting.game.over:
             return False
-        self.sitting.take_up(save.sitting)
-        self.sitting.rules = rules or save.sitting.rules
-        self.scribe.record(move_file(self.sitting.game, self.sitting.assisted))
-        self.scribe.save = None if save.sitting.left else save.journal  # nothing counts after quit
+        sitting, earlier = self.sitting, save.sitting
+        sitting.history, sitting.assisted, sitting.begun = earlier.history, earlier.assisted, True
+        sitting.rules = rules or earlier.rules
+        self.scribe.record(move_file(sitting.game, sitting.assisted))
+        self.scribe.save = None if earlier.left else save.journal  # nothing counts after quit
         return True
 
     def read_terminal(self) -> None:
