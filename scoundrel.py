@@ -747,7 +747,7 @@ class Decision(NamedTuple):
 
     @property
     def is_mistake(self) -> bool:
-        return self.cost >= MISTAKE
+        return self.cost >= MISTAKE or self.chance == 0 < self.cost
 
 
 class Hindsight(NamedTuple):
@@ -1024,8 +1024,9 @@ def plan_text(game: Game, plan: Iterable[Move]) -> str:
 
 
 def hint_text(game: Game, advice: Hint) -> str:
-    plan = wrapped(f"Hint: {plan_text(game, advice.plan)}")
-    return f"{plan}\nChance to win: {percent(advice.chance)}"
+    move, chance, (_, *rest) = advice
+    then = f"Then: {plan_text(game, rest)}\n" if rest else ""
+    return f"Hint: {plan_text(game, [move])}\n{then}Chance to win: {percent(chance)}"
 
 
 def scene_text(game: Game) -> str:
@@ -1039,14 +1040,14 @@ def scene_text(game: Game) -> str:
 
 def chart_lines(decisions: list[Decision]) -> Iterator[str]:
     """A row a room: the chance on entering it, and what the draw and the play did to it."""
-    yield "Move  Room             Played    Chance to win"
+    yield "Move  Room             Played    Chance to win          Points gained or lost"
     made = 0
     for moves in by_room(decision.move for decision in decisions):
         game, _, advice, _ = decisions[made]
         luck = advice.chance - decisions[made - 1].chance if made else 0
         lost = sum(step.cost for step in decisions[made : made + len(moves)] if step.is_mistake)
         notes = [f"luck {luck * 100:+.0f}"] if abs(luck) >= NOTABLE_LUCK else []
-        notes += [f"mistake -{lost * 100:.0f}"] if lost else []
+        notes += [f"mistake -{max(lost * 100, 1):.0f}"] if lost else []
         odds = f"{bar(advice.chance, 14)} {percent(advice.chance):>4}"
         room = names(f"{card or '-'!s:<3}" for card in game.room)
         yield f"{made + 1:>4}  {room}  {names(moves):<8}  {odds}  {', '.join(notes)}"

@@ -649,7 +649,7 @@ def test_the_hint_takes_the_best_score_of_a_sure_win():
 
 def test_a_hint_names_the_plan_and_the_chance():
     message = objects("", move_file(WIN, -2) + "hint")[-1]["message"]
-    assert re.fullmatch(r"Hint: w\d \(\w+ \w+\), w\d \(\w+ \w+\)\nChance to win: 100%", message)
+    assert re.fullmatch(r"Hint: w\d \(.*\)\nThen: w\d \(.*\)\nChance to win: 100%", message)
 
 
 # ---- Review --------------------------------------------------------------------------------------
@@ -674,6 +674,13 @@ def test_a_review_names_a_blunder_and_the_better_play():
     out = reviewed(positions(LOSS)[-1])
     assert "Move 8, room - 2C QS -, health 4" in out
     assert re.search(r"played +0%  f3 \(fight QS\)\n  better +\d+%  w2 \(strike 2C\)", out)
+
+
+def test_throwing_away_a_slim_chance_is_still_a_mistake():
+    game = play(Game.deal("16"), "f3 f2 h4 h3 f2 w1 flee w1")
+    decision = scoundrel.judged(game, Move.parse("w3"))
+    assert 0 < decision.advice.chance < scoundrel.MISTAKE
+    assert decision.is_mistake
 
 
 @pytest.mark.parametrize(("seed", "rules"), [(1, "strict"), (6, "strict"), (10, "original")])
