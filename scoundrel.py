@@ -17,6 +17,7 @@ so that the first room comes at once.
 
 from __future__ import annotations
 
+import gc
 import math
 import os
 import re
@@ -1959,6 +1960,7 @@ def review_command(file: str | None, plain: bool) -> None:
 
 def main() -> NoReturn:
     """Run the command, and turn every way that it can end into a message and an exit status."""
+    gc.freeze()  # what is imported stays for good; sweeping it slows the searches and the exit
     try:
         if not sys.stdout:
             raise Refusal("Standard output is closed, so nothing can be shown.")
