@@ -1968,12 +1968,13 @@ def main() -> NoReturn:
     except (click.Abort, KeyboardInterrupt):
         sys.exit(INTERRUPTED)
     except click.ClickException as error:
+        error.message = printable(error.message)  # click repeats some arguments as they are
         error.show()
         sys.exit(error.exit_code)
     except (Refusal, OSError) as error:
-        sys.stdout = None  # or Python would try a full disk once more as it exits
         with suppress(OSError):
             warn(trouble(error) if isinstance(error, OSError) else str(error))
+        sys.stdout = sys.stderr = None  # or Python would try a full disk once more as it exits
         sys.exit(FAILED)
 
 

@@ -1355,6 +1355,10 @@ def test_ctrl_c_in_a_search_leaves_the_game_saved(start, home):
     assert saved_moves(home) == [WIN.moves]
 
 
+def test_a_usage_error_spells_out_an_escape():
+    assert r"\x1b[31m" in run("stats \x1b[31m").err
+
+
 def test_help_and_version():
     assert "--replay FILE" in run("-h").out
     assert scoundrel.__version__ in run("--version").out
