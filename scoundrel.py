@@ -1967,9 +1967,9 @@ def main() -> NoReturn:
         sys.exit(cli(prog_name="scoundrel", standalone_mode=False))
     except (click.Abort, KeyboardInterrupt):
         sys.exit(INTERRUPTED)
-    except click.ClickException as error:
-        error.message = printable(error.message)  # click repeats some arguments as they are
-        error.show()
+    except click.UsageError as error:
+        # click repeats some arguments as they are, escapes and all.
+        click.UsageError(printable(error.format_message()), error.ctx).show()
         sys.exit(error.exit_code)
     except (Refusal, OSError) as error:
         with suppress(OSError):
