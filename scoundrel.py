@@ -8,6 +8,7 @@ The game's words, as the code uses them:
     limit     the strongest monster that the weapon can still strike
     hero      all that a card can change: health, weapon, limit, and whether a potion was drunk
     flight    the four cards of a room that was fled, now under the dungeon
+    pile      cards to come whose order the player cannot know: the unseen ones, or a flight
     sitting   one run of the program: a game, and what carries over to the next
 
 Each section uses only those above it: Cards, Rules, the coach (Solve, Hint, Review), Screen,

@@ -1460,6 +1460,11 @@ def test_the_readme_transcript_is_real():
     assert run(command.removeprefix("$ scoundrel"), typed).out == transcript + "> \n"
 
 
+def test_the_readme_review_is_real():
+    command, _, review = readme_blocks("console")[1].partition("\n")
+    assert run("review -", command.split("'")[1]).out == review
+
+
 def test_the_readme_json_is_real():
     assert json.loads(readme_blocks("json")[0]) == objects("--seed 7", "f1")[-1]
 
