@@ -547,6 +547,7 @@ NEARNESS = 0.85  # how much a card counts as "soon", next to the card above it
 
 SAMPLES = 40  # the most rooms tried for one draw
 EFFORT = 512  # about how many rooms are played out to judge one choice
+LEAST_EFFORT = 4  # with fewer rooms than this to spend, the estimate stands
 CHOICES, LATER_CHOICES = 5, 2  # how many are judged, in this room and in those after it
 
 
@@ -568,11 +569,15 @@ def survey(piles: Piles) -> tuple[dict[str, list[tuple[int, float]]], tuple[floa
 
 
 def features(outlook: Outlook) -> tuple[float, ...]:
-    """What the estimate weighs. Cover is the damage that the weapon saves on an average monster."""
+    """What the estimate weighs.
+
+    Cover is the damage that the weapon saves on an average monster, and edge is weapon times limit.
+    Cornered is the damage soon to come, against health, when the room cannot be fled.
+    """
     (health, weapon, limit, _), piles, may_flee = outlook
     cards, (monsters, weapons, potions), scale = survey(piles)
     cover = cover_soon = threat = better_weapon = healing = 0.0
-    # This is the hint's hot spot: a call to min or max here would double its time.
+    # These loops are the hint's hot spot, so they do without calls to min and max.
     for value, nearness in cards[MONSTER]:
         threat += nearness * value
         if value <= limit:
@@ -660,7 +665,7 @@ def foresee(outlook: Outlook, rules: Rules, effort: int) -> float:
     total = 0.0
     for drawn, left in hands:
         options = choices(certain + drawn, (hero, (left, *piles[1:]), may_flee), rules)
-        if effort_left >= ROOM_SIZE and len(hands) < SAMPLES:
+        if effort_left >= LEAST_EFFORT and len(hands) < SAMPLES:
             best = likeliest(options, rules)[:LATER_CHOICES]
             total += max((foresee(option, rules, effort_left) for option in best), default=0)
         else:
