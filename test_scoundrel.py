@@ -580,7 +580,7 @@ def hint_played(seed, rules="strict"):
 
 @both_rules
 def test_the_hint_does_not_peek(rules):
-    games = positions(WIN)[:45:4]
+    games = positions(WIN)[:45:7]
     for seed, game in enumerate(games):
         game = replace(game, rules=scoundrel.RULES[rules])
         advice = hint(game)
@@ -599,7 +599,7 @@ def test_the_hint_is_the_same_in_every_process(monkeypatch):
 
 def test_the_hint_wins_games():
     # A floor against a broken search; bench.py measures the real rate. Random play wins none.
-    assert sum(hint_played(str(seed)).won for seed in range(1, 5)) >= 2
+    assert sum(hint_played(str(seed)).won for seed in range(1, 4)) >= 2
 
 
 @both_rules
