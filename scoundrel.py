@@ -34,7 +34,7 @@ from hashlib import sha256
 from io import TextIOWrapper
 from itertools import accumulate, combinations
 from operator import attrgetter, mul
-from typing import Any, NamedTuple, NoReturn, TextIO, TypeVar, cast
+from typing import Any, NamedTuple, NoReturn, TextIO, cast
 
 import click
 
@@ -378,14 +378,13 @@ def by_room(moves: Iterable[Move]) -> Iterator[list[Move]]:
 
 Plan = tuple[tuple[str, Card | None], ...]  # each step is a verb and its card
 FLIGHT: Plan = ((FLEE.verb, None),)
-T = TypeVar("T")
 
 
-def unbeaten(heroes: dict[Hero, T]) -> dict[Hero, T]:
+def unbeaten(heroes: dict[Hero, Plan]) -> dict[Hero, Plan]:
     """Drop each hero that another matches in health, weapon and limit: more of one never hurts."""
     if len(heroes) < 2:
         return heroes
-    best: dict[Hero, T] = {}
+    best: dict[Hero, Plan] = {}
     for hero in sorted(heroes, reverse=True):
         for _, weapon, limit, _ in best:
             if weapon >= hero[1] and limit >= hero[2]:
@@ -435,6 +434,7 @@ class Branch(NamedTuple):
 
 
 BEAM_WIDTHS = (3, 12, 48, 192, 768, 3072, 12288)
+SOLVE_SECONDS = 60
 
 
 @cache
@@ -495,7 +495,7 @@ def next_rooms(beam: list[Branch], start: Game, deadline: float) -> list[Branch]
     ]
 
 
-def solve(game: Game, limit: float = 60) -> list[Move] | None:
+def solve(game: Game, limit: float = SOLVE_SECONDS) -> list[Move] | None:
     """Look at every card, and return moves that win, or None if there are none.
 
     Raises TimeoutError after `limit` seconds. A narrow beam finds most wins at once. At a dead end
@@ -973,14 +973,15 @@ def move_text(before: Game, after: Game) -> str:
 
 
 def deck_text(game: Game) -> str:
-    lines = [f"Unseen: {counted(len(game.unseen), 'card')}"]
+    unseen, fled = game.unseen, game.fled
+    lines = [f"Unseen: {counted(len(unseen), 'card')}"]
     for kind in (MONSTER, WEAPON, POTION):
-        if cards := [card for card in game.unseen if card.kind == kind]:
+        if cards := [card for card in unseen if card.kind == kind]:
             total = sum(card.value for card in cards)
             lines.append(wrapped(f"{counted(len(cards), kind)}, total {total}: {names(cards)}"))
-    if game.fled:
+    if fled:
         lines.append("Then the flights, each in an unknown order:")
-        lines += [f"  {names(flight)}" for flight in game.fled]
+        lines += [f"  {names(flight)}" for flight in fled]
     return "\n".join(lines)
 
 
@@ -1186,6 +1187,7 @@ class Sitting:
     assisted: bool = False
     seeded: bool = False  # a seed was named, not left to chance
     entry: str = ""  # what the last command adds to a save or a recording
+    advice: Hint | None = None  # the last hint, which --json gives as data too
     left: bool = False
 
     @property
@@ -1217,9 +1219,9 @@ class Sitting:
         return f"You take back {self.history.pop().moves[-1]}."
 
     def hint(self) -> str:
-        text = hint_text(self.game, hint(self.game))
+        self.advice = hint(self.game)
         self.assist()
-        return text
+        return hint_text(self.game, self.advice)
 
     def review(self) -> str:
         return review_text(review(self.game))
@@ -1714,8 +1716,7 @@ class Repl:
     def report(self, command: Command, message: str) -> None:
         if command.run is Sitting.look:
             self.display.shown = self.sitting.game
-        if command.run is Sitting.hint:
-            advice = hint(self.sitting.game)
+        if command.run is Sitting.hint and (advice := self.sitting.advice):
             self.tell(message, hint={"move": str(advice.move), "chance": advice.chance})
         elif command.run is Sitting.choose_rules and not self.sitting.history:
             self.display.say(message)  # --json has no game to describe yet
@@ -1916,9 +1917,9 @@ def stats_command(as_json: bool) -> None:
 @click.option(
     "--limit",
     type=click.FloatRange(min=0),
-    default=60,
+    default=SOLVE_SECONDS,
     metavar="SECONDS",
-    help="When to give up.  [default: 60]",
+    help=f"When to give up.  [default: {SOLVE_SECONDS}]",
 )
 def solve_command(file: str | None, seed: str | None, rules: str | None, limit: float) -> int:
     """Find a win, looking at every card.
