@@ -1299,6 +1299,7 @@ COMMANDS = {
     "quit": Command(Sitting.quit, "leave (also q, exit)", needs_game=False),
 }
 ALIASES = {"?": "help", "q": "quit", "exit": "quit"}
+WORDS = [word for word in [*COMMANDS, *FLEE_WORDS, *VERBS, "exit"] if word.isalpha() and word[1:]]
 MOVE = Command(Sitting.move, "")
 MOVES_HELP = """\
 f2         fight monster 2 bare-handed
@@ -1366,8 +1367,7 @@ def suggestion(word: str) -> str:
         return f"Put a ; between moves and {word}."
     if re.fullmatch(r"([fwh][1-4]){2,4}", word):
         return "Put a space between moves."
-    known = [name for name in [*COMMANDS, *FLEE_WORDS, *VERBS, "exit"] if " " not in name]
-    close = difflib.get_close_matches(word, known, n=1, cutoff=0.7)
+    close = difflib.get_close_matches(word, WORDS, n=1, cutoff=0.7)
     return f"Did you mean {close[0]}?" if close else "Type help for the commands."
 
 
@@ -1652,6 +1652,23 @@ def can_draw_suits() -> bool:
     return sys.stdout.encoding.lower() == "utf-8" and os.getenv("LC_ALL") not in ("C", "POSIX")
 
 
+def set_up_line_editing() -> None:
+    """Give `input` editing, history and Tab, but no key that shows a guest a file or a path."""
+    os.environ.update(INPUTRC=os.devnull, EDITRC=os.devnull)  # these files can bind any key
+    import readline
+
+    def complete(start: str, index: int) -> str | None:
+        return [*(word for word in WORDS if word.startswith(start.lower())), None][index]
+
+    readline.set_completer(complete)  # the default lists files
+    if "libedit" in str(readline.__doc__):
+        readline.parse_and_bind("bind ^I rl_complete")
+    else:
+        readline.parse_and_bind("tab: complete")
+        for key in ("&", "~", r"\C-j", r"\C-m"):  # these expand ~, or go to vi mode, which can
+            readline.parse_and_bind(rf'"\e{key}": ""')
+
+
 @dataclass
 class Display:
     """Standard output, as text for a person or as JSON for a program."""
@@ -1766,8 +1783,8 @@ class Repl:
         return True
 
     def read_terminal(self) -> None:
-        with suppress(ImportError):  # Windows has none
-            import readline  # noqa: F401  (importing it gives input() editing and history)
+        with suppress(ImportError):  # Windows has no readline
+            set_up_line_editing()
         cast(TextIOWrapper, sys.stdin).reconfigure(errors="replace")
         self.scribe.saving = True
         while not self.sitting.left:

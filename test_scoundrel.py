@@ -1422,6 +1422,25 @@ def test_a_terminal_has_history(start):
     assert "Slot 1 is empty" in player.type("\x1b[A")
 
 
+@pytest.mark.parametrize("inputrc", ["", "set editing-mode vi", '"\\C-o": tilde-expand'])
+def test_no_key_shows_a_file_or_a_path(start, tmp_path, inputrc):
+    pytest.importorskip("readline")
+    Path("secret-diary").touch()
+    Path(".inputrc").write_text(inputrc + "\n")
+    player = start("--seed 7 --plain", HOME=str(tmp_path), INPUTRC=str(tmp_path / ".inputrc"))
+    chords = ["\t\t", "\x0f", "\x1b\x1b", *(f"\x1b{key}" for key in "?*=\\&~")]
+    ways_to_vi = ["", "\x1b\n", "\x1b\r", "\x18\x12"]
+    typed = [way + text + keys for way in ways_to_vi for text in ("se", "~") for keys in chords]
+    screens = player.type("\n".join([*typed, "", "quit"]), until=None)
+    assert screens.count("> ") > len(typed) / 2
+    assert "secret" not in screens and str(tmp_path)[:12] not in screens
+
+
+def test_tab_completes_a_command(start):
+    pytest.importorskip("readline")
+    assert "You flee" in start("--seed 7").type("fl\t")
+
+
 def test_typing_mistakes_are_no_failure(start):
     player = start("--seed 7", PYTHONIOENCODING="utf-8:strict")
     assert "Did you mean flee?" in player.type("fle")
