@@ -937,6 +937,10 @@ def room_text(game: Game) -> str:
     return "\n".join(lines)
 
 
+def seed_text(game: Game) -> str:
+    return f"Seed {game.seed}, {game.rules} rules."
+
+
 def ending_text(game: Game) -> str:
     extra = (game.score or 0) - game.health
     if game.won:
@@ -945,13 +949,12 @@ def ending_text(game: Game) -> str:
     else:
         verdict = f"You lost, slain by {game.last_played} in room {room_number(game)}."
         parts = f"health {game.health} - monsters left {-extra}"
-    rules = "" if game.rules.name == "strict" else f" --rules {game.rules}"
     lines = [
         health_text(game),
         verdict,
         f"Score: {game.score}",
         f"That is {parts}.",
-        f"This deal again: scoundrel --seed {game.seed}{rules}",
+        seed_text(game),
         "Type review, undo, retry, new or quit.",
     ]
     return "\n".join(lines)
@@ -1132,7 +1135,7 @@ def stats_data(results: list[Result]) -> dict[str, Any]:
 
 def stats_text(results: list[Result]) -> str:
     if not results:
-        return "No games are saved yet. Run scoundrel at a terminal and make a move to begin."
+        return "No games are saved yet. At a terminal, make a move to begin."
     data = stats_data(results)
     figures = ", wins {wins} ({win_rate:.0%}), best score {best}" if data["games"] else ""
     lines = [
@@ -1252,7 +1255,7 @@ class Sitting:
         return f"This game and those to come are {self.rules}."
 
     def seed(self) -> str:
-        return f"Seed {self.game.seed}, {self.game.rules} rules."
+        return seed_text(self.game)
 
     def choose_seed(self, seed: str) -> str:
         told = self.deal(seed)
@@ -1420,11 +1423,11 @@ def ends_the_file(line: str) -> bool:
 
 
 def trouble(error: OSError) -> str:
-    place = "" if error.filename is None else f"{printable(str(error.filename))}: "
-    return f"{place}{error.strerror or error}"
+    """The cause alone, since a path is not for a guest's eyes."""
+    return error.strerror or str(error)
 
 
-def quiet_replay(path: str, options: Header) -> Iterator[Sitting]:
+def quiet_replay(path: str, name: str, options: Header) -> Iterator[Sitting]:
     """Read a move file as strictly as --replay, yielding the sitting as its game changes."""
     sitting, number = Sitting(options.get("rules") or "strict"), 1
     if seed := options.get("seed"):
@@ -1441,7 +1444,7 @@ def quiet_replay(path: str, options: Header) -> Iterator[Sitting]:
         if not sitting.seeded:
             raise Refusal(NO_SEED)
     except Refusal as refusal:
-        raise Refusal(f"{printable(path)}:{number}: {refusal}") from None
+        raise Refusal(f"{printable(name)}:{number}: {refusal}") from None
 
 
 def quiet_line(sitting: Sitting, line: str, options: Header) -> Iterator[Sitting]:
@@ -1455,7 +1458,7 @@ def quiet_line(sitting: Sitting, line: str, options: Header) -> Iterator[Sitting
 
 
 def last_game(path: str, options: Header) -> Game:
-    return deque(quiet_replay(path, options), maxlen=1).pop().game
+    return deque(quiet_replay(path, path, options), maxlen=1).pop().game
 
 
 @dataclass
@@ -1533,11 +1536,12 @@ class Save(NamedTuple):
 
 
 def read_save(path: str) -> Save:
-    if not os.path.basename(path)[0].isdigit():
-        raise Refusal(f"{printable(path)}: A save's name begins with its date.")
+    name = os.path.basename(path)
+    if not name[0].isdigit():
+        raise Refusal(f"{printable(name)}: A save's name begins with its date.")
     journal = Journal(path, os.path.getsize(path))  # first, so that any later write is noticed
     ending = None
-    for sitting in quiet_replay(path, {}):
+    for sitting in quiet_replay(path, name, {}):
         if not ending and sitting.game.over:
             ending = sitting.game, sitting.assisted
     game, assisted = ending or (sitting.game, sitting.assisted)
@@ -1555,7 +1559,7 @@ def read_saves(files: Iterable[os.DirEntry[str]], warn: Warn) -> Iterator[Save]:
         except Refusal as refusal:
             warn(f"Skipped {refusal}")
         except OSError as error:
-            warn(f"Skipped {trouble(error)}")
+            warn(f"Skipped {printable(file.name)}: {trouble(error)}")
 
 
 def last_save(warn: Warn) -> Save | None:
@@ -1692,9 +1696,6 @@ class Display:
             if not self.shown.over:  # the last move has told the ending
                 self.say(f"\n{room_text(self.shown)}")
 
-    def name_save(self, save: Journal, advice: str) -> None:
-        write(f"Saved in {printable(save.path)}\n{advice}", err=self.as_json)
-
 
 @dataclass
 class Repl:
@@ -1727,7 +1728,7 @@ class Repl:
         message = command.run(sitting, *arguments)
         self.scribe.take_down(sitting)  # first, so that nothing is shown unsaved
         if unfinished and not sitting.begun:
-            self.display.name_save(unfinished, "scoundrel --replay FILE goes back to that game.")
+            self.display.say("The game that you left is saved.")
         self.report(command, message)
 
     def report(self, command: Command, message: str) -> None:
@@ -1832,8 +1833,7 @@ class Repl:
 
     def part(self) -> None:
         if self.scribe.save:
-            next_game = "deals anew" if self.sitting.game.over else "continues this game"
-            self.display.name_save(self.scribe.save, f"scoundrel --resume {next_game}.")
+            self.display.say("Your game is saved.")
 
 
 def read_seed(_context: click.Context, _option: click.Parameter, text: str | None) -> str | None:
@@ -1924,7 +1924,7 @@ def stats_command(as_json: bool) -> None:
     if as_json:
         write_json(stats_data(results))
     else:
-        write(stats_text(results))
+        write(f"{stats_text(results)}\nSaves are in {printable(save_folder())}")
 
 
 @cli.command("solve")
@@ -1996,8 +1996,10 @@ def main() -> NoReturn:
         click.UsageError(printable(error.format_message()), error.ctx).show()
         sys.exit(error.exit_code)
     except (Refusal, OSError) as error:
+        path = getattr(error, "filename", None)  # only one from the options gets this far
+        cause = trouble(error) if isinstance(error, OSError) else str(error)
         with suppress(OSError):
-            warn(trouble(error) if isinstance(error, OSError) else str(error))
+            warn(cause if path is None else f"{printable(str(path))}: {cause}")
         sys.stdout = sys.stderr = None  # or Python would try a full disk once more as it exits
         sys.exit(FAILED)
 

@@ -756,7 +756,7 @@ def test_the_wasted_mark_survives_a_look():
 def test_the_ending_gives_the_sum_and_the_way_back():
     out = run("", move_file(CASES["the potion bonus"])).out
     assert "Score: 25\nThat is health 20 + last potion 5.\n" in out
-    assert "scoundrel --seed 2 --rules original\n" in out
+    assert "\nSeed 2, original rules.\nType review" in out
 
 
 def test_an_ending_is_told_even_if_the_line_goes_on():
@@ -955,8 +955,7 @@ def test_resume_is_at_the_last_position_shown(start, home, terminal, end):
         player.process.kill()
     elif terminal and end != "hang-up":
         _, farewell = player.leave(b"\x03" if end == "interrupt" else b"\x04")
-        assert str(next(home.iterdir())) in farewell
-        assert "scoundrel --resume continues" in farewell
+        assert "is saved" in farewell
     elif terminal or end == "end of input":
         player.keys.close()
     else:
@@ -990,9 +989,21 @@ def test_rules_with_resume_apply_to_the_games_to_come():
     ]
 
 
-def test_leaving_a_game_for_another_names_its_save(home):
-    out = run("--resume", "seed 7; f1; new").out
-    assert f"Saved in {next(home.iterdir())}\nscoundrel --replay" in out
+def test_play_shows_no_path_and_no_shell_command(start, home):
+    player = start("--resume")
+    seen = player.type("stats; help; rules; seed 7; f1; new")
+    (home / "9-bad.txt").write_text("f9")
+    (home / "stray.txt").touch()
+    seen += player.type(f"seed 1; {LOSS.moves}; review; stats")
+    home.rename("elsewhere")
+    home.touch()
+    seen += player.type("undo; stats") + player.leave()[1]
+    assert all(text in seen for text in ("9-bad.txt", "stray.txt", "cannot be saved", "Score"))
+    assert not re.search(r"scoundrel|--[a-z]|/[a-z]", seen)
+
+
+def test_only_the_stats_subcommand_names_the_folder(home):
+    assert run("stats").out.endswith(f"\nSaves are in {home}\n")
 
 
 def test_two_terminals_on_one_seed_have_a_save_each(start, home):
@@ -1136,7 +1147,7 @@ def test_stats_agree_with_a_known_series():
     assert [(game["seed"], game["score"]) for game in stats()["latest"]] == [
         *[("3", 20), ("7", 10), ("7", 10), ("100", None), ("1", -173)]
     ]
-    assert objects("", "stats")[0]["message"] + "\n" == run("stats").out
+    assert run("stats").out.startswith(objects("", "stats")[0]["message"] + "\nSaves are in")
 
 
 def test_equal_scores_count_as_two_games():
