@@ -373,6 +373,11 @@ def test_a_potion_that_heals_nothing_still_counts():
     assert play(position("2H 9H 9S 3S"), "h1 f3 h2").health == 11
 
 
+@pytest.mark.parametrize("between", ["5D", "2S"])
+def test_wielding_or_striking_does_not_let_a_second_potion_heal(between):
+    assert play(position(f"2H {between} 9H 3S", weapon="4D", health=5), "h1 w2 h3").health == 7
+
+
 def test_a_potion_heals_again_in_the_next_room():
     assert play(position("2H 9H 2S 3S", health=10), "f3 f4 h1 h2").health == 16
 
@@ -407,6 +412,11 @@ def test_nothing_is_dealt_after_a_death():
 def test_the_potion_bonus_needs_full_health(health, moves, score):
     game = position("2H 9H - -", dungeon="", rules="original", health=health)
     assert play(game, moves).score == score
+
+
+@pytest.mark.parametrize(("room", "moves"), [("9H 2S - -", "h1 w2"), ("9H 2D - -", "h1 w2")])
+def test_the_potion_bonus_needs_a_potion_last(room, moves):
+    assert play(position(room, dungeon="", rules="original", weapon="5D"), moves).score == 20
 
 
 def test_cards_keep_their_slots():
@@ -989,6 +999,11 @@ def test_rules_with_resume_apply_to_the_games_to_come():
     ]
 
 
+def test_resume_keeps_the_saves_rules_for_later_games():
+    run("--resume", "rules original; seed 7; f1")
+    assert objects("--resume", "new")[-1]["rules"] == "original"
+
+
 def test_play_shows_no_path_and_no_shell_command(start, home):
     player = start("--resume")
     seen = player.type("stats; help; rules; seed 7; f1; new")
@@ -1028,6 +1043,18 @@ def test_racing_players_lose_no_move(start, home):
         player.keys.write(f"{move}; undo; {move}\nquit\n".encode())
     assert [player.process.wait(PATIENCE) for player in players.values()] == [0, 0, 0]
     assert sorted(saved_moves(home)) == [f"f1 {m} # assisted undo {m}" for m in sorted(players)]
+
+
+def test_a_save_is_locked_between_its_check_and_its_write(start, home):
+    player = start("--resume", terminal=False)
+    player.type("seed 7; f1")
+    with next(home.iterdir()).open("a") as rival:
+        os.lockf(rival.fileno(), os.F_LOCK, 0)
+        player.keys.write(b"f4\n")
+        time.sleep(0.3)  # long enough for a program that does not wait to write
+        rival.write("h3\n")
+    player.read("\n> ")
+    assert saved_moves(home) == ["f1 h3", "f1 f4"]
 
 
 @pytest.mark.parametrize("ending", ["", "\r\n", " # note", "\nquit\n"])
@@ -1172,6 +1199,11 @@ def test_a_hint_makes_a_game_assisted(moves):
     assert counts() == (0, 0, None, 1, 0)
 
 
+def test_retry_keeps_a_game_assisted():
+    run("--resume", f"seed 1; hint; retry; {LOSS.moves}")
+    assert counts() == (0, 0, None, 1, 0)
+
+
 def test_a_hint_is_remembered_by_a_resumed_game_and_not_by_the_next():
     run("--resume", "seed 1; flee; hint")
     run("--resume", f"{LOSS.moves.removeprefix('flee')}; hint\nseed 7; f1 f2 f4")
@@ -1233,6 +1265,12 @@ def test_a_pipe_plays_on_after_a_refusal():
     result = run("--seed 7", "f1\n\nf1\nf4\n")
     assert (result.status, result.err) == (1, "line 3: Slot 1 is empty. You can play f2 h3 f4.\n")
     assert "Health 13/20" in result.out
+
+
+@pytest.mark.parametrize(("between", "stops"), [("look", False), ("# a note\n", True)])
+def test_a_good_line_resets_the_count_of_refusals(between, stops):
+    result = run("--seed 7", "x\n" * 99 + f"{between}\n" + "x\n" * 99 + "f1")
+    assert ("in a row" in result.err, "You fight" in result.out) == (stops, not stops)
 
 
 @pytest.mark.parametrize(
