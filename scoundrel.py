@@ -24,8 +24,7 @@ import os
 import re
 import sys
 import time
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timezone
@@ -1177,107 +1176,189 @@ def printable(text: str) -> str:
 # ---- Commands ------------------------------------------------------------------------------------
 
 LONGEST_LINE = 4096
+NO_SEED = "The game has no seed. Put a line such as seed 7 before the moves."
+
+Header = dict[str, str | None]  # the seed and the rules, where options chose them
+
+
+class Save(NamedTuple):
+    """A game as its file holds it."""
+
+    path: str
+    size: int
+    sitting: Sitting
+    result: Result
+
+
+class Reply(NamedTuple):
+    """All that a command gives back."""
+
+    text: str = ""
+    entry: str = ""  # what the save and the recording get
+    data: Mapping[str, object] = {}  # more keys for --json
+    aside: str = ""  # for a person alone: --json leaves it out
+    working: str = ""  # a search that is about to begin
+    shows: Game | None = None  # the position that the text draws
+    resumed: Save | None = None  # where the entries go from here on
+
+
+Replies = Iterator[Reply]
 
 
 @dataclass
 class Sitting:
-    """The state of one run. Each command is a method that returns what to tell the player."""
+    """The state of one run. Each command is a method that returns a reply, or yields several."""
 
     rules: str = "strict"  # for the games to come
-    results: Callable[[], list[Result]] = list  # reads the saves, which this section cannot
+    replaying: Header | None = None  # while a file is read strictly, what its header must match
+    saving: bool = False
+    saves: Callable[[], Iterator[Save]] = lambda: iter(())  # latest first
+    results: Callable[[], list[Result]] = list  # these two read files, which this section cannot
     history: list[Game] = field(default_factory=list)  # the deal, then the game after each move
+    named: str = ""  # the last seed that was not left to chance
     begun: bool = False  # this game has had a move, even if it was undone
     assisted: bool = False
-    seeded: bool = False  # a seed was named, not left to chance
-    entry: str = ""  # what the last command adds to a save or a recording
-    advice: Hint | None = None  # the last hint, which --json gives as data too
     left: bool = False
 
     @property
     def game(self) -> Game:
         return self.history[-1]
 
-    def deal(self, seed: str) -> str:
+    def obey(self, line: str, quiet: bool = False) -> Replies:
+        """Run a line's commands, up to any Refusal. Quiet skips those that only tell."""
+        for command, arguments in parse_line(line):
+            if command is MOVE and self.replaying is not None:
+                self.end_header()
+            if command.needs_game:
+                yield from self.deal_late()
+            if not (quiet and command.only_tells):
+                told = command.run(self, *arguments)
+                yield from [told] if isinstance(told, Reply) else told
+            if self.left:
+                return
+
+    def check_header(self, name: str, value: str) -> None:
+        """Refuse what would make a move file play another game than the options ask for."""
+        if (chosen := (self.replaying or {}).get(name)) and chosen != value.lower():
+            raise Refusal(f"{name} {quoted(value)} contradicts --{name} {chosen}.")
+
+    def end_header(self) -> None:
+        if not self.named:
+            raise Refusal(NO_SEED)
+        self.replaying = {}
+
+    def arrive(self, options: Header, resume: bool, may_have_header: bool) -> Replies:
+        yield Reply(aside=OPENING)
+        last = next(self.saves(), None) if resume else None
+        if last and not last.sitting.game.over:
+            self.rules = options["rules"] or last.sitting.rules
+            yield self.take_up(last)
+        elif seed := options["seed"]:
+            yield self.choose_seed(seed)
+        elif may_have_header and not resume:
+            yield Reply(aside="Type new to deal.")
+        else:
+            yield self.new()
+
+    def deal(self, seed: str) -> Reply:
         game = Game.deal(seed, self.rules)
+        unfinished = self.saving and self.begun and not self.game.over
         self.assisted = self.assisted and game.seed == self.game.seed
-        self.history, self.begun, self.entry = [game], False, move_file(game, self.assisted)
-        return self.seed()
+        self.history, self.begun = [game], False
+        aside = "The game that you left is saved." if unfinished else ""
+        return Reply(seed_text(game), move_file(game, self.assisted), aside=aside)
 
-    def assist(self) -> None:
-        self.entry = "" if self.assisted else ASSISTED
+    def deal_late(self) -> Replies:
+        if not self.history:
+            dealt = self.new()
+            yield Reply(entry=dealt.entry, aside=dealt.text)
+
+    def take_up(self, save: Save) -> Reply:
+        self.history, self.assisted, self.begun = save.sitting.history, save.sitting.assisted, True
+        entry = move_file(self.game, self.assisted)
+        return Reply(f"Resumed. {seed_text(self.game)}", entry, resumed=save)
+
+    def helped(self, reply: Reply) -> Reply:
+        """Count this game as assisted, and note that in its files if it is news."""
+        if self.assisted:
+            return reply
         self.assisted = True
+        return reply._replace(entry=ASSISTED + reply.entry)
 
-    def move(self, text: str) -> str:
+    def move(self, text: str) -> Reply:
         before, after = self.game, self.game.play(text)
         self.history.append(after)
-        self.begun, self.entry = True, f"{after.moves[-1]}\n"
-        told = move_text(before, after)
-        return f"{told}\n\n{ending_text(after)}" if after.over else told
+        self.begun = True
+        told, entry = move_text(before, after), f"{after.moves[-1]}\n"
+        if after.over:
+            return Reply(f"{told}\n\n{ending_text(after)}", entry, shows=after)
+        return Reply(told, entry)
 
-    def undo(self) -> str:
+    def undo(self) -> Reply:
         if not self.game.moves:
             raise Refusal("There is no move to take back: this is the deal.")
-        self.assist()
-        self.entry += "undo\n"
-        return f"You take back {self.history.pop().moves[-1]}."
+        return self.helped(Reply(f"You take back {self.history.pop().moves[-1]}.", "undo\n"))
 
-    def hint(self) -> str:
-        self.advice = hint(self.game)
-        self.assist()
-        return hint_text(self.game, self.advice)
+    def hint(self) -> Reply:
+        advice = hint(self.game)
+        data = {"hint": {"move": str(advice.move), "chance": advice.chance}}
+        return self.helped(Reply(hint_text(self.game, advice), data=data))
 
-    def review(self) -> str:
-        return review_text(review(self.game))
+    def review(self) -> Replies:
+        if self.game.over:
+            yield Reply(working="Reviewing")
+        yield Reply(review_text(review(self.game)))
 
-    def deck(self) -> str:
-        return deck_text(self.game)
+    def deck(self) -> Reply:
+        return Reply(deck_text(self.game))
 
-    def stats(self) -> str:
-        return stats_text(self.results())
+    def stats(self) -> Reply:
+        return Reply(stats_text(self.results()))
 
-    def look(self) -> str:
-        return ending_text(self.game) if self.game.over else room_text(self.game)
+    def look(self) -> Reply:
+        return Reply((ending_text if self.game.over else room_text)(self.game), shows=self.game)
 
-    def help(self) -> str:
-        rows = [(name, command.about) for name, command in COMMANDS.items()]
-        return "\n".join([MOVES_HELP, *(f"{name:<11}{about}" for name, about in rows)])
+    def help(self) -> Reply:
+        rows = [f"{name:<11}{command.about}" for name, command in COMMANDS.items()]
+        return Reply("\n".join([MOVES_HELP, *rows]))
 
-    def explain_rules(self) -> str:
-        return rules_text(self.game.rules if self.history else RULES[self.rules])
+    def explain_rules(self) -> Reply:
+        return Reply(rules_text(self.game.rules if self.history else RULES[self.rules]))
 
-    def choose_rules(self, name: str) -> str:
+    def choose_rules(self, name: str) -> Reply:
+        self.check_header("rules", name)
         self.rules = rules_named(name).name
         if not self.history:
-            return f"The {self.rules} rules apply to the games to come."
+            return Reply(aside=f"The {self.rules} rules apply to the games to come.")
         if self.begun:
-            return f"This game stays {self.game.rules}. Those to come are {self.rules}."
-        self.deal(self.game.seed)
-        return f"This game and those to come are {self.rules}."
+            return Reply(f"This game stays {self.game.rules}. Those to come are {self.rules}.")
+        return self.retry()._replace(text=f"This game and those to come are {self.rules}.")
 
-    def seed(self) -> str:
-        return seed_text(self.game)
+    def seed(self) -> Reply:
+        return Reply(seed_text(self.game))
 
-    def choose_seed(self, seed: str) -> str:
-        told = self.deal(seed)
-        self.seeded = True
-        return told
+    def choose_seed(self, seed: str) -> Reply:
+        self.check_header("seed", seed)
+        self.named = checked_seed(seed)
+        return self.deal(seed)
 
-    def new(self) -> str:
+    def new(self) -> Reply:
         return self.deal(random_seed())
 
-    def daily(self) -> str:
-        return self.choose_seed(daily_seed())
+    def daily(self) -> Reply:
+        self.named = daily_seed()
+        return self.deal(self.named)
 
-    def retry(self) -> str:
+    def retry(self) -> Reply:
         return self.deal(self.game.seed)
 
-    def quit(self) -> str:
+    def quit(self) -> Reply:
         self.left = True
-        return ""
+        return Reply()
 
 
 class Command(NamedTuple):
-    run: Callable[..., str]
+    run: Callable[..., Reply | Replies]
     about: str
     needs_game: bool = True
     only_tells: bool = False
@@ -1313,7 +1394,6 @@ flee       put the room under the dungeon
 f1 w2 h3   several moves; a ; joins any commands"""
 
 Order = tuple[Command, list[str]]  # a command and its arguments
-Header = dict[str, str | None]  # the seed and the rules, where options chose them
 
 
 def uncommented(line: str) -> str:
@@ -1374,31 +1454,6 @@ def suggestion(word: str) -> str:
     return f"Did you mean {close[0]}?" if close else "Type help for the commands."
 
 
-NO_SEED = "The game has no seed. Put a line such as seed 7 before the moves."
-
-
-def check_replayable(sitting: Sitting, order: Order, options: Header) -> None:
-    """Refuse what would make a move file play another game than the one it was written for."""
-    command, arguments = order
-    if command is MOVE:
-        if not sitting.seeded:
-            raise Refusal(NO_SEED)
-        options.clear()  # the header has ended
-    for name, chosen in options.items():
-        if chosen and command is COMMANDS[f"{name} X"] and arguments[0].lower() != chosen:
-            raise Refusal(f"{name} {quoted(arguments[0])} contradicts --{name} {chosen}.")
-
-
-def orders(sitting: Sitting, line: str, options: Header | None) -> Iterator[Order]:
-    """A line's orders, until the player leaves. A replay gives its options, and is checked."""
-    for order in parse_line(line):
-        if options is not None:
-            check_replayable(sitting, order, options)
-        yield order
-        if sitting.left:
-            return
-
-
 # ---- Saves ---------------------------------------------------------------------------------------
 
 
@@ -1427,38 +1482,26 @@ def trouble(error: OSError) -> str:
     return error.strerror or str(error)
 
 
-def quiet_replay(path: str, name: str, options: Header) -> Iterator[Sitting]:
-    """Read a move file as strictly as --replay, yielding the sitting as its game changes."""
-    sitting, number = Sitting(options.get("rules") or "strict"), 1
+def load(path: str, name: str, options: Header) -> tuple[Sitting, Result]:
+    """Read a move file as strictly as --replay, but in silence. A refusal goes by `name`."""
+    sitting, ending, number = Sitting(options.get("rules") or "strict", options), None, 1
     if seed := options.get("seed"):
         sitting.choose_seed(seed)
-        yield sitting
     try:
         with open_moves(path) as file:
             for number, line in enumerate(file_lines(file), 1):  # noqa: B007  (for the refusal)
                 if sitting.history and line.strip().lower() == ASSISTED.strip():
-                    sitting.assist()
-                yield from quiet_line(sitting, line, options)
+                    sitting.assisted = True
+                for _ in sitting.obey(line, quiet=True):
+                    if not ending and sitting.history and sitting.game.over:
+                        ending = sitting.game, sitting.assisted
                 if sitting.left:
                     break
-        if not sitting.seeded:
-            raise Refusal(NO_SEED)
+        sitting.end_header()
     except Refusal as refusal:
         raise Refusal(f"{printable(name)}:{number}: {refusal}") from None
-
-
-def quiet_line(sitting: Sitting, line: str, options: Header) -> Iterator[Sitting]:
-    for command, arguments in orders(sitting, line, options):
-        if command.needs_game and not sitting.history:
-            sitting.new()
-        if not command.only_tells:
-            command.run(sitting, *arguments)
-            if sitting.history:
-                yield sitting
-
-
-def last_game(path: str, options: Header) -> Game:
-    return deque(quiet_replay(path, path, options), maxlen=1).pop().game
+    game, assisted = ending or (sitting.game, sitting.assisted)
+    return sitting, Result(game.seed, game.rules.name, status_of(game), game.score, assisted)
 
 
 @dataclass
@@ -1501,18 +1544,13 @@ def save_folder() -> str:
     return os.path.join(os.path.expanduser("~/.config"), click.get_app_dir("scoundrel"))
 
 
-def saved(sitting: Sitting, save: Journal | None) -> Journal:
-    """Add the sitting's entry to its save or, failing that, put the whole game in a new one."""
-    if save:
-        with suppress(OSError):
-            save.add(sitting.entry)
-            return save
+def start_save(seed: str, text: str) -> Journal:
     os.makedirs(save_folder(), exist_ok=True)
-    name = f"{datetime.now(timezone.utc):%Y%m%d-%H%M%S-%f}-{os.getpid()}-{sitting.game.seed}"
+    name = f"{datetime.now(timezone.utc):%Y%m%d-%H%M%S-%f}-{os.getpid()}-{seed}"
     stem = os.path.join(save_folder(), name)
     draft = new_journal(f"{stem}.new")  # so that a file with a save's name is never half written
     try:
-        draft.add(move_file(sitting.game, sitting.assisted))
+        draft.add(text)
     except OSError:
         os.remove(draft.path)
         raise
@@ -1529,43 +1567,27 @@ def save_files() -> list[os.DirEntry[str]]:
     return sorted((file for file in files if file.is_file()), key=attrgetter("name"))
 
 
-class Save(NamedTuple):
-    journal: Journal
-    sitting: Sitting
-    result: Result
-
-
-def read_save(path: str) -> Save:
-    name = os.path.basename(path)
-    if not name[0].isdigit():
-        raise Refusal(f"{printable(name)}: A save's name begins with its date.")
-    journal = Journal(path, os.path.getsize(path))  # first, so that any later write is noticed
-    ending = None
-    for sitting in quiet_replay(path, name, {}):
-        if not ending and sitting.game.over:
-            ending = sitting.game, sitting.assisted
-    game, assisted = ending or (sitting.game, sitting.assisted)
-    result = Result(game.seed, game.rules.name, status_of(game), game.score, assisted)
-    return Save(journal, sitting, result)
-
-
 Warn = Callable[[str], None]
 
 
 def read_saves(files: Iterable[os.DirEntry[str]], warn: Warn) -> Iterator[Save]:
     for file in files:
         try:
-            yield read_save(file.path)
+            if not file.name[0].isdigit():
+                raise Refusal(f"{printable(file.name)}: A save's name begins with its date.")
+            size = os.path.getsize(file.path)  # first, so that any later write is noticed
+            yield Save(file.path, size, *load(file.path, file.name, {}))
         except Refusal as refusal:
             warn(f"Skipped {refusal}")
         except OSError as error:
             warn(f"Skipped {printable(file.name)}: {trouble(error)}")
 
 
-def last_save(warn: Warn) -> Save | None:
-    """The save that was written to last, which need not be the one begun last."""
-    files = sorted(save_files(), key=lambda file: file.stat().st_mtime_ns)
-    return next(read_saves(reversed(files), warn), None)
+def latest_saves(warn: Warn) -> Iterator[Save]:
+    """The saves, from the one written to last, which need not be the one begun last."""
+    with suppress(OSError):  # a bad folder gets its one warning at the first move
+        files = sorted(save_files(), key=lambda file: file.stat().st_mtime_ns)
+        yield from read_saves(reversed(files), warn)
 
 
 def saved_results(warn: Warn) -> list[Result]:
@@ -1574,7 +1596,7 @@ def saved_results(warn: Warn) -> list[Result]:
     except OSError as error:
         raise Refusal(f"Cannot read the saves. {trouble(error)}") from None
     results, seeds = [], set()
-    for _, _, result in read_saves(files, warn):
+    for *_, result in read_saves(files, warn):
         results.append(result._replace(assisted=True) if result.seed in seeds else result)
         seeds.add(result.seed)
     return results
@@ -1582,35 +1604,38 @@ def saved_results(warn: Warn) -> list[Result]:
 
 @dataclass
 class Scribe:
-    """Copies what a sitting does to its save and its recording. The game outlives any failure."""
+    """Copies a sitting's entries to its save and its recording. The game outlives any failure."""
 
     warn: Warn
     recording: Journal | None = None
-    saving: bool = False
     save: Journal | None = None
     save_failed: bool = False
     recording_failed: bool = False
 
-    def take_down(self, sitting: Sitting) -> None:
-        if sitting.entry:
-            self.record(sitting.entry)
-            if not sitting.begun:
-                self.save = None  # a game is saved from its first move
-            elif self.saving and (self.save or sitting.entry != ASSISTED):
-                self._save(sitting)
-        sitting.entry = ""
+    def take_down(self, reply: Reply, sitting: Sitting) -> None:
+        self.record(reply.entry)
+        if save := reply.resumed:  # nothing counts after a quit, so that file is not added to
+            self.save = None if save.sitting.left else Journal(save.path, save.size)
+        elif not sitting.begun:
+            self.save = None  # a game is saved from its first move
+        elif sitting.saving and reply.entry:
+            self.keep(reply.entry, sitting)
 
     def record(self, entry: str) -> None:
         try:
-            if self.recording and not self.recording_failed:
+            if entry and self.recording and not self.recording_failed:
                 self.recording.add(entry)
         except OSError as error:
             self.recording_failed = True
             self.warn(f"The recording stops here, but you can play on. {trouble(error)}")
 
-    def _save(self, sitting: Sitting) -> None:
+    def keep(self, entry: str, sitting: Sitting) -> None:
+        """Add an entry to the save or, failing that, put the whole game in a new one."""
+        if self.save:
+            with suppress(OSError):
+                return self.save.add(entry)
         try:
-            self.save = saved(sitting, self.save)
+            self.save = start_save(sitting.game.seed, move_file(sitting.game, sitting.assisted))
         except OSError as error:
             if not self.save_failed:
                 self.warn(f"This game cannot be saved, but you can play on. {trouble(error)}")
@@ -1673,28 +1698,14 @@ def set_up_line_editing() -> None:
             readline.parse_and_bind(rf'"\e{key}": ""')
 
 
-@dataclass
-class Display:
-    """Standard output, as text for a person or as JSON for a program."""
+def show(text: str, plain: bool, end: str = "\n") -> None:
+    fancy = not plain and is_terminal(sys.stdout)
+    write(adorned(text, can_draw_suits()) if fancy else text, end=end)
 
-    plain: bool
-    as_json: bool = False
-    shown: Game | None = None  # the position that the player saw last
 
-    def say(self, text: str, end: str = "\n") -> None:
-        if not self.as_json:
-            fancy = not self.plain and is_terminal(sys.stdout)
-            write(adorned(text, can_draw_suits()) if fancy else text, end=end)
-
-    def echo(self, line: str) -> None:
-        if not self.as_json:
-            write(quoted(line) if ends_the_file(line) else printable(line.expandtabs().rstrip()))
-
-    def show_room(self, sitting: Sitting) -> None:
-        if sitting.history and sitting.game is not self.shown:
-            self.shown = sitting.game
-            if not self.shown.over:  # the last move has told the ending
-                self.say(f"\n{room_text(self.shown)}")
+class Line(NamedTuple):
+    text: str
+    place: str = ""  # for a refusal to name; a typed line has none
 
 
 @dataclass
@@ -1702,138 +1713,94 @@ class Repl:
     """The read-eval-print loop, whether its lines are typed, piped or replayed."""
 
     sitting: Sitting
-    display: Display
     scribe: Scribe
+    plain: bool
+    as_json: bool
+    shown: Game | None = None  # the position that the player saw last
     refused: bool = False  # a line that was not typed
 
-    def tell(self, message: str, **keys: object) -> None:
-        if self.display.as_json:
-            self.ensure_deal()
-            write_json({**game_data(self.sitting.game), "message": message, "error": None, **keys})
-        elif message:
-            self.display.say(message)
+    def say(self, text: str, end: str = "\n") -> None:
+        if not self.as_json:
+            show(text, self.plain, end)
 
-    def ensure_deal(self) -> None:
-        if not self.sitting.history:
-            self.display.say(self.sitting.new())
-            self.scribe.take_down(self.sitting)
+    def tell(self, reply: Reply) -> None:
+        """The one way out. The files come first, so that nothing is shown unsaved."""
+        self.scribe.take_down(reply, self.sitting)
+        self.shown = reply.shows or self.shown
+        if reply.working:
+            say_working(reply.working)
+        for text in filter(None, (reply.text, reply.aside)):
+            self.say(text)
+        if self.as_json and (reply.text or reply.data):
+            self.tell_all(self.sitting.deal_late())
+            told = {"message": reply.text, "error": None, **reply.data}
+            write_json(game_data(self.sitting.game) | told)
 
-    def obey(self, command: Command, *arguments: str) -> None:
-        sitting = self.sitting
-        if command.needs_game:
-            self.ensure_deal()
-        if command.run is Sitting.review and sitting.game.over:
-            say_working("Reviewing")
-        unfinished = self.scribe.save if sitting.begun and not sitting.game.over else None
-        message = command.run(sitting, *arguments)
-        self.scribe.take_down(sitting)  # first, so that nothing is shown unsaved
-        if unfinished and not sitting.begun:
-            self.display.say("The game that you left is saved.")
-        self.report(command, message)
+    def tell_all(self, replies: Iterable[Reply]) -> None:
+        for reply in replies:
+            self.tell(reply)
 
-    def report(self, command: Command, message: str) -> None:
-        if command.run is Sitting.look:
-            self.display.shown = self.sitting.game
-        if command.run is Sitting.hint and (advice := self.sitting.advice):
-            self.tell(message, hint={"move": str(advice.move), "chance": advice.chance})
-        elif command.run is Sitting.choose_rules and not self.sitting.history:
-            self.display.say(message)  # --json has no game to describe yet
-        elif message:
-            self.tell(message)
+    def show_room(self) -> None:
+        if self.sitting.history and self.sitting.game is not self.shown:
+            look = self.sitting.look()
+            self.tell(Reply(aside=f"\n{look.text}", shows=look.shows))
 
-    def answer(self, line: str, place: str = "", options: Header | None = None) -> bool:
-        """Obey a line and say whether all of it was taken. Only a typed line has no place."""
-        taken = True
-        try:
-            for command, arguments in orders(self.sitting, line, options):
-                self.obey(command, *arguments)
-        except Refusal as refusal:
-            taken = False
-            self.tell("", error=str(refusal))
-            if place:
-                self.refused = True
-                warn(f"{place}: {refusal}")
-            else:
-                self.display.say(str(refusal))
-        self.display.show_room(self.sitting)
-        return taken
+    def run(self, lines: Iterable[Line], patience: float = math.inf) -> None:
+        """Obey lines until they end, the player leaves, or so many are refused in a row."""
+        refusals = 0
+        for text, place in lines:
+            try:
+                self.tell_all(self.sitting.obey(text))
+                if uncommented(text).strip():
+                    refusals = 0
+            except Refusal as refusal:
+                refusals += 1
+                self.tell(Reply(data={"error": str(refusal)}, aside="" if place else str(refusal)))
+                if place:
+                    self.refused = True
+                    warn(f"{place}: {refusal}")
+            self.show_room()
+            if refusals == patience > 1:
+                warn(f"Stopped after {refusals} refusals in a row.")
+            if self.sitting.left or refusals == patience:
+                return
+        self.tell_all(self.sitting.deal_late())
+        self.show_room()
 
-    def begin(self, options: Header, resume: bool, may_have_header: bool) -> None:
-        self.display.say(OPENING)
-        if resume and self.resume(options["rules"]):
-            self.tell(f"Resumed. {self.sitting.seed()}")
-        elif seed := options["seed"]:
-            self.obey(COMMANDS["seed X"], seed)
-        elif may_have_header and not resume:
-            self.display.say("Type new to deal.")
-        else:
-            self.obey(COMMANDS["new"])
-        self.display.show_room(self.sitting)
-
-    def resume(self, rules: str | None) -> bool:
-        save = None
-        with suppress(OSError):  # a bad folder gets its one warning at the first move
-            save = last_save(warn)
-        if not save or save.sitting.game.over:
-            return False
-        sitting, earlier = self.sitting, save.sitting
-        sitting.history, sitting.assisted, sitting.begun = earlier.history, earlier.assisted, True
-        sitting.rules = rules or earlier.rules
-        self.scribe.record(move_file(sitting.game, sitting.assisted))
-        self.scribe.save = None if earlier.left else save.journal  # nothing counts after quit
-        return True
-
-    def read_terminal(self) -> None:
+    def typed(self) -> Iterator[Line]:
         with suppress(ImportError):  # Windows has no readline
             set_up_line_editing()
         cast(TextIOWrapper, sys.stdin).reconfigure(errors="replace")
-        self.scribe.saving = True
-        while not self.sitting.left:
-            try:
-                line = input("" if self.display.as_json else PROMPT)
-            except EOFError:
-                self.display.say("")
-                return
-            self.answer(line)
+        with suppress(EOFError):
+            while True:
+                yield Line(input("" if self.as_json else PROMPT))
+        self.say("")
 
-    def read_pipe(self, pipe: TextIO) -> None:
-        """Play on after a refusal, since a person may be typing."""
-        refusals = 0
-        self.display.say(PROMPT, end="")
+    def echoed(self, line: str, place: str) -> Line:
+        if not self.as_json:
+            write(quoted(line) if ends_the_file(line) else printable(line.expandtabs().rstrip()))
+        return Line(line, place)
+
+    def piped(self, pipe: TextIO) -> Iterator[Line]:
+        self.say(PROMPT, end="")  # before the line, since a person may be waiting to type it
         for number, line in enumerate(file_lines(pipe), 1):
-            self.display.echo(line)
-            if not self.answer(line, f"line {number}"):
-                refusals += 1
-            elif uncommented(line).strip():
-                refusals = 0
-            if refusals == MOST_REFUSALS:
-                raise Refusal(f"Stopped after {MOST_REFUSALS} refusals in a row.")
-            if self.sitting.left:
-                return
-            self.display.say(PROMPT, end="")
-        self.display.say("")
-        self.end_file()
+            yield self.echoed(line, f"line {number}")
+            self.say(PROMPT, end="")
+        self.say("")
 
-    def read_replay(self, file: TextIO, path: str, options: Header) -> None:
-        """Stop at the first refusal, since every later move would be out of step."""
+    def replayed(self, file: TextIO, path: str) -> Iterator[Line]:
         for number, line in enumerate(file_lines(file), 1):
-            self.display.say(PROMPT, end="")
-            self.display.echo(line)
-            if not self.answer(line, f"{printable(path)}:{number}", options) or self.sitting.left:
-                return
-        self.end_file()
-        if is_terminal(sys.stdin) and not self.sitting.game.over:
-            self.sitting.assist()
-            self.scribe.take_down(self.sitting)
-            self.read_terminal()
+            self.say(PROMPT, end="")
+            yield self.echoed(line, f"{printable(path)}:{number}")
 
-    def end_file(self) -> None:
-        self.ensure_deal()
-        self.display.show_room(self.sitting)
-
-    def part(self) -> None:
-        if self.scribe.save:
-            self.display.say("Your game is saved.")
+    def replay(self, file: TextIO, path: str) -> None:
+        """Stop at the first refusal, since every later move would be out of step."""
+        self.run(self.replayed(file, path), patience=1)
+        sitting = self.sitting
+        if is_terminal(sys.stdin) and not (self.refused or sitting.left or sitting.game.over):
+            self.tell(sitting.helped(Reply()))
+            sitting.replaying, sitting.saving = None, True
+            self.run(self.typed())
 
 
 def read_seed(_context: click.Context, _option: click.Parameter, text: str | None) -> str | None:
@@ -1897,22 +1864,30 @@ def play(
     options = {"seed": daily_seed() if daily else seed, "rules": rules}
     source = "-" if replay is None and not is_terminal(sys.stdin) else replay
     with nullcontext() if source is None else open_moves(source) as file:
-        scribe = Scribe(warn, None if record is None else new_journal(record), saving=resume)
-        sitting = Sitting(rules or "strict", results=lambda: saved_results(warn))
-        repl = Repl(sitting, Display(plain, as_json), scribe)
+        scribe = Scribe(warn, None if record is None else new_journal(record))
+        sitting = Sitting(
+            rules or "strict",
+            replaying=options if replay else None,
+            saving=resume or not file,
+            saves=lambda: latest_saves(warn),
+            results=lambda: saved_results(warn),
+        )
+        repl = Repl(sitting, scribe, plain, as_json)
         try:
-            repl.begin(options, resume, may_have_header=file is not None)
+            repl.tell_all(sitting.arrive(options, resume, may_have_header=file is not None))
+            repl.show_room()
             if not file:
-                repl.read_terminal()
+                repl.run(repl.typed())
             elif replay:
-                repl.read_replay(file, replay, options)
+                repl.replay(file, replay)
             else:
-                repl.read_pipe(file)
+                repl.run(repl.piped(file), MOST_REFUSALS)
         except KeyboardInterrupt:
-            repl.display.say("")
+            repl.say("")
             return INTERRUPTED
         finally:
-            repl.part()
+            if scribe.save:
+                repl.say("Your game is saved.")
     return FAILED if repl.refused or scribe.recording_failed else 0
 
 
@@ -1945,7 +1920,7 @@ def solve_command(file: str | None, seed: str | None, rules: str | None, limit: 
     Exits with 3 if no win exists, and with 4 if time runs out.
     """
     if file is not None:
-        game = last_game(file, {"seed": seed, "rules": rules})
+        game = load(file, file, {"seed": seed, "rules": rules})[0].game
     elif seed:
         game = Game.deal(seed, rules or "strict")
     else:
@@ -1972,14 +1947,14 @@ def review_command(file: str | None, plain: bool) -> None:
     Reviews the last game in FILE (- is stdin), or else the game saved last.
     """
     if file is not None:
-        game = last_game(file, {})
-    elif save := last_save(warn):
+        game = load(file, file, {})[0].game
+    elif save := next(latest_saves(warn), None):
         game = save.sitting.game
     else:
         raise Refusal("No games are saved yet. Play one, or name a move FILE.")
     if game.over:
         say_working("Reviewing")
-    Display(plain).say(review_text(review(game)))
+    show(review_text(review(game)), plain)
 
 
 def main() -> NoReturn:
