@@ -1176,7 +1176,7 @@ def printable(text: str) -> str:
 # ---- Commands ------------------------------------------------------------------------------------
 
 LONGEST_LINE = 4096
-NO_SEED = "The game has no seed. Put a line such as seed 7 before the moves."
+NO_SEED = "The game has no seed, so it would be a random deal. Put a line such as seed 7 first."
 
 Header = dict[str, str | None]  # the seed and the rules, where options chose them
 
@@ -1243,7 +1243,7 @@ class Sitting:
             raise Refusal(f"{name} {quoted(value)} contradicts --{name} {chosen}.")
 
     def end_header(self) -> None:
-        if not self.named:
+        if not self.history or self.game.seed != self.named:
             raise Refusal(NO_SEED)
         self.replaying = {}
 

@@ -1295,6 +1295,21 @@ def test_a_replay_may_agree_with_the_options(text):
     assert run("--seed 7 --rules strict --replay -", text).status == 0
 
 
+@pytest.mark.parametrize(
+    ("options", "text", "line"),
+    [
+        ("--replay -", "seed 7\nnew\nflee", 3),
+        ("--replay -", "seed 7; flee\nnew; retry; rules original\nflee", 3),
+        ("--seed 7 --replay -", "new\nflee", 2),
+        ("solve --seed 7 -", "new\nflee", 2),
+        ("solve -", "seed 7; flee\nnew", 2),
+    ],
+)
+def test_no_file_plays_a_deal_that_nobody_named(options, text, line):
+    result = run(options, text)
+    assert (result.status, result.err.startswith(f"-:{line}: The game has no seed")) == (1, True)
+
+
 @pytest.mark.parametrize("options", ["", "--replay -"])
 @pytest.mark.parametrize(
     "data", [CLEAN.encode("utf-16"), CLEAN.encode("utf-16-be"), b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"]
