@@ -1240,7 +1240,7 @@ class Sitting:
     def check_header(self, name: str, value: str) -> None:
         """Refuse what would make a move file play another game than the options ask for."""
         if (chosen := (self.replaying or {}).get(name)) and chosen != value.lower():
-            raise Refusal(f"{name} {quoted(value)} contradicts --{name} {chosen}.")
+            raise Refusal(f"{name} {quoted(value)} contradicts the options, which chose {chosen}.")
 
     def end_header(self) -> None:
         if not self.history or self.game.seed != self.named:
@@ -1346,8 +1346,7 @@ class Sitting:
         return self.deal(random_seed())
 
     def daily(self) -> Reply:
-        self.named = daily_seed()
-        return self.deal(self.named)
+        return self.choose_seed(daily_seed())
 
     def retry(self) -> Reply:
         return self.deal(self.game.seed)

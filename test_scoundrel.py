@@ -1310,6 +1310,13 @@ def test_no_file_plays_a_deal_that_nobody_named(options, text, line):
     assert (result.status, result.err.startswith(f"-:{line}: The game has no seed")) == (1, True)
 
 
+@pytest.mark.parametrize("options", ["--seed 7 --replay -", "solve --seed 7 -"])
+def test_daily_in_a_header_must_agree_with_the_options(options):
+    result = run(options, "daily\nflee")
+    assert (result.status, "contradicts" in result.err) == (1, True)
+    assert run("--daily --replay -", "daily\nflee").status == 0
+
+
 @pytest.mark.parametrize("options", ["", "--replay -"])
 @pytest.mark.parametrize(
     "data", [CLEAN.encode("utf-16"), CLEAN.encode("utf-16-be"), b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"]
