@@ -1176,6 +1176,7 @@ def printable(text: str) -> str:
 # ---- Commands ------------------------------------------------------------------------------------
 
 LONGEST_LINE = 4096
+HASH_SEED = r"(?i)[^#]*seed[\s:=]*#"  # as in seed #7
 NO_SEED = "The game has no seed, so it would be a random deal. Put a line such as seed 7 first."
 
 Header = dict[str, str | None]  # the seed and the rules, where options chose them
@@ -1227,6 +1228,8 @@ class Sitting:
     def obey(self, line: str, quiet: bool = False) -> Replies:
         """Run a line's commands, up to any Refusal. Quiet skips those that only tell."""
         for command, arguments in parse_line(line):
+            if command is COMMANDS["seed"] and not self.named and re.match(HASH_SEED, line):
+                raise Refusal("A # begins a note, so this names no seed. Leave it out: seed 7.")
             if command is MOVE and self.replaying is not None:
                 self.end_header()
             if command.needs_game:
@@ -1275,7 +1278,7 @@ class Sitting:
 
     def take_up(self, save: Save) -> Reply:
         self.history, self.assisted, self.begun = save.sitting.history, save.sitting.assisted, True
-        entry = move_file(self.game, self.assisted)
+        self.named, entry = self.game.seed, move_file(self.game, self.assisted)
         return Reply(f"Resumed. {seed_text(self.game)}", entry, resumed=save)
 
     def helped(self, reply: Reply) -> Reply:

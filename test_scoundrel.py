@@ -1317,6 +1317,13 @@ def test_daily_in_a_header_must_agree_with_the_options(options):
     assert run("--daily --replay -", "daily\nflee").status == 0
 
 
+@pytest.mark.parametrize("line", ["seed #7", "SEED#7", "rules strict; seed # 7"])
+def test_a_seed_behind_a_hash_is_refused_until_a_deal_is_named(line):
+    result = run("", f"{line}\nflee")
+    assert (result.status, result.err.startswith("line 1: A # begins a note")) == (1, True)
+    assert run("--replay -", f"seed 7\n{line}\nflee").status == 0
+
+
 @pytest.mark.parametrize("options", ["", "--replay -"])
 @pytest.mark.parametrize(
     "data", [CLEAN.encode("utf-16"), CLEAN.encode("utf-16-be"), b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"]
