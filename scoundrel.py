@@ -79,6 +79,15 @@ def card_named(name: str) -> Card:
     return DECK[name]
 
 
+CARD_SPELLING = str.maketrans("♣♠♦♥♧♤♢♡", "CSDHCSDH", "\ufe0e\ufe0f") | {ord("T"): "10"}
+
+
+def card_name(word: str) -> str:
+    """The name that a word such as Td or 10♦ spells, or "". The card may not be in the deck."""
+    name = word.upper().translate(CARD_SPELLING)
+    return name if name[:-1] in RANKS.values() and name[-1] in SUITS else ""
+
+
 def names(cards: Iterable[object]) -> str:
     return " ".join(map(str, cards))
 
@@ -171,7 +180,7 @@ def effects(card: Card, hero: Hero, rules: Rules) -> dict[str, Hero]:
 
 VERBS = {
     **dict.fromkeys(["f", "fight"], "f"),
-    **dict.fromkeys(["w", "weapon", "wield", "equip"], "w"),
+    **dict.fromkeys(["w", "weapon", "wield", "equip", "strike"], "w"),
     **dict.fromkeys(["h", "heal", "drink"], "h"),
 }
 FLEE_WORDS = ("flee", "run", "skip")
@@ -294,11 +303,20 @@ class Game:
 
     def play(self, move: Move | str) -> Game:
         """Return the game after a move, or raise IllegalMove with the reason."""
-        if isinstance(move, str):
-            move = Move.parse(move)
         if self.over:
             raise IllegalMove("This game is over. Type new, retry or undo to play on.")
+        if isinstance(move, str):
+            move = SPELLINGS.get(move) or self._read(move)
         return self._flee() if move == FLEE else self._play_card(move)
+
+    def _read(self, text: str) -> Move:
+        """Parse a move that may name its card instead of the slot."""
+        *verb, last = text.split() or [""]
+        if not (name := card_name(last)):
+            return Move.parse(text)
+        if DECK.get(name) not in self.face_up:
+            raise IllegalMove(f"{name} is not in this room, which holds {names(self.face_up)}.")
+        return Move.parse(names([*verb, self.room.index(DECK[name]) + 1]))
 
     def _flee(self) -> Game:
         if not self.dungeon:
@@ -1435,7 +1453,7 @@ def parse_moves(words: list[str]) -> Iterator[str]:
     rest = (word.lower() for word in words)
     for word in rest:
         move = f"{word} {next(rest, '')}".strip() if word in VERBS else word
-        if move not in SPELLINGS:
+        if move not in SPELLINGS and not card_name(move.split()[-1]):
             raise Refusal(f"Cannot read {quoted(move)}. {suggestion(move)}")
         yield move
 
@@ -1444,8 +1462,8 @@ def suggestion(word: str) -> str:
     import difflib
 
     verb = word.partition(" ")[0].rstrip("0123456789")
-    if word.upper().split()[-1] in DECK or word[1:].upper() in DECK:
-        return "Name a card by its slot, 1 to 4, as in f1, w2 or h3."
+    if word[0] in VERBS and (card := card_name(word[1:])):
+        return f"Put a space before a card, as in {word[0]} {card}."
     if verb in VERBS or not verb:
         return f"The slots are 1 to 4, as in {VERBS.get(verb, 'f')}2."
     if word in COMMANDS or word in ALIASES:

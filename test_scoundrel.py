@@ -424,6 +424,12 @@ def test_cards_keep_their_slots():
     assert play(Game.deal("7"), "f1 f4 h3").room == cards("9D KS 6C 7S")
 
 
+@pytest.mark.parametrize("text", ["w 10d", "Td", "equip 10♦", "WIELD  10♦\ufe0f", "t♢", "strike 2"])
+def test_a_card_name_serves_as_its_slot(text):
+    game = position("2S 10D 8H 5C")
+    assert game.play(text) == game.play("w2")
+
+
 @pytest.mark.parametrize(
     ("move", "message"),
     [
@@ -829,6 +835,7 @@ def test_json_has_one_object_for_each_move_command_or_refusal():
     [
         "F1,f4, H3;w1 W2 w4 FLEE",
         "fight 1 f 4 drink 3 wield 1 weapon 2 w 4 run",
+        "fight 2S, f 5c, 8H; equip 9♦ strike K♠\ufe0f strike 4 flee",
         "1 4 heal 3 equip 1 w2\tw4 skip # f1",
     ],
 )
@@ -851,8 +858,11 @@ BAD_LINES = {
     "fight": "slots are 1 to 4",
     "f" + "9" * 4000: "slots are 1 to 4",
     "f²": r"Cannot read 'f\xb2'",
-    "fight ks": "by its slot",
-    "ks": "by its slot",
+    "fight qs": "QS is not in this room, which holds 2S KS 8H 5C.",
+    "Td": "10D is not in this room",
+    "heal AH": "AH is not in this room",
+    "drink ks": "KS is a monster",
+    "fks": "as in f KS",
     "h1": "2S is a monster",
     "w2": "no weapon",
     "seed ../x": "1 to 64 ASCII letters",
@@ -949,7 +959,7 @@ def test_a_save_from_release_1_0_0_opens(home):
 
 
 def test_a_save_is_the_move_file_that_release_1_0_0_wrote(home):
-    run("--resume", "rules original; seed 7; look\n1 fight 4, h3; run; undo; w1 w2")
+    run("--resume", "rules original; seed 7; look\n1 fight 4, h3; run; undo; 9d strike K♠")
     [(name, text)] = contents(home).items()
     assert re.fullmatch(r"\d{8}-\d{6}-\d{6}-\d+-7.txt", name)
     assert text.decode() == SAVE_1_0_0[1]
