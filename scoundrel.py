@@ -1428,8 +1428,10 @@ def parse_line(line: str) -> Iterator[Order]:
     if len(line) > LONGEST_LINE:
         raise Refusal(f"This line is too long: the most is {LONGEST_LINE} characters.")
     # Files joined end to end carry their byte-order marks into the middle.
-    for phrase in code.replace("\ufeff", " ").replace(",", " ").split(";"):
-        if words := phrase.split():
+    code = code.replace("\ufeff", " ").replace(",", " ")
+    code = re.sub(r"^[\s>]*(\d+[.)](?!\d))?", "", code)  # a pasted prompt or move number
+    for phrase in code.split(";"):
+        if words := re.sub(r"(?i)^\s*(seed|rules)\s*[:=]", r"\1 ", phrase).split():
             yield from parse_phrase(words)
 
 
@@ -1453,9 +1455,12 @@ def parse_moves(words: list[str]) -> Iterator[str]:
     rest = (word.lower() for word in words)
     for word in rest:
         move = f"{word} {next(rest, '')}".strip() if word in VERBS else word
-        if move not in SPELLINGS and not card_name(move.split()[-1]):
+        if move in SPELLINGS or card_name(move.split()[-1]):
+            yield move
+        elif re.fullmatch(r"([fwh][1-4])+", move):
+            yield from re.findall("..", move)
+        else:
             raise Refusal(f"Cannot read {quoted(move)}. {suggestion(move)}")
-        yield move
 
 
 def suggestion(word: str) -> str:
@@ -1468,8 +1473,6 @@ def suggestion(word: str) -> str:
         return f"The slots are 1 to 4, as in {VERBS.get(verb, 'f')}2."
     if word in COMMANDS or word in ALIASES:
         return f"Put a ; between moves and {word}."
-    if re.fullmatch(r"([fwh][1-4]){2,4}", word):
-        return "Put a space between moves."
     close = difflib.get_close_matches(word, WORDS, n=1, cutoff=0.7)
     return f"Did you mean {close[0]}?" if close else "Type help for the commands."
 

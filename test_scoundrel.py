@@ -836,11 +836,19 @@ def test_json_has_one_object_for_each_move_command_or_refusal():
         "F1,f4, H3;w1 W2 w4 FLEE",
         "fight 1 f 4 drink 3 wield 1 weapon 2 w 4 run",
         "fight 2S, f 5c, 8H; equip 9♦ strike K♠\ufe0f strike 4 flee",
+        "f1f4H3 w1w2w4 flee",
+        "> f1 f4 h3\n>\n2. w1 w2 w4\n > 12)flee",
         "1 4 heal 3 equip 1 w2\tw4 skip # f1",
     ],
 )
 def test_every_spelling_plays_the_same_moves(spelt):
     assert objects("--seed 7", spelt) == objects("--seed 7", "f1 f4 h3 w1 w2 w4 flee")
+
+
+@pytest.mark.parametrize("sign", [": ", ":", "=", " = "])
+def test_a_header_may_have_a_colon_or_an_equals_sign(sign):
+    spelt = objects("--replay -", f"Rules{sign}original; seed{sign}7\nf1")
+    assert spelt == objects("--seed 7 --rules original", "f1")
 
 
 BAD_LINES = {
@@ -849,7 +857,8 @@ BAD_LINES = {
     "run away": "Cannot read 'away'",
     "f1 dance": "Cannot read 'dance'",
     "f1 look": "Put a ; between",
-    "f1f4": "Put a space",
+    "f1f5": "Cannot read 'f1f5'",
+    "1.4": "Cannot read '1.4'",
     "new 42": "seed X",
     "undo 2": "takes nothing",
     "undo": "no move to take back",
