@@ -31,7 +31,7 @@ from datetime import datetime, timezone
 from functools import cache, lru_cache, reduce
 from hashlib import sha256
 from io import TextIOWrapper
-from itertools import accumulate, combinations
+from itertools import accumulate, combinations, groupby
 from operator import attrgetter, mul
 from typing import Any, NamedTuple, NoReturn, TextIO, cast
 
@@ -1315,10 +1315,12 @@ class Sitting:
             return Reply(f"{told}\n\n{ending_text(after)}", entry, shows=after)
         return Reply(told, entry)
 
-    def undo(self) -> Reply:
+    def undo(self, count: str = "1") -> Reply:
         if not self.game.moves:
             raise Refusal("There is no move to take back: this is the deal.")
-        return self.helped(Reply(f"You take back {self.history.pop().moves[-1]}.", "undo\n"))
+        taken = self.game.moves[-checked_number(count, "undo") :]
+        del self.history[-len(taken) :]
+        return self.helped(Reply(f"You take back {names(taken)}.", "undo\n" * len(taken)))
 
     def hint(self) -> Reply:
         advice = hint(self.game)
@@ -1340,8 +1342,12 @@ class Sitting:
         return Reply((ending_text if self.game.over else room_text)(self.game), shows=self.game)
 
     def help(self) -> Reply:
-        rows = [f"{name:<11}{command.about}" for name, command in COMMANDS.items()]
-        return Reply("\n".join([MOVES_HELP, *rows]))
+        rows = [MOVES_HELP]
+        for name, forms in groupby(COMMANDS, key=lambda form: form.split()[0]):
+            abouts = [COMMANDS[form].about for form in forms]
+            label = f"{name} [X]" if len(abouts) > 1 else name
+            rows.append(f"{label:<11}{', or '.join(abouts)}")
+        return Reply("\n".join(rows))
 
     def explain_rules(self) -> Reply:
         return Reply(rules_text(self.game.rules if self.history else RULES[self.rules]))
@@ -1379,45 +1385,52 @@ class Sitting:
 
 class Command(NamedTuple):
     run: Callable[..., Reply | Replies]
-    about: str
+    about: str = ""
     needs_game: bool = True
     only_tells: bool = False
 
 
-# This table drives parsing, help and suggestions. A key is the command as help shows it.
+# This table drives parsing, help, Tab and suggestions. An X stands for one word.
 COMMANDS = {
     "look": Command(Sitting.look, "show the room again", only_tells=True),
     "deck": Command(Sitting.deck, "list the cards still to come", only_tells=True),
     "hint": Command(Sitting.hint, "the best move, and your chances", only_tells=True),
     "undo": Command(Sitting.undo, "take back a move"),
+    "undo X": Command(Sitting.undo, "take back X moves"),
     "review": Command(Sitting.review, "go over a finished game", only_tells=True),
     "new": Command(Sitting.new, "start a random deal", needs_game=False),
     "retry": Command(Sitting.retry, "start this deal again"),
     "daily": Command(Sitting.daily, "start today's deal, the same for all", needs_game=False),
-    "seed X": Command(Sitting.choose_seed, "start the deal named X", needs_game=False),
-    "seed": Command(Sitting.seed, "show the name of this deal", only_tells=True),
+    "seed": Command(Sitting.seed, "name this deal", only_tells=True),
+    "seed X": Command(Sitting.choose_seed, "start deal X", needs_game=False),
     "rules": Command(Sitting.explain_rules, "how to play", needs_game=False, only_tells=True),
     "rules X": Command(Sitting.choose_rules, "choose strict or original", needs_game=False),
     "stats": Command(Sitting.stats, "your wins and scores", needs_game=False, only_tells=True),
     "help": Command(Sitting.help, "this list (also ?)", needs_game=False, only_tells=True),
     "quit": Command(Sitting.quit, "leave (also q, exit)", needs_game=False),
 }
-ALIASES = {"?": "help", "q": "quit", "exit": "quit"}
+ALIASES = {"?": "help", "q": "quit", "exit": "quit", "u": "undo"}
 WORDS = [word for word in [*COMMANDS, *FLEE_WORDS, *VERBS, "exit"] if word.isalpha() and word[1:]]
-MOVE = Command(Sitting.move, "")
+MOVE = Command(Sitting.move)
 MOVES_HELP = """\
 f2         fight monster 2 bare-handed
 w2         strike monster 2, or wield weapon 2
 h2         drink potion 2
-2          play card 2, if there is just one way
+2, KS      play that card, if there is just one way
 flee       put the room under the dungeon
-f1 w2 h3   several moves; a ; joins any commands"""
+f1 w KS    several moves; a ; joins any commands"""
 
 Order = tuple[Command, list[str]]  # a command and its arguments
 
 
 def uncommented(line: str) -> str:
     return line.partition("#")[0]
+
+
+def checked_number(word: str, command: str) -> int:
+    if not word.isdecimal() or not int(word):
+        raise Refusal(f"{command} takes a number from 1 up, as in {command} 2, not {quoted(word)}.")
+    return int(word)
 
 
 def parse_line(line: str) -> Iterator[Order]:

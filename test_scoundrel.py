@@ -860,7 +860,7 @@ BAD_LINES = {
     "f1f5": "Cannot read 'f1f5'",
     "1.4": "Cannot read '1.4'",
     "new 42": "seed X",
-    "undo 2": "takes nothing",
+    "look 2": "takes nothing",
     "undo": "no move to take back",
     "f0": "slots are 1 to 4",
     "f9": "slots are 1 to 4",
@@ -918,6 +918,18 @@ def test_undo_goes_back_from_the_end_to_the_deal():
     answers = [state(data) for data in objects("--seed 1", LOSS.moves + "; undo" * 8)]
     assert answers[8]["status"] == "lost"
     assert answers == answers[::-1]
+
+
+@pytest.mark.parametrize(("line", "back"), [("u", 1), ("undo 2", 2), ("U 99", 4)])
+def test_undo_takes_a_count_and_is_saved_a_line_a_move(home, line, back):
+    _, *answers, undone = objects("--resume", f"seed 7; f1 f4 h3 flee; {line}")
+    assert state(undone) == state(answers[-1 - back])
+    assert saved_moves(home) == ["f1 f4 h3 flee # assisted" + " undo" * back]
+
+
+@pytest.mark.parametrize("count", ["0", "-1", "all", "²"])
+def test_undo_refuses_what_is_no_count(count):
+    assert "takes a number from 1 up" in objects("--seed 7", f"f1; undo {count}")[-1]["error"]
 
 
 @pytest.mark.parametrize(("options", "text"), [("--daily", ""), ("", "daily")])
