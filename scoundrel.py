@@ -1411,6 +1411,7 @@ COMMANDS = {
 }
 ALIASES = {"?": "help", "q": "quit", "exit": "quit", "u": "undo"}
 WORDS = [word for word in [*COMMANDS, *FLEE_WORDS, *VERBS, "exit"] if word.isalpha() and word[1:]]
+VAGUE_VERBS = ("attack", "hit", "kill", "slay", "take", "pick", "grab", "use", "play")
 MOVE = Command(Sitting.move)
 MOVES_HELP = """\
 f2         fight monster 2 bare-handed
@@ -1484,6 +1485,8 @@ def suggestion(word: str) -> str:
         return f"Put a space before a card, as in {word[0]} {card}."
     if verb in VERBS or not verb:
         return f"The slots are 1 to 4, as in {VERBS.get(verb, 'f')}2."
+    if verb in VAGUE_VERBS:
+        return "Say how: f2 fights bare-handed, w2 strikes or wields, and h2 drinks."
     if word in COMMANDS or word in ALIASES:
         return f"Put a ; between moves and {word}."
     close = difflib.get_close_matches(word, WORDS, n=1, cutoff=0.7)

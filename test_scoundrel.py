@@ -856,6 +856,8 @@ BAD_LINES = {
     "fle": "Did you mean flee?",
     "run away": "Cannot read 'away'",
     "f1 dance": "Cannot read 'dance'",
+    "attack 1": "f2 fights bare-handed, w2 strikes or wields",
+    "take 8H": "h2 drinks",
     "f1 look": "Put a ; between",
     "f1f5": "Cannot read 'f1f5'",
     "1.4": "Cannot read '1.4'",
