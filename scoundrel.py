@@ -1428,6 +1428,15 @@ def uncommented(line: str) -> str:
     return line.partition("#")[0]
 
 
+class Unreadable(Refusal):
+    """Words that are no command. In a file they are often a title."""
+
+
+def located(refusal: Refusal, place: str) -> str:
+    advice = " A note begins with #." if isinstance(refusal, Unreadable) else ""
+    return f"{place}: {refusal}{advice}"
+
+
 def checked_number(word: str, command: str) -> int:
     if not word.isdecimal() or not int(word):
         raise Refusal(f"{command} takes a number from 1 up, as in {command} 2, not {quoted(word)}.")
@@ -1459,9 +1468,9 @@ def parse_phrase(words: list[str]) -> list[Order]:
         return [(COMMANDS[name], [])]
     if f"{name} X" not in COMMANDS:
         advice = "seed X starts deal X" if name == "new" else "Put a ; between commands"
-        raise Refusal(f"{name} takes nothing after it, but got {quoted(arguments[0])}. {advice}.")
+        raise Unreadable(f"{name} takes nothing after it, not {quoted(arguments[0])}. {advice}.")
     if len(arguments) > 1:
-        raise Refusal(f"{name} takes one word, not {len(arguments)}. Put a ; between commands.")
+        raise Unreadable(f"{name} takes one word, not {len(arguments)}. Put a ; between commands.")
     return [(COMMANDS[f"{name} X"], arguments)]
 
 
@@ -1474,7 +1483,7 @@ def parse_moves(words: list[str]) -> Iterator[str]:
         elif re.fullmatch(r"([fwh][1-4])+", move):
             yield from re.findall("..", move)
         else:
-            raise Refusal(f"Cannot read {quoted(move)}. {suggestion(move)}")
+            raise Unreadable(f"Cannot read {quoted(move)}. {suggestion(move)}")
 
 
 def suggestion(word: str) -> str:
@@ -1538,7 +1547,7 @@ def load(path: str, name: str, options: Header) -> tuple[Sitting, Result]:
                     break
         sitting.end_header()
     except Refusal as refusal:
-        raise Refusal(f"{printable(name)}:{number}: {refusal}") from None
+        raise Refusal(located(refusal, f"{printable(name)}:{number}")) from None
     game, assisted = ending or (sitting.game, sitting.assisted)
     return sitting, Result(game.seed, game.rules.name, status_of(game), game.score, assisted)
 
@@ -1797,7 +1806,7 @@ class Repl:
                 self.tell(Reply(data={"error": str(refusal)}, aside="" if place else str(refusal)))
                 if place:
                     self.refused = True
-                    warn(f"{place}: {refusal}")
+                    warn(located(refusal, place))
             self.show_room()
             if refusals == patience > 1:
                 warn(f"Stopped after {refusals} refusals in a row.")

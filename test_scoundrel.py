@@ -1328,6 +1328,12 @@ def test_a_replay_may_agree_with_the_options(text):
     assert run("--seed 7 --rules strict --replay -", text).status == 0
 
 
+@pytest.mark.parametrize("options", ["", "--replay -", "solve -"])
+@pytest.mark.parametrize("title", ["My best game", "New record!", "Rules of the house"])
+def test_a_title_is_told_that_a_note_begins_with_a_hash(options, title):
+    assert run(options, f"{title}\n{CLEAN}").err.endswith(" A note begins with #.\n")
+
+
 @pytest.mark.parametrize(
     ("options", "text", "line"),
     [
