@@ -827,36 +827,36 @@ def review(end: Game) -> Review:
 
 
 # ---- Screen --------------------------------------------------------------------------------------
-# All text is plain ASCII. `adorned` adds colour and suit symbols last, for a terminal.
+# These functions return plain text, a paragraph a line. `fitted` and `adorned` finish it.
 
-PHONE_WIDTH = 48
+SCREEN_WIDTH, PHONE_WIDTH = 80, 48
+# Both marks end as a space. A line never breaks at a TIE, and wraps to just after its HANG.
+HANG, TIE = "\t", "\N{NO-BREAK SPACE}"
 NOTABLE_LUCK = 0.10
 WEAKEST_MONSTER = 2
 
 OPENING = """\
-SCOUNDREL: survive all 44 cards of the dungeon.
-Play three cards of each room, or flee it.
-Beside a card is what to type, and what it does
-to your health. Type help or rules for more."""
+SCOUNDREL: survive all 44 cards.
+Play three cards of each room, or flee.
+Beside each card is what to type,
+and what that does to your health.
+Type help or rules for more."""
 
 RULES_TEXT = """\
 Play all 44 cards of the dungeon and stay alive. Health starts at 20.
 
-Room     Four cards. Play three, in any order; the fourth stays for the next
-         room. The last room has two cards, and you play both.
-Monster  Clubs and spades: 2 to 10, J 11, Q 12, K 13, A 14. Fight it bare-handed
-         (f1) and lose its value, or strike it (w1) and lose its value minus
-         your weapon's, never below 0.
-Weapon   Diamonds. Wielding one (w2) replaces the one you hold. A fresh weapon
-         strikes any monster, and after that only a monster
-         {blunting} the last it slew. Bare hands leave it as it is.
-Potion   Hearts. Drinking one (h3) heals its value, up to 20. Only the first in
-         a room heals; the others are wasted.
-Flee     Before you play a card, flee puts all four under the dungeon, shuffled,
-         to be met later. Not twice running, and not from the last room.
-Score    A win scores your health.{bonus}
-         At 0 health or less you lose, and score your health minus every monster
-         still in the room and the dungeon.
+Room    \tFour cards. Play three, in any order; the fourth stays for the next room. The last room \
+has two cards, and you play both.
+Monster \tClubs and spades: 2 to 10, J 11, Q 12, K 13, A 14. Fight it bare-handed (f1) and lose \
+its value, or strike it (w1) and lose its value minus your weapon's, never below 0.
+Weapon  \tDiamonds. Wielding one (w2) replaces the one you hold. A fresh weapon strikes any \
+monster, and after that only a monster {blunting} the last it slew. Bare hands leave it as it is.
+Potion  \tHearts. Drinking one (h3) heals its value, up to 20. Only the first in a room heals; the \
+others are wasted.
+Flee    \tBefore you play a card, flee puts all four under the dungeon, shuffled, to be met later. \
+Not twice running, and not from the last room.
+Score   \tA win scores your health.{bonus} At 0 health or less you lose, and score your health \
+minus every monster still in the room and the dungeon.
 
 These are the {name} rules."""
 
@@ -869,16 +869,19 @@ def rules_text(rules: Rules) -> str:
     )
 
 
-def bar(share: float, width: int) -> str:
-    return f"[{'#' * round(share * width):-<{width}}]"
-
-
-def wrapped(text: str, width: int = PHONE_WIDTH) -> str:
-    if len(text) <= width:
-        return text
+def wrapped(line: str, width: int) -> str:
+    if len(line) <= width:
+        return line
     import textwrap
 
-    return textwrap.fill(text, width, subsequent_indent="  ", break_long_words=False)
+    indent = " " * (line.find(HANG) + 1 or 2)
+    whole_words: dict[str, Any] = {"break_long_words": False, "break_on_hyphens": False}
+    return textwrap.fill(line.replace(HANG, " "), width, subsequent_indent=indent, **whole_words)
+
+
+def fitted(text: str, width: int = SCREEN_WIDTH) -> str:
+    lines = "\n".join(wrapped(line, width) for line in text.split("\n"))
+    return lines.replace(HANG, " ").replace(TIE, " ")
 
 
 def counted(number: int, noun: str) -> str:
@@ -908,13 +911,12 @@ def cost_text(game: Game, card: Card, verb: str, hero: Hero) -> str:
 def slot_text(game: Game, slot: int, card: Card | None) -> str:
     if not card:
         return f" {slot} -"
-    label = f" {slot} {card.name:<3} {card.kind} {card.value}".ljust(19)
+    label = f" {slot} {card.name:<3} {card.kind} {card.value}"
     costs = [
-        f"{verb}{slot} {cost_text(game, card, verb, hero)}"
+        f"{verb}{slot} {cost_text(game, card, verb, hero)}".replace(" ", TIE)
         for verb, hero in effects(card, game.hero, game.rules).items()
     ]
-    line = label + "  ".join(costs)
-    return line if len(line) <= PHONE_WIDTH else label + f"\n{' ' * len(label)}".join(costs)
+    return wrapped(f"{label:<18}{HANG}{'  '.join(costs)}", PHONE_WIDTH)
 
 
 def weapon_text(game: Game) -> str:
@@ -923,7 +925,8 @@ def weapon_text(game: Game) -> str:
     if not game.slain:
         return f"Weapon {game.weapon}, strikes any monster"
     _, _, limit, _ = game.hero
-    return f"Weapon {game.weapon}, strikes {reach(limit)}\n{wrapped(f'Slain {names(game.slain)}')}"
+    slain = wrapped(f"Slain{HANG}{names(game.slain)}", PHONE_WIDTH)
+    return f"Weapon {game.weapon}, strikes {reach(limit)}\n{slain}"
 
 
 def task_text(game: Game) -> str:
@@ -938,8 +941,7 @@ def task_text(game: Game) -> str:
 
 
 def health_text(game: Game) -> str:
-    share = max(game.health, 0) / FULL_HEALTH
-    return f"Health {game.health}/{FULL_HEALTH} {bar(share, FULL_HEALTH)}"
+    return f"Health {game.health}/{FULL_HEALTH} [{'#' * game.health:-<{FULL_HEALTH}}]"
 
 
 def room_text(game: Game) -> str:
@@ -998,7 +1000,7 @@ def deck_text(game: Game) -> str:
     for kind in (MONSTER, WEAPON, POTION):
         if cards := [card for card in unseen if card.kind == kind]:
             total = sum(card.value for card in cards)
-            lines.append(wrapped(f"{counted(len(cards), kind)}, total {total}: {names(cards)}"))
+            lines.append(f"{counted(len(cards), kind)}, total {total}: {names(cards)}")
     if fled:
         lines.append("Then the flights, each in an unknown order:")
         lines += [f"  {names(flight)}" for flight in fled]
@@ -1047,7 +1049,7 @@ def plan_text(game: Game, plan: Iterable[Move]) -> str:
         card = game.room[move.slot - 1] if move.slot else None
         deeds = {"f": "fight", "h": "drink", "w": "strike"}
         deed = "wield" if card and card.kind == WEAPON else deeds.get(move.verb)
-        steps.append(f"{move} ({deed} {card})" if card else str(move))
+        steps.append(f"{move} ({deed} {card})".replace(" ", TIE) if card else str(move))
     return ", ".join(steps)
 
 
@@ -1068,7 +1070,7 @@ def scene_text(game: Game) -> str:
 
 def chart_lines(decisions: list[Decision]) -> Iterator[str]:
     """A row a room: the chance on entering it, and what the draw and the play did to it."""
-    yield "Move  Room             Played    Chance to win          Points gained or lost"
+    yield "Move Room            Played   Chance"
     made = 0
     for moves in by_room(decision.move for decision in decisions):
         game, _, advice, _ = decisions[made]
@@ -1076,9 +1078,9 @@ def chart_lines(decisions: list[Decision]) -> Iterator[str]:
         lost = sum(step.cost for step in decisions[made : made + len(moves)] if step.is_mistake)
         notes = [f"luck {luck * 100:+.0f}"] if abs(luck) >= NOTABLE_LUCK else []
         notes += [f"mistake -{max(lost * 100, 1):.0f}"] if lost else []
-        odds = f"{bar(advice.chance, 14)} {percent(advice.chance):>4}"
+        note = ", ".join(notes).replace(" ", TIE)
         room = names(f"{card or '-'!s:<3}" for card in game.room)
-        yield f"{made + 1:>4}  {room}  {names(moves):<8}  {odds}  {', '.join(notes)}"
+        yield f"{made + 1:>4}{HANG}{room} {names(moves):<8} {percent(advice.chance):>6}  {note}"
         made += len(moves)
 
 
@@ -1090,8 +1092,8 @@ def mistake_lines(decisions: list[Decision]) -> Iterator[str]:
         yield "What cost the most, judged only on what you could see:"
     for game, move, advice, left in mistakes[:3]:
         yield f"Move {len(game.moves) + 1}, {scene_text(game)}"
-        yield f"  played {percent(left):>4}  {plan_text(game, [move])}"
-        yield f"  better {percent(advice.chance):>4}  {plan_text(game, advice.plan)}"
+        yield f"  played {percent(left):>4} {HANG}{plan_text(game, [move])}"
+        yield f"  better {percent(advice.chance):>4} {HANG}{plan_text(game, advice.plan)}"
 
 
 def hindsight_lines(decisions: list[Decision], proof: Hindsight) -> Iterator[str]:
@@ -1119,7 +1121,7 @@ def review_text(report: Review) -> str:
     parts = [[title], chart_lines(decisions), mistake_lines(decisions)]
     if proof:
         parts.append(hindsight_lines(decisions, proof))
-    return "\n\n".join("\n".join(wrapped(line.rstrip(), 80) for line in part) for part in parts)
+    return "\n\n".join("\n".join(map(str.rstrip, part)) for part in parts)
 
 
 class Result(NamedTuple):
@@ -1346,7 +1348,7 @@ class Sitting:
         for name, forms in groupby(COMMANDS, key=lambda form: form.split()[0]):
             abouts = [COMMANDS[form].about for form in forms]
             label = f"{name} [X]" if len(abouts) > 1 else name
-            rows.append(f"{label:<11}{', or '.join(abouts)}")
+            rows.append(f"{label:<10}{HANG}{', or '.join(abouts)}")
         return Reply("\n".join(rows))
 
     def explain_rules(self) -> Reply:
@@ -1414,12 +1416,12 @@ WORDS = [word for word in [*COMMANDS, *FLEE_WORDS, *VERBS, "exit"] if word.isalp
 VAGUE_VERBS = ("attack", "hit", "kill", "slay", "take", "pick", "grab", "use", "play")
 MOVE = Command(Sitting.move)
 MOVES_HELP = """\
-f2         fight monster 2 bare-handed
-w2         strike monster 2, or wield weapon 2
-h2         drink potion 2
-2, KS      play that card, if there is just one way
-flee       put the room under the dungeon
-f1 w KS    several moves; a ; joins any commands"""
+f2        \tfight monster 2 bare-handed
+w2        \tstrike monster 2, or wield weapon 2
+h2        \tdrink potion 2
+2, KS     \tplay that card, if there is just one way
+flee      \tput the room under the dungeon
+f1 w KS   \tseveral moves; a ; joins any commands"""
 
 Order = tuple[Command, list[str]]  # a command and its arguments
 
@@ -1716,7 +1718,7 @@ def write_json(data: dict[str, Any]) -> None:
 
 
 def warn(text: str) -> None:
-    write(text, err=True)
+    write(for_screen(text, err=True), err=True)
 
 
 def say_working(task: str) -> None:
@@ -1746,8 +1748,17 @@ def set_up_line_editing() -> None:
             readline.parse_and_bind(rf'"\e{key}": ""')
 
 
+def for_screen(text: str, err: bool = False) -> str:
+    """Fit text to the terminal. A pipe gets the same lines everywhere, and complaints whole."""
+    if not is_terminal(sys.stderr if err else sys.stdout):
+        return text if err else fitted(text)
+    from shutil import get_terminal_size
+
+    return fitted(text, min(get_terminal_size().columns or SCREEN_WIDTH, SCREEN_WIDTH))
+
+
 def show(text: str, plain: bool, end: str = "\n") -> None:
-    fancy = not plain and is_terminal(sys.stdout)
+    text, fancy = for_screen(text), not plain and is_terminal(sys.stdout)
     write(adorned(text, can_draw_suits()) if fancy else text, end=end)
 
 
@@ -1781,7 +1792,7 @@ class Repl:
             self.say(text)
         if self.as_json and (reply.text or reply.data):
             self.tell_all(self.sitting.deal_late())
-            told = {"message": reply.text, "error": None, **reply.data}
+            told = {"message": fitted(reply.text), "error": None, **reply.data}
             write_json(game_data(self.sitting.game) | told)
 
     def tell_all(self, replies: Iterable[Reply]) -> None:
@@ -1947,7 +1958,8 @@ def stats_command(as_json: bool) -> None:
     if as_json:
         write_json(stats_data(results))
     else:
-        write(f"{stats_text(results)}\nSaves are in {printable(save_folder())}")
+        show(stats_text(results), plain=True)
+        write(f"Saves are in {printable(save_folder())}")
 
 
 @cli.command("solve")

@@ -9,6 +9,7 @@ import random
 import re
 import shutil
 import signal
+import struct
 import subprocess
 import sys
 import sysconfig
@@ -133,6 +134,7 @@ def home(tmp_path, monkeypatch):
     """Give each test a user's environment, a scratch folder to stand in, and its own saves."""
     for name in ["NO_COLOR", "PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE", "PYTHONIOENCODING"]:
         monkeypatch.delenv(name, raising=False)
+    monkeypatch.delenv("COLUMNS", raising=False)
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
@@ -216,7 +218,7 @@ def state(data):
 class Player:
     """A running game, behind a pseudo-terminal or a pair of pipes."""
 
-    def __init__(self, options, terminal, until, env):
+    def __init__(self, options, terminal, until, columns, env):
         import select
 
         self.select = select.select
@@ -232,6 +234,7 @@ class Player:
                 fcntl.ioctl(0, termios.TIOCSCTTY, 0)
 
             keys, tty = pytest.importorskip("pty").openpty()
+            fcntl.ioctl(tty, termios.TIOCSWINSZ, struct.pack("4H", 24, columns, 0, 0))
             streams = {"stdin": tty, "stdout": tty, "stderr": tty, "preexec_fn": adopt_terminal}
             self.process = subprocess.Popen(command, env=env, start_new_session=True, **streams)
             os.close(tty)
@@ -275,8 +278,8 @@ def start():
         pytest.skip("needs a pseudo-terminal and select")
     players = []
 
-    def start(options="", terminal=True, until="\n> ", **env):
-        players.append(Player(options, terminal, until, env))
+    def start(options="", terminal=True, until="\n> ", columns=0, **env):
+        players.append(Player(options, terminal, until, columns, env))
         return players[-1]
 
     yield start
@@ -683,7 +686,9 @@ def test_a_game_that_followed_every_hint_has_no_mistakes():
     out = reviewed(game)
     assert "No mistakes" in out
     assert "mistake -" not in out
-    assert out.count("[") == 15 + game.moves.count(Move.parse("flee")), "a row a room"
+    assert len(re.findall(r"(?m)^ +\d+ .*%", out)) == 15 + game.moves.count(Move.parse("flee")), (
+        "a row a room"
+    )
 
 
 def test_a_review_names_a_blunder_and_the_better_play():
@@ -735,8 +740,8 @@ def test_hint_is_for_during_a_game_and_review_for_after():
 def test_the_cost_shown_is_the_cost_paid_and_fits_a_phone(rules):
     for seed in range(1000):
         for game in random_game(seed, rules)[seed % 3 : -1 : 3]:
-            screen = scoundrel.room_text(game)
-            assert max(map(len, screen.splitlines())) <= 48
+            screen = scoundrel.fitted(scoundrel.room_text(game), width := (80, 40)[seed % 2])
+            assert max(map(len, screen.splitlines())) <= min(width, 48)
             assert ("or flee" in screen) == ("flee" in legal(game))
             shown = re.findall(r"\b([fwh][1-4]) ([-+]\d+)?( FATAL)?(?:, then up to (\d+))?", screen)
             assert [move for move, *_ in shown] == legal(game).replace("flee", "").split()
@@ -785,6 +790,25 @@ def test_help_and_rules_fit_one_screen(line):
     assert 10 < len(lines) < 24
     assert max(map(len, lines)) <= 80
     assert ("no stronger than" in " ".join(lines)) == ("original" in line)
+
+
+@pytest.mark.parametrize("columns", [40, 46])
+def test_every_screen_fits_a_narrow_terminal_and_breaks_between_words(start, home, columns):
+    lines = ["help", "rules", "deck", "hint", "flee w4", "deck; 1", "w2 w3 flee w1 f4 f3", "review"]
+    screens = []
+    for width in (columns, 200):
+        player = start("--seed 1 --plain", columns=width)
+        screens.append(player.opening + "".join(map(player.type, [*lines, "attack", "stats"])))
+        shutil.rmtree(home)
+    narrow, wide = screens
+    assert max(map(len, narrow.splitlines())) <= columns < max(map(len, wide.splitlines())) <= 80
+    assert narrow.split() == wide.split()
+
+
+def test_a_narrow_room_gives_each_cost_its_own_line(start):
+    assert " 2 KS  monster 13  f2 -13\n                   w2 -4, then up to 12\n" in start(
+        "--seed 7 --plain", columns=40
+    ).type("f1 f4 h3 w1")
 
 
 def test_deck_lists_the_unseen_cards_and_then_the_flights():
