@@ -834,6 +834,7 @@ SCREEN_WIDTH, PHONE_WIDTH = 80, 48
 HANG, TIE = "\t", "\N{NO-BREAK SPACE}"
 NOTABLE_LUCK = 0.10
 WEAKEST_MONSTER = 2
+LOW_HEALTH = 6
 
 OPENING = """\
 SCOUNDREL: survive all 44 cards.
@@ -1170,11 +1171,11 @@ def stats_text(results: list[Result]) -> str:
 
 
 SYMBOLS = str.maketrans("CSDH", "♣♠♦♥")
-COLOURS = {MONSTER: "magenta", WEAPON: "cyan", POTION: "green"}
+COLOURS = {MONSTER: "magenta", WEAPON: "red", POTION: "red"}  # both read on white and on black
 
 
 def adorned(text: str, symbols: bool) -> str:
-    """Colour the cards, the bars and the warnings in plain text, and draw the suits."""
+    """Colour the cards, a low health bar and the warnings in plain text, and draw the suits."""
 
     def adorn(match: re.Match[str]) -> str:
         word = match[0]
@@ -1182,7 +1183,7 @@ def adorned(text: str, symbols: bool) -> str:
             face = word.translate(SYMBOLS) if symbols else word
             return click.style(face, fg=COLOURS[DECK[word].kind], bold=True)
         if word.startswith("#"):
-            return click.style(word, fg="green" if len(word) > 6 else "red")
+            return click.style(word, fg="red") if len(word) <= LOW_HEALTH else word
         return click.style(word, fg="red", bold=True) if word == "FATAL" else word
 
     return re.sub(r"(?<!\S)[0-9JQKA]+[CSDH]\b|FATAL|(?<=\[)#+", adorn, text)

@@ -1556,6 +1556,12 @@ def test_a_terminal_gets_only_what_it_can_show(start, options, env, colour, suit
     assert not re.search(r"\x1b\[[0-9;]*[A-HJK]", screen), "the cursor never moves"
 
 
+def test_the_only_colours_are_red_and_magenta(start):
+    player = start("--seed 1")
+    screens = player.opening + player.type("flee w4 w2 w3 flee w1 f4")
+    assert set(re.findall(r"\x1b\[(\d+)m", screens)) == {"0", "1", "31", "35"}
+
+
 def test_a_terminal_has_history(start):
     pytest.importorskip("readline")
     player = start("--seed 7 --plain")
