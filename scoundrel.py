@@ -1234,6 +1234,7 @@ class Sitting:
     rules: str = "strict"  # for the games to come
     replaying: Header | None = None  # while a file is read strictly, what its header must match
     saving: bool = False
+    plain: bool = False
     saves: Callable[[], Iterator[Save]] = lambda: iter(())  # latest first
     results: Callable[[], list[Result]] = list  # these two read files, which this section cannot
     history: list[Game] = field(default_factory=list)  # the deal, then the game after each move
@@ -1381,6 +1382,10 @@ class Sitting:
     def retry(self) -> Reply:
         return self.deal(self.game.seed)
 
+    def go_plain(self) -> Reply:
+        self.plain = True
+        return Reply("Colour, suit symbols and bars are off until you leave.")
+
     def quit(self) -> Reply:
         self.left = True
         return Reply()
@@ -1409,6 +1414,7 @@ COMMANDS = {
     "rules": Command(Sitting.explain_rules, "how to play", needs_game=False, only_tells=True),
     "rules X": Command(Sitting.choose_rules, "choose strict or original", needs_game=False),
     "stats": Command(Sitting.stats, "your wins and scores", needs_game=False, only_tells=True),
+    "plain": Command(Sitting.go_plain, "no colour, symbols or bars", needs_game=False),
     "help": Command(Sitting.help, "this list (also ?)", needs_game=False, only_tells=True),
     "quit": Command(Sitting.quit, "leave (also q, exit)", needs_game=False),
 }
@@ -1759,8 +1765,12 @@ def for_screen(text: str, err: bool = False) -> str:
 
 
 def show(text: str, plain: bool, end: str = "\n") -> None:
-    text, fancy = for_screen(text), not plain and is_terminal(sys.stdout)
-    write(adorned(text, can_draw_suits()) if fancy else text, end=end)
+    text = for_screen(text)
+    if plain:
+        text = re.sub(r" \[[#-]+\]", "", text)  # a screen reader would spell the bar out
+    elif is_terminal(sys.stdout):
+        text = adorned(text, can_draw_suits())
+    write(text, end=end)
 
 
 class Line(NamedTuple):
@@ -1774,14 +1784,13 @@ class Repl:
 
     sitting: Sitting
     scribe: Scribe
-    plain: bool
     as_json: bool
     shown: Game | None = None  # the position that the player saw last
     refused: bool = False  # a line that was not typed
 
     def say(self, text: str, end: str = "\n") -> None:
         if not self.as_json:
-            show(text, self.plain, end)
+            show(text, self.sitting.plain, end)
 
     def tell(self, reply: Reply) -> None:
         """The one way out. The files come first, so that nothing is shown unsaved."""
@@ -1877,7 +1886,7 @@ rules_option = click.option(
     help="The rule set.  [default: strict]",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, an object a line.")
-plain_option = click.option("--plain", is_flag=True, help="No colour and no suit symbols.")
+plain_option = click.option("--plain", is_flag=True, help="No colour, suit symbols or bars.")
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -1929,10 +1938,11 @@ def play(
             rules or "strict",
             replaying=options if replay else None,
             saving=resume or not file,
+            plain=plain,
             saves=lambda: latest_saves(warn),
             results=lambda: saved_results(warn),
         )
-        repl = Repl(sitting, scribe, plain, as_json)
+        repl = Repl(sitting, scribe, as_json)
         try:
             repl.tell_all(sitting.arrive(options, resume, may_have_header=file is not None))
             repl.show_room()

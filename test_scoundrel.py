@@ -1562,6 +1562,12 @@ def test_the_only_colours_are_red_and_magenta(start):
     assert set(re.findall(r"\x1b\[(\d+)m", screens)) == {"0", "1", "31", "35"}
 
 
+def test_plain_has_no_bars_and_a_guest_can_ask_for_it(start):
+    asked = start("--seed 7").type("plain; f1").partition("You fight")[2]
+    assert asked == start("--seed 7 --plain").type("f1").partition("You fight")[2]
+    assert "\nHealth 18/20\n" in asked and " 2 KS " in asked
+
+
 def test_a_terminal_has_history(start):
     pytest.importorskip("readline")
     player = start("--seed 7 --plain")
