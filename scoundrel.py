@@ -1273,12 +1273,13 @@ class Sitting:
         self.replaying = {}
 
     def arrive(self, options: Header, resume: bool, may_have_header: bool) -> Replies:
-        yield Reply(aside=OPENING)
         last = next(self.saves(), None) if resume else None
         if last and not last.sitting.game.over:
             self.rules = options["rules"] or last.sitting.rules
             yield self.take_up(last)
-        elif seed := options["seed"]:
+            return
+        yield Reply(aside=OPENING)
+        if seed := options["seed"]:
             yield self.choose_seed(seed)
         elif may_have_header and not resume:
             yield Reply(aside="Type new to deal.")

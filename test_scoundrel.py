@@ -1039,6 +1039,11 @@ def test_resume_deals_anew_after_a_finished_game():
     assert (len(deal["seed"]), deal["health"]) == (8, 20)
 
 
+def test_a_resumed_game_skips_the_opening():
+    assert run("--resume", "seed 7; f1").out.startswith("SCOUNDREL")
+    assert run("--resume").out.startswith("Resumed. Seed 7, strict rules.\n\nHealth 18/20")
+
+
 def test_resume_takes_the_game_moved_in_last(start, home):
     first = start("--seed 7")
     first.type("f1")
