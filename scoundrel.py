@@ -246,11 +246,14 @@ class Game:
         return tuple(filter(None, self.room))
 
     @property
+    def limit(self) -> int:
+        if self.slain:
+            return self.slain[-1].value - self.rules.blunting
+        return ACE if self.weapon else 0
+
+    @property
     def hero(self) -> Hero:
-        if not self.weapon:
-            return self.health, 0, 0, self.drank
-        limit = self.slain[-1].value - self.rules.blunting if self.slain else ACE
-        return self.health, self.weapon.value, limit, self.drank
+        return self.health, self.weapon.value if self.weapon else 0, self.limit, self.drank
 
     @property
     def over(self) -> bool:
@@ -925,9 +928,8 @@ def weapon_text(game: Game) -> str:
         return "No weapon"
     if not game.slain:
         return f"Weapon {game.weapon}, strikes any monster"
-    _, _, limit, _ = game.hero
     slain = wrapped(f"Slain{HANG}{names(game.slain)}", PHONE_WIDTH)
-    return f"Weapon {game.weapon}, strikes {reach(limit)}\n{slain}"
+    return f"Weapon {game.weapon}, strikes {reach(game.limit)}\n{slain}"
 
 
 def task_text(game: Game) -> str:
@@ -1031,6 +1033,7 @@ def game_data(game: Game) -> dict[str, object]:
         "room": [card.name if card else None for card in game.room],
         "weapon": game.weapon.name if game.weapon else None,
         "slain": [card.name for card in game.slain],
+        "limit": game.limit,
         "dungeon": len(game.dungeon),
         "drank": game.drank,
         "legal": [str(move) for move in game.legal_moves()],
@@ -1062,9 +1065,8 @@ def hint_text(game: Game, advice: Hint) -> str:
 
 def scene_text(game: Game) -> str:
     """A position in one line, for when it is no longer on screen."""
-    _, _, limit, _ = game.hero
     weapon = f"weapon {game.weapon}" if game.weapon else "no weapon"
-    blunted = f" (strikes {reach(limit)})" if game.slain else ""
+    blunted = f" (strikes {reach(game.limit)})" if game.slain else ""
     room = names(card or "-" for card in game.room)
     return f"room {room}, health {game.health}, {weapon}{blunted}"
 
@@ -1338,7 +1340,10 @@ class Sitting:
         yield Reply(review_text(review(self.game)))
 
     def deck(self) -> Reply:
-        return Reply(deck_text(self.game))
+        unseen, *fled = (
+            [card.name for card in pile] for pile in (self.game.unseen, *self.game.fled)
+        )
+        return Reply(deck_text(self.game), data={"unseen": unseen, "fled": fled})
 
     def stats(self) -> Reply:
         return Reply(stats_text(self.results()))

@@ -836,8 +836,19 @@ def test_json_describes_the_game_and_hides_the_dungeon():
         **{"seed": "7", "rules": "strict", "status": "playing", "health": 17},
         **{"room": [None, "10H", None, "JS"], "weapon": "10D", "slain": ["AC"], "dungeon": 31},
         **{"drank": True, "legal": ["h2", "f4", "w4"], "score": None},
-        **{"message": "5H heals 5.", "error": None},
+        **{"limit": 13, "message": "5H heals 5.", "error": None},
     }
+
+
+def test_json_gives_the_limit_of_no_weapon_a_fresh_one_and_a_used_one():
+    answers = objects("--seed 7", "f1 f4 h3 w1 w2; rules original; retry; f1 f4 h3 w1 w2")
+    assert [data["limit"] for data in answers[3:6] + answers[-1:]] == [0, 14, 12, 13]
+
+
+def test_json_deck_lists_the_unseen_cards_and_the_flights():
+    data = objects("", move_file(WIN, 21) + "deck")[-1]
+    assert " ".join(data["unseen"]) == "3D 5S 6D 6H 6S 7C 8C 8S 10S QC"
+    assert list(map(" ".join, data["fled"])) == ["3H 4D 5D 9C", "2H 9H KC AS", "4H 4S 7D 8D"]
 
 
 def test_json_has_one_object_for_each_move_command_or_refusal():
