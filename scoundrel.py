@@ -235,11 +235,11 @@ class Game:
     moves: tuple[Move, ...] = ()
 
     @classmethod
-    def deal(cls, seed: str, rules: str = "strict") -> Game:
+    def deal(cls, seed: str | int, rules: str | Rules = "strict") -> Game:
         """Start the game of a seed. A bad seed or unknown rules raise ValueError."""
-        seed = checked_seed(seed)
+        seed = checked_seed(str(seed) if isinstance(seed, int) else seed)
         deck = shuffled(DECK.values(), seed)
-        return cls(seed, rules_named(rules), deck[ROOM_SIZE:], deck[:ROOM_SIZE])
+        return cls(seed, rules_named(str(rules)), deck[ROOM_SIZE:], deck[:ROOM_SIZE])
 
     @property
     def face_up(self) -> Cards:
@@ -310,6 +310,8 @@ class Game:
             raise IllegalMove("This game is over. Type new, retry or undo to play on.")
         if isinstance(move, str):
             move = SPELLINGS.get(move) or self._read(move)
+        elif not isinstance(move, Move):
+            raise TypeError(f"A move is a Move or its text, not {type(move).__name__}.")
         return self._flee() if move == FLEE else self._play_card(move)
 
     def _read(self, text: str) -> Move:
@@ -824,7 +826,7 @@ class Review(NamedTuple):
 def review(end: Game) -> Review:
     if not end.over:
         raise Refusal("This game is not over. A review is for a finished game; hint helps now.")
-    history = list(accumulate(end.moves, Game.play, initial=Game.deal(end.seed, end.rules.name)))
+    history = list(accumulate(end.moves, Game.play, initial=Game.deal(end.seed, end.rules)))
     decisions = list(map(judged, history, end.moves))
     return Review(end, decisions, None if end.won else hindsight(history))
 

@@ -339,6 +339,18 @@ def test_a_game_is_a_value():
         game.health = 20
 
 
+@both_rules
+def test_deal_takes_a_number_and_another_games_rules(rules):
+    game = Game.deal("7", rules)
+    assert Game.deal(7, rules) == Game.deal(game.seed, game.rules) == game
+
+
+@pytest.mark.parametrize("call", [Game.deal, Game.deal("7").play])
+def test_none_is_a_type_error(call):
+    with pytest.raises(TypeError):
+        call(None)
+
+
 def test_the_last_room_is_two_cards_and_both_are_played():
     game = play(position("2H 3D 2C 4S", dungeon="5S"), "h1 w2 w3")
     assert game.room == cards("5S - - 4S")
