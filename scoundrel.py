@@ -241,6 +241,10 @@ class Game:
         deck = shuffled(DECK.values(), seed)
         return cls(seed, rules_named(str(rules)), deck[ROOM_SIZE:], deck[:ROOM_SIZE])
 
+    def __repr__(self) -> str:
+        room = names(card or "-" for card in self.room)  # and never a hidden card
+        return f"<Game {self.seed} {self.rules}: {room}, health {self.health}>"
+
     @property
     def face_up(self) -> Cards:
         return tuple(filter(None, self.room))

@@ -339,6 +339,10 @@ def test_a_game_is_a_value():
         game.health = 20
 
 
+def test_the_repr_of_a_game_is_short_and_shows_no_hidden_card():
+    assert repr(play(Game.deal("7"), "f1")) == "<Game 7 strict: - KS 8H 5C, health 18>"
+
+
 @both_rules
 def test_deal_takes_a_number_and_another_games_rules(rules):
     game = Game.deal("7", rules)
