@@ -281,7 +281,7 @@ class Game:
 
     @property
     def can_flee(self) -> bool:
-        return all(self.room) and self.moves[-1:] != (FLEE,)
+        return bool(self.dungeon) and all(self.room) and self.moves[-1:] != (FLEE,)
 
     @property
     def fled(self) -> tuple[Cards, ...]:

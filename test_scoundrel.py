@@ -373,6 +373,13 @@ def test_fleeing_is_barred(moves, reason):
         game.play("flee")
 
 
+def test_a_full_room_with_no_dungeon_cannot_be_fled():
+    game = position("2H 3H 4H 5H", dungeon="")
+    assert legal(game) == "h1 h2 h3 h4"
+    with pytest.raises(IllegalMove, match="last room"):
+        game.play("flee")
+
+
 def test_fleeing_is_allowed_again_after_a_room_is_faced():
     assert legal(play(Game.deal("7"), "flee w1 w3 w2")).endswith("flee")
 
