@@ -2002,6 +2002,8 @@ def solve_command(file: str | None, seed: str | None, rules: str | None, limit: 
     Solves a deal, or the position where FILE (- is stdin) stops, and prints a whole move file.
     Exits with 3 if no win exists, and with 4 if time runs out.
     """
+    if math.isnan(limit):  # it passes every range check
+        raise click.UsageError("--limit takes a number of seconds, not nan.")
     if file is not None:
         game = load(file, file, {"seed": seed, "rules": rules})[0].game
     elif seed:

@@ -1478,6 +1478,7 @@ def test_a_reader_may_stop_early():
         *["--seed a/b", "--rules easy", "--colour", "extra", "--record -"],
         *["--seed 1 --daily", "--resume --seed 1", "--resume --replay -", "--seed 3 stats"],
         *["solve", "--seed 7 solve", "solve --seed 7 --limit -1", "review --seed 7"],
+        "solve --seed 7 --limit nan",
     ],
 )
 def test_bad_options_are_usage_errors(options):
