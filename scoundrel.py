@@ -1585,7 +1585,8 @@ class Journal:
 
     def add(self, entry: str) -> None:
         with open(self.path, "r+b", buffering=0) as file:
-            if hasattr(os, "lockf"):  # so that no other terminal writes between check and write
+            # No other terminal may write between check and write, where the system has locks.
+            with suppress(AttributeError, OSError):
                 os.lockf(file.fileno(), os.F_LOCK, 0)
             if file.seek(0, os.SEEK_END) != self.size:
                 raise OSError("Another program changed the file")

@@ -1153,6 +1153,14 @@ def test_a_save_is_locked_between_its_check_and_its_write(start, home):
     assert saved_moves(home) == ["f1 h3", "f1 f4"]
 
 
+@pytest.mark.parametrize("without", ["os.lockf = lambda *_: os.close(-1)", "del os.lockf"])
+@unix_only
+def test_a_system_without_locks_still_saves(home, without):
+    program = f"import os, scoundrel; {without}; scoundrel.main()"
+    result = finished([sys.executable, "-c", program, "--resume"], input=b"seed 7; f1 f4")
+    assert (result.err, saved_moves(home)) == ("", ["f1 f4"])
+
+
 @pytest.mark.parametrize("ending", ["", "\r\n", " # note", "\nquit\n"])
 def test_an_edited_save_goes_on(home, ending):
     home.mkdir()
