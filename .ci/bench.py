@@ -60,11 +60,22 @@ def bench_start(scratch: Path) -> None:
     print(f"first room {game * 1000:.1f} ms, import click {bare * 1000:.1f} ms: {game / bare:.2f}x")
 
 
+def engine_rate() -> float:
+    chance, began = random.Random(0), time.perf_counter()
+    moves = sum(len(random_game(seed, chance).moves) for seed in range(4_000))
+    return moves / (time.perf_counter() - began)
+
+
 def bench_engine(scratch: Path) -> None:
-    chance = random.Random(0)
-    began = time.perf_counter()
-    moves = sum(len(random_game(seed, chance).moves) for seed in range(30_000))
-    print(f"engine: {moves / (time.perf_counter() - began):,.0f} random moves a second")
+    """If PEER is a command that prints another engine's moves a second, take turns with it."""
+    rates, ratios = [], []
+    for _ in range(15):
+        rates.append(engine_rate())
+        if peer := os.getenv("PEER"):
+            ratios.append(rates[-1] / float(subprocess.check_output(peer, shell=True)))
+    print(f"engine: median {statistics.median(rates):,.0f} random moves a second")
+    if ratios:
+        print(f"{statistics.median(ratios):.2f}x the peer ({min(ratios):.2f} to {max(ratios):.2f})")
 
 
 # A child's peak memory includes its parent's at the fork, so the parent must be small.
