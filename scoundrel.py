@@ -1016,12 +1016,13 @@ def deck_text(game: Game) -> str:
     return "\n".join(lines)
 
 
-ASSISTED = "# assisted\n"
+# Notes in a save. They are comments, so that every release can read it.
+ASSISTED, COPY_OF = "# assisted\n", "# copy of "
 
 
-def move_file(game: Game, assisted: bool = False) -> str:
+def move_file(game: Game, assisted: bool = False, note: str = "") -> str:
     """The move file that leads to this position."""
-    header = f"rules {game.rules}\nseed {game.seed}\n{ASSISTED if assisted else ''}"
+    header = f"rules {game.rules}\nseed {game.seed}\n{note}{ASSISTED if assisted else ''}"
     return header + "".join(f"{names(moves)}\n" for moves in by_room(game.moves))
 
 
@@ -1146,7 +1147,8 @@ class Result(NamedTuple):
 LATEST_GAMES = 10
 
 
-def stats_data(results: list[Result]) -> dict[str, Any]:
+def stats_data(games: dict[str, Result]) -> dict[str, Any]:
+    results = list(games.values())
     scores = [game.score for game in results if game.score is not None and not game.assisted]
     wins = sum(game.status == "won" and not game.assisted for game in results)
     unfinished = sum(game.score is None for game in results)
@@ -1161,7 +1163,7 @@ def stats_data(results: list[Result]) -> dict[str, Any]:
     }
 
 
-def stats_text(results: list[Result]) -> str:
+def stats_text(results: dict[str, Result]) -> str:
     if not results:
         return "No games are saved yet. At a terminal, make a move to begin."
     data = stats_data(results)
@@ -1220,6 +1222,11 @@ class Save(NamedTuple):
     result: Result
 
 
+def save_name(seed: str) -> str:
+    """Names sort by starting time. They end in the seed, so a game is found without a replay."""
+    return f"{datetime.now(timezone.utc):%Y%m%d-%H%M%S-%f}-{os.getpid()}-{seed}.txt"
+
+
 class Reply(NamedTuple):
     """All that a command gives back."""
 
@@ -1244,10 +1251,10 @@ class Sitting:
     saving: bool = False
     plain: bool = False
     saves: Callable[[], Iterator[Save]] = lambda: iter(())  # latest first
-    results: Callable[[], list[Result]] = list  # these two read files, which this section cannot
+    results: Callable[[], dict[str, Result]] = dict  # only a later section can read files
     history: list[Game] = field(default_factory=list)  # the deal, then the game after each move
     named: str = ""  # the last seed that was not left to chance
-    begun: bool = False  # this game has had a move, even if it was undone
+    name: str = ""  # of this game's first save; it gets one at its first move, saved or not
     assisted: bool = False
     left: bool = False
 
@@ -1257,6 +1264,8 @@ class Sitting:
 
     def obey(self, line: str, quiet: bool = False) -> Replies:
         """Run a line's commands, up to any Refusal. Quiet skips those that only tell."""
+        if self.replaying is not None and self.history and line.strip().lower() == ASSISTED.strip():
+            self.assisted = True
         for command, arguments in parse_line(line):
             if command is COMMANDS["seed"] and not self.named and re.match(HASH_SEED, line):
                 raise Refusal("A # begins a note, so this names no seed. Leave it out: seed 7.")
@@ -1296,9 +1305,9 @@ class Sitting:
 
     def deal(self, seed: str) -> Reply:
         game = Game.deal(seed, self.rules)
-        unfinished = self.saving and self.begun and not self.game.over
+        unfinished = self.saving and self.name and not self.game.over
         self.assisted = self.assisted and game.seed == self.game.seed
-        self.history, self.begun = [game], False
+        self.history, self.name = [game], ""
         aside = "The game that you left is saved." if unfinished else ""
         return Reply(seed_text(game), move_file(game, self.assisted), aside=aside)
 
@@ -1308,7 +1317,8 @@ class Sitting:
             yield Reply(entry=dealt.entry, aside=dealt.text)
 
     def take_up(self, save: Save) -> Reply:
-        self.history, self.assisted, self.begun = save.sitting.history, save.sitting.assisted, True
+        earlier = save.sitting
+        self.history, self.name, self.assisted = earlier.history, earlier.name, earlier.assisted
         self.named, entry = self.game.seed, move_file(self.game, self.assisted)
         return Reply(f"Resumed. {seed_text(self.game)}", entry, resumed=save)
 
@@ -1322,7 +1332,7 @@ class Sitting:
     def move(self, text: str) -> Reply:
         before, after = self.game, self.game.play(text)
         self.history.append(after)
-        self.begun = True
+        self.name = self.name or save_name(after.seed)
         told, entry = move_text(before, after), f"{after.moves[-1]}\n"
         if after.over:
             return Reply(f"{told}\n\n{ending_text(after)}", entry, shows=after)
@@ -1373,7 +1383,7 @@ class Sitting:
         self.rules = rules_named(name).name
         if not self.history:
             return Reply(aside=f"The {self.rules} rules apply to the games to come.")
-        if self.begun:
+        if self.name:
             return Reply(f"This game stays {self.game.rules}. Those to come are {self.rules}.")
         return self.retry()._replace(text=f"This game and those to come are {self.rules}.")
 
@@ -1554,13 +1564,14 @@ def trouble(error: OSError) -> str:
 def load(path: str, name: str, options: Header) -> tuple[Sitting, Result]:
     """Read a move file as strictly as --replay, but in silence. A refusal goes by `name`."""
     sitting, ending, number = Sitting(options.get("rules") or "strict", options), None, 1
+    first_save = printable(name)
     if seed := options.get("seed"):
         sitting.choose_seed(seed)
     try:
         with open_moves(path) as file:
             for number, line in enumerate(file_lines(file), 1):  # noqa: B007  (for the refusal)
-                if sitting.history and line.strip().lower() == ASSISTED.strip():
-                    sitting.assisted = True
+                if line.startswith(COPY_OF):
+                    first_save = line.removeprefix(COPY_OF).strip()
                 for _ in sitting.obey(line, quiet=True):
                     if not ending and sitting.history and sitting.game.over:
                         ending = sitting.game, sitting.assisted
@@ -1569,6 +1580,7 @@ def load(path: str, name: str, options: Header) -> tuple[Sitting, Result]:
         sitting.end_header()
     except Refusal as refusal:
         raise Refusal(located(refusal, f"{printable(name)}:{number}")) from None
+    sitting.name = first_save
     game, assisted = ending or (sitting.game, sitting.assisted)
     return sitting, Result(game.seed, game.rules.name, status_of(game), game.score, assisted)
 
@@ -1614,27 +1626,27 @@ def save_folder() -> str:
     return os.path.join(os.path.expanduser("~/.config"), click.get_app_dir("scoundrel"))
 
 
-def start_save(seed: str, text: str) -> Journal:
+def start_save(name: str, text: str) -> Journal:
     os.makedirs(save_folder(), exist_ok=True)
-    name = f"{datetime.now(timezone.utc):%Y%m%d-%H%M%S-%f}-{os.getpid()}-{seed}"
-    stem = os.path.join(save_folder(), name)
-    draft = new_journal(f"{stem}.new")  # so that a file with a save's name is never half written
+    path = os.path.join(save_folder(), name)
+    draft = new_journal(f"{path}.new")  # so that a file with a save's name is never half written
     try:
         draft.add(text)
     except OSError:
         os.remove(draft.path)
         raise
-    os.rename(draft.path, f"{stem}.txt")
-    return Journal(f"{stem}.txt", draft.size)
+    os.rename(draft.path, path)
+    return Journal(path, draft.size)
 
 
 def save_files() -> list[os.DirEntry[str]]:
-    """The saves, by starting time."""
+    """The saves, from the one written to last, which need not be the one begun last."""
     try:
         files = [file for file in os.scandir(save_folder()) if file.name.endswith(".txt")]
     except FileNotFoundError:
         return []
-    return sorted((file for file in files if file.is_file()), key=attrgetter("name"))
+    files = [file for file in files if file.is_file()]
+    return sorted(files, key=lambda file: (file.stat().st_mtime_ns, file.name), reverse=True)
 
 
 Warn = Callable[[str], None]
@@ -1654,20 +1666,24 @@ def read_saves(files: Iterable[os.DirEntry[str]], warn: Warn) -> Iterator[Save]:
 
 
 def latest_saves(warn: Warn) -> Iterator[Save]:
-    """The saves, from the one written to last, which need not be the one begun last."""
     with suppress(OSError):  # a bad folder gets its one warning at the first move
-        files = sorted(save_files(), key=lambda file: file.stat().st_mtime_ns)
-        yield from read_saves(reversed(files), warn)
+        yield from read_saves(save_files(), warn)
 
 
-def saved_results(warn: Warn) -> list[Result]:
+def saved_results(warn: Warn) -> dict[str, Result]:
+    """Each game's result, by the name of its first save and in that order."""
     try:
         files = save_files()
     except OSError as error:
         raise Refusal(f"Cannot read the saves. {trouble(error)}") from None
-    results, seeds = [], set()
-    for *_, result in read_saves(files, warn):
-        results.append(result._replace(assisted=True) if result.seed in seeds else result)
+    copies: dict[str, list[Result]] = {}
+    for *_, sitting, result in read_saves(reversed(files), warn):
+        copies.setdefault(sitting.name, []).append(result)
+    results, seeds = {}, set()
+    for name in sorted(copies):
+        # The first ending counts. An unaided one came before any undo, whatever the files' times.
+        result = min(copies[name], key=lambda result: (result.score is None, result.assisted))
+        results[name] = result._replace(assisted=True) if result.seed in seeds else result
         seeds.add(result.seed)
     return results
 
@@ -1679,6 +1695,7 @@ class Scribe:
     warn: Warn
     recording: Journal | None = None
     save: Journal | None = None
+    name: str = ""  # of the game that the save is for
     save_failed: bool = False
     recording_failed: bool = False
 
@@ -1686,9 +1703,8 @@ class Scribe:
         self.record(reply.entry)
         if save := reply.resumed:  # nothing counts after a quit, so that file is not added to
             self.save = None if save.sitting.left else Journal(save.path, save.size)
-        elif not sitting.begun:
-            self.save = None  # a game is saved from its first move
-        elif sitting.saving and reply.entry:
+            self.name = save.sitting.name
+        elif sitting.saving and sitting.name and reply.entry:
             self.keep(reply.entry, sitting)
 
     def record(self, entry: str) -> None:
@@ -1700,16 +1716,20 @@ class Scribe:
             self.warn(f"The recording stops here, but you can play on. {trouble(error)}")
 
     def keep(self, entry: str, sitting: Sitting) -> None:
-        """Add an entry to the save or, failing that, put the whole game in a new one."""
-        if self.save:
+        """Add an entry to the game's save or, failing that, put the whole game in a new one."""
+        game, name, note = sitting.game, sitting.name, ""
+        if name == self.name:
             with suppress(OSError):
-                return self.save.add(entry)
+                if self.save:
+                    return self.save.add(entry)
+            name, note = save_name(game.seed), f"{COPY_OF}{name}\n"
+        self.save, self.name = None, sitting.name
         try:
-            self.save = start_save(sitting.game.seed, move_file(sitting.game, sitting.assisted))
+            self.save = start_save(name, move_file(game, sitting.assisted, note))
         except OSError as error:
             if not self.save_failed:
                 self.warn(f"This game cannot be saved, but you can play on. {trouble(error)}")
-            self.save, self.save_failed = None, True
+            self.save_failed = True
 
 
 # ---- Command line --------------------------------------------------------------------------------
@@ -1969,7 +1989,7 @@ def play(
             repl.say("")
             return INTERRUPTED
         finally:
-            if scribe.save:
+            if scribe.save and scribe.name == sitting.name:
                 repl.say("Your game is saved.")
     return FAILED if repl.refused or scribe.recording_failed else 0
 

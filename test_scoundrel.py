@@ -1028,7 +1028,8 @@ def counts():
 def saved_moves(home):
     """Each save's moves, by starting time. Every file must replay."""
     assert all(run("--replay -", text).status == 0 for text in contents(home).values())
-    return [" ".join(text.decode().split()[4:]) for text in contents(home).values()]
+    texts = (re.sub("# copy of .*", "", text.decode()) for text in contents(home).values())
+    return [" ".join(text.split()[4:]) for text in texts]
 
 
 def test_a_save_from_release_1_0_0_opens(home):
@@ -1130,6 +1131,38 @@ def test_two_terminals_resuming_one_game_never_mix(start, home):
     for player, move in [(first, "f4"), (second, "h3"), (first, "h3"), (second, "f2")]:
         player.type(move)
     assert saved_moves(home) == ["f1 f4 h3", "f1 h3 f2"]
+
+
+def test_a_game_and_its_copies_count_as_one(start, home):
+    player = start("--seed 7")
+    for move in ("f1", "f4"):
+        player.type(move)
+        run("--resume", "h3")
+    player.type(WIN.moves.removeprefix("f1 f4"))
+    first, *copies = contents(home)
+    assert [f"\n# copy of {first}\n" in (home / copy).read_text() for copy in copies] == [True] * 2
+    assert counts() == (1, 1, 10, 0, 0)
+
+
+def test_a_game_that_outlives_a_failed_write_counts_once(start, home):
+    player = start("--seed 7")
+    player.type("f1")
+    home.rename("away")
+    home.touch()
+    assert "cannot be saved" in player.type("f4")
+    home.unlink()
+    Path("away").rename(home)
+    player.type(WIN.moves.removeprefix("f1 f4"))
+    assert (saved_moves(home), counts()) == (["f1", WIN.moves], (1, 1, 10, 0, 0))
+
+
+def test_a_copy_does_not_turn_a_loss_into_a_win(start, home):
+    player = start("--seed 7")
+    player.type("f1 f2 f4; undo 2")
+    run("--resume", "h3")
+    player.type(WIN.moves.removeprefix("f1"))
+    os.utime(max(home.iterdir()), (1e9, 1e9))
+    assert (len(contents(home)), counts()) == (2, (1, 0, -188, 0, 0))
 
 
 def test_racing_players_lose_no_move(start, home):
