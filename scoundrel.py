@@ -1639,14 +1639,20 @@ def start_save(name: str, text: str) -> Journal:
     return Journal(path, draft.size)
 
 
+def written(file: os.DirEntry[str]) -> tuple[float, str]:
+    try:
+        return file.stat().st_mtime_ns, file.name
+    except OSError:
+        return math.inf, file.name  # so that it is met first, and named
+
+
 def save_files() -> list[os.DirEntry[str]]:
     """The saves, from the one written to last, which need not be the one begun last."""
     try:
         files = [file for file in os.scandir(save_folder()) if file.name.endswith(".txt")]
     except FileNotFoundError:
         return []
-    files = [file for file in files if file.is_file()]
-    return sorted(files, key=lambda file: (file.stat().st_mtime_ns, file.name), reverse=True)
+    return sorted(files, key=written, reverse=True)
 
 
 Warn = Callable[[str], None]
@@ -1655,9 +1661,9 @@ Warn = Callable[[str], None]
 def read_saves(files: Iterable[os.DirEntry[str]], warn: Warn) -> Iterator[Save]:
     for file in files:
         try:
-            if not file.name[0].isdigit():
-                raise Refusal(f"{printable(file.name)}: A save's name begins with its date.")
             size = os.path.getsize(file.path)  # first, so that any later write is noticed
+            if not (file.is_file() and file.name[0].isdigit()):
+                raise OSError("A save is a plain file whose name begins with its date.")
             yield Save(file.path, size, *load(file.path, file.name, {}))
         except Refusal as refusal:
             warn(f"Skipped {refusal}")
@@ -1666,8 +1672,12 @@ def read_saves(files: Iterable[os.DirEntry[str]], warn: Warn) -> Iterator[Save]:
 
 
 def latest_saves(warn: Warn) -> Iterator[Save]:
-    with suppress(OSError):  # a bad folder gets its one warning at the first move
+    try:
         yield from read_saves(save_files(), warn)
+    except NotADirectoryError:
+        pass  # it can hold no saves, and the first move says so
+    except OSError as error:
+        warn(f"Cannot read the saves. {trouble(error)}")
 
 
 def saved_results(warn: Warn) -> dict[str, Result]:

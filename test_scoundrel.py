@@ -1247,6 +1247,26 @@ def test_bad_saves_and_stray_files_are_left_alone_and_block_nothing(home):
     assert strays.items() <= contents(home).items()
 
 
+@unix_only
+@pytest.mark.parametrize(
+    "make", ["ln -s loop.txt loop.txt", "ln -s gone 9.txt", "mkfifo 9.txt", "ln -s /dev/zero 9.txt"]
+)
+def test_one_bad_entry_is_named_and_hides_no_game(home, make):
+    run("--resume", "seed 7; f1")
+    os.utime(next(home.iterdir()), (1e9, 1e9))
+    shell(f"cd saves; {make}")
+    for options, told in [("stats --json", '"unfinished": 1'), ("--resume", "Resumed. Seed 7")]:
+        result = run(options)
+        assert (result.status, told in result.out) == (0, True)
+        assert result.err.startswith(f"Skipped {make.split()[-1]}: ")
+
+
+@unix_only
+def test_resume_says_when_the_folder_cannot_be_read(home):
+    home.symlink_to(home)
+    assert run("--resume").err.startswith("Cannot read the saves.")
+
+
 def test_nothing_is_saved_by_a_pipe_or_before_a_move(start, home):
     run("", move_file(WIN) + "undo; stats")
     run("--replay -", move_file(WIN, 5))
