@@ -28,7 +28,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timezone
-from functools import cache, lru_cache, reduce
+from functools import cache, lru_cache, partial, reduce
 from hashlib import sha256
 from io import TextIOWrapper
 from itertools import accumulate, combinations, groupby
@@ -1250,7 +1250,7 @@ class Sitting:
     replaying: Header | None = None  # while a file is read strictly, what its header must match
     saving: bool = False
     plain: bool = False
-    saves: Callable[[], Iterator[Save]] = lambda: iter(())  # latest first
+    saves: Callable[[str], Iterable[Save]] = lambda seed: ()  # latest first; "" is any seed
     results: Callable[[], dict[str, Result]] = dict  # only a later section can read files
     history: list[Game] = field(default_factory=list)  # the deal, then the game after each move
     named: str = ""  # the last seed that was not left to chance
@@ -1289,8 +1289,13 @@ class Sitting:
             raise Refusal(NO_SEED)
         self.replaying = {}
 
+    def saved(self, seed: str = "") -> Iterator[Save]:
+        if self.replaying is not None:
+            raise Refusal("A replayed file cannot use your saves, since it must always play alike.")
+        return iter(self.saves(seed and checked_seed(seed)))
+
     def arrive(self, options: Header, resume: bool, may_have_header: bool) -> Replies:
-        last = next(self.saves(), None) if resume else None
+        last = next(self.saved(), None) if resume else None
         if last and not last.sitting.game.over:
             self.rules = options["rules"] or last.sitting.rules
             yield self.take_up(last)
@@ -1308,7 +1313,7 @@ class Sitting:
         unfinished = self.saving and self.name and not self.game.over
         self.assisted = self.assisted and game.seed == self.game.seed
         self.history, self.name = [game], ""
-        aside = "The game that you left is saved." if unfinished else ""
+        aside = "Type resume to go back to the game that you left." if unfinished else ""
         return Reply(seed_text(game), move_file(game, self.assisted), aside=aside)
 
     def deal_late(self) -> Replies:
@@ -1404,6 +1409,16 @@ class Sitting:
     def retry(self) -> Reply:
         return self.deal(self.game.seed)
 
+    def resume(self, seed: str = "") -> Reply:
+        saves, passed = self.saved(seed), {self.name}
+        self.saving = True
+        for save in saves:
+            if seed or not (save.sitting.game.over or save.sitting.name in passed):
+                return self.take_up(save)
+            passed.add(save.sitting.name)  # its older copies are out of date
+        wanted = f"game of seed {quoted(seed)}" if seed else "other unfinished game"
+        raise Refusal(f"No {wanted} is saved. Type stats to list your games.")
+
     def go_plain(self) -> Reply:
         self.plain = True
         return Reply("Colour, suit symbols and bars are off until you leave.")
@@ -1430,6 +1445,8 @@ COMMANDS = {
     "review": Command(Sitting.review, "go over a finished game", only_tells=True),
     "new": Command(Sitting.new, "start a random deal", needs_game=False),
     "retry": Command(Sitting.retry, "start this deal again"),
+    "resume": Command(Sitting.resume, "go back to an unfinished game", needs_game=False),
+    "resume X": Command(Sitting.resume, "to that of seed X", needs_game=False),
     "daily": Command(Sitting.daily, "start today's deal, the same for all", needs_game=False),
     "seed": Command(Sitting.seed, "name this deal", only_tells=True),
     "seed X": Command(Sitting.choose_seed, "start deal X", needs_game=False),
@@ -1646,12 +1663,15 @@ def written(file: os.DirEntry[str]) -> tuple[float, str]:
         return math.inf, file.name  # so that it is met first, and named
 
 
-def save_files() -> list[os.DirEntry[str]]:
-    """The saves, from the one written to last, which need not be the one begun last."""
+def save_files(seed: str = "") -> list[os.DirEntry[str]]:
+    """The saves that may be of a seed, if one is given, from the one written to last."""
     try:
         files = [file for file in os.scandir(save_folder()) if file.name.endswith(".txt")]
     except FileNotFoundError:
         return []
+    if seed:  # a name that was changed by hand may hide any seed
+        other_seed = re.compile(rf"(\d+-){{4}}(?!{seed}\.)[a-z0-9_-]+\.txt")
+        files = [file for file in files if not other_seed.fullmatch(file.name)]
     return sorted(files, key=written, reverse=True)
 
 
@@ -1671,9 +1691,10 @@ def read_saves(files: Iterable[os.DirEntry[str]], warn: Warn) -> Iterator[Save]:
             warn(f"Skipped {printable(file.name)}: {trouble(error)}")
 
 
-def latest_saves(warn: Warn) -> Iterator[Save]:
+def latest_saves(warn: Warn, seed: str = "") -> Iterator[Save]:
     try:
-        yield from read_saves(save_files(), warn)
+        saves = read_saves(save_files(seed), warn)
+        yield from (save for save in saves if seed in ("", save.sitting.game.seed))
     except NotADirectoryError:
         pass  # it can hold no saves, and the first move says so
     except OSError as error:
@@ -1982,8 +2003,8 @@ def play(
             replaying=options if replay else None,
             saving=resume or not file,
             plain=plain,
-            saves=lambda: latest_saves(warn),
-            results=lambda: saved_results(warn),
+            saves=partial(latest_saves, warn),
+            results=partial(saved_results, warn),
         )
         repl = Repl(sitting, scribe, as_json)
         try:
@@ -2000,7 +2021,7 @@ def play(
             return INTERRUPTED
         finally:
             if scribe.save and scribe.name == sitting.name:
-                repl.say("Your game is saved.")
+                repl.say(f"Your game is saved: resume {sitting.game.seed} goes back to it.")
     return FAILED if repl.refused or scribe.recording_failed else 0
 
 

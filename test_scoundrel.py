@@ -1079,6 +1079,43 @@ def test_a_resumed_game_skips_the_opening():
     assert run("--resume").out.startswith("Resumed. Seed 7, strict rules.\n\nHealth 18/20")
 
 
+@pytest.mark.parametrize("slip", ["new", "retry", "new; flee", "retry; flee"])
+def test_resume_takes_back_a_slip_and_the_game_counts_once_unaided(slip):
+    first, rest = WIN.moves[:8], WIN.moves[8:]
+    result = run("--resume", f"seed 7; {first}\n{slip}\nresume\n{rest}")
+    assert (result.status, "Type resume to go back" in result.out) == (0, True)
+    assert counts() == (1, 1, 10, 0, int("flee" in slip))
+
+
+def test_resume_passes_over_the_game_in_hand_and_finished_ones_and_their_copies(start):
+    run("--resume", "seed 2; flee")
+    player = start("--seed 1")
+    player.type("flee")
+    run("--resume", "w4")
+    player.type(LOSS.moves.removeprefix("flee"))
+    answers = objects("", "seed 3; resume; resume")
+    assert [data["seed"] for data in answers] == ["3", "2", "2"]
+    assert "No other unfinished game" in answers[-1]["error"]
+
+
+def test_resume_x_finds_the_latest_save_of_a_seed_and_reads_no_other(home):
+    run("--resume", f"seed 7; f4; seed 7; f1; seed 1-7; flee; seed 7-1; flee\n{move_file(LOSS)}")
+    (home / "20300101-000000-000000-1-77.txt").write_text("garbled")
+    (home / "2 kept by hand.txt").write_text("seed 9; flee")
+    result = run("--json", "resume 7; resume 1; resume 1-7; resume 9; resume 8\nresume ../x")
+    seven, lost, dashed, kept, *refused = map(json.loads, result.out.splitlines())
+    assert (seven["health"], lost["score"], dashed["seed"], kept["seed"]) == (18, -173, "1-7", "9")
+    assert [data["error"][:16] for data in refused] == ["No game of seed ", "A seed is 1 to 6"]
+    assert "Skipped" not in result.err
+
+
+def test_a_pipe_saves_once_it_has_resumed(home):
+    run("--resume", "seed 7; f1")
+    run("--record run.txt", "resume; f4; seed 1; flee")
+    assert saved_moves(home) == ["f1 f4", "flee"]
+    assert Path("run.txt").read_text().split()[2:6] == ["seed", "7", "f1", "f4"]
+
+
 def test_resume_takes_the_game_moved_in_last(start, home):
     first = start("--seed 7")
     first.type("f1")
@@ -1450,6 +1487,13 @@ def test_a_replay_stops_at_the_first_refusal(options, text, complaint):
 @pytest.mark.parametrize("text", ["f1", "RULES Strict\nseed 7\nf1\nseed 8"])
 def test_a_replay_may_agree_with_the_options(text):
     assert run("--seed 7 --rules strict --replay -", text).status == 0
+
+
+@pytest.mark.parametrize("options", ["--replay -", "solve -"])
+@pytest.mark.parametrize("line", ["resume", "resume 1"])
+def test_a_replayed_file_cannot_reach_the_saves(options, line):
+    run("--resume", move_file(LOSS))
+    assert run(options, f"seed 7\n{line}").err.startswith("-:2: A replayed file cannot")
 
 
 @pytest.mark.parametrize("options", ["", "--replay -", "solve -"])
