@@ -1294,19 +1294,23 @@ class Sitting:
             raise Refusal("A replayed file cannot use your saves, since it must always play alike.")
         return iter(self.saves(seed and checked_seed(seed)))
 
-    def arrive(self, options: Header, resume: bool, may_have_header: bool) -> Replies:
-        last = next(self.saved(), None) if resume else None
-        if last and not last.sitting.game.over:
-            self.rules = options["rules"] or last.sitting.rules
-            yield self.take_up(last)
-            return
-        yield Reply(aside=OPENING)
-        if seed := options["seed"]:
-            yield self.choose_seed(seed)
-        elif may_have_header and not resume:
-            yield Reply(aside="Type new to deal.")
+    def arrive(self, options: Header, resume: bool, late_deal: bool) -> Replies:
+        """Begin a run with the game that its options ask for."""
+        last = next(self.saved(), None) if self.saving else None
+        unfinished = last if last and not last.sitting.game.over else None
+        if resume and unfinished:
+            self.rules = options["rules"] or unfinished.sitting.rules
+            first = self.take_up(unfinished)
+        elif seed := options["seed"]:
+            first = self.choose_seed(seed)
         else:
-            yield self.new()
+            first = Reply(aside="Type new to deal.") if late_deal else self.new()
+        if not first.resumed:
+            yield Reply(aside=OPENING)
+        yield first
+        if unfinished and unfinished.sitting.name != self.name:
+            seed = unfinished.sitting.game.seed
+            yield Reply(aside=f"Your last game, seed {seed}, is unfinished: type resume.")
 
     def deal(self, seed: str) -> Reply:
         game = Game.deal(seed, self.rules)
@@ -2008,7 +2012,7 @@ def play(
         )
         repl = Repl(sitting, scribe, as_json)
         try:
-            repl.tell_all(sitting.arrive(options, resume, may_have_header=file is not None))
+            repl.tell_all(sitting.arrive(options, resume, late_deal=not sitting.saving))
             repl.show_room()
             if not file:
                 repl.run(repl.typed())

@@ -1116,6 +1116,15 @@ def test_a_pipe_saves_once_it_has_resumed(home):
     assert Path("run.txt").read_text().split()[2:6] == ["seed", "7", "f1", "f4"]
 
 
+def test_a_start_at_a_terminal_mentions_an_unfinished_last_game(start):
+    run("--resume", move_file(LOSS, -1))
+    assert "unfinished" not in run("--seed 7").out + start("--resume").opening
+    player = start()
+    assert "\nYour last game, seed 1, is unfinished: type resume.\n" in player.opening
+    assert "Score: -173" in player.type("resume; f3")
+    assert "unfinished" not in start().opening
+
+
 def test_resume_takes_the_game_moved_in_last(start, home):
     first = start("--seed 7")
     first.type("f1")
