@@ -1294,7 +1294,7 @@ class Sitting:
             raise Refusal("A replayed file cannot use your saves, since it must always play alike.")
         return iter(self.saves(seed and checked_seed(seed)))
 
-    def arrive(self, options: Header, resume: bool, late_deal: bool) -> Replies:
+    def arrive(self, options: Header, daily: bool, resume: bool) -> Replies:
         """Begin a run with the game that its options ask for."""
         last = next(self.saved(), None) if self.saving else None
         unfinished = last if last and not last.sitting.game.over else None
@@ -1302,9 +1302,9 @@ class Sitting:
             self.rules = options["rules"] or unfinished.sitting.rules
             first = self.take_up(unfinished)
         elif seed := options["seed"]:
-            first = self.choose_seed(seed)
-        else:
-            first = Reply(aside="Type new to deal.") if late_deal else self.new()
+            first = self.daily() if daily else self.choose_seed(seed)
+        else:  # a run that does not save reads a file, which may have a header
+            first = self.new() if self.saving else Reply(aside="Type new to deal.")
         if not first.resumed:
             yield Reply(aside=OPENING)
         yield first
@@ -1408,7 +1408,11 @@ class Sitting:
         return self.deal(random_seed())
 
     def daily(self) -> Reply:
-        return self.choose_seed(daily_seed())
+        seed = daily_seed()
+        for save in self.saved(seed) if self.saving else ():
+            if save.sitting.game.rules.name == self.rules:
+                return self.take_up(save)
+        return self.choose_seed(seed)
 
     def retry(self) -> Reply:
         return self.deal(self.game.seed)
@@ -1451,7 +1455,7 @@ COMMANDS = {
     "retry": Command(Sitting.retry, "start this deal again"),
     "resume": Command(Sitting.resume, "go back to an unfinished game", needs_game=False),
     "resume X": Command(Sitting.resume, "to that of seed X", needs_game=False),
-    "daily": Command(Sitting.daily, "start today's deal, the same for all", needs_game=False),
+    "daily": Command(Sitting.daily, "today's deal (by UTC), the same for all", needs_game=False),
     "seed": Command(Sitting.seed, "name this deal", only_tells=True),
     "seed X": Command(Sitting.choose_seed, "start deal X", needs_game=False),
     "rules": Command(Sitting.explain_rules, "how to play", needs_game=False, only_tells=True),
@@ -2012,7 +2016,7 @@ def play(
         )
         repl = Repl(sitting, scribe, as_json)
         try:
-            repl.tell_all(sitting.arrive(options, resume, late_deal=not sitting.saving))
+            repl.tell_all(sitting.arrive(options, daily, resume))
             repl.show_room()
             if not file:
                 repl.run(repl.typed())

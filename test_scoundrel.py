@@ -1125,6 +1125,21 @@ def test_a_start_at_a_terminal_mentions_an_unfinished_last_game(start):
     assert "unfinished" not in start().opening
 
 
+def test_the_daily_game_goes_on_after_a_hang_up(start, home):
+    player = start("--daily")
+    player.type("flee")
+    player.keys.close()
+    player.process.wait(PATIENCE)
+    player = start("--daily")
+    assert player.opening.startswith("Resumed") and "You just fled" in player.opening
+    assert "You just fled" in player.type("new; daily")
+    assert "or flee" in player.type("retry")
+    assert "or flee" in start("--daily --rules original").opening
+    assert "or flee" in run("--daily").out
+    assert saved_moves(home) == ["flee"]
+    assert "UTC" in player.type("help")
+
+
 def test_resume_takes_the_game_moved_in_last(start, home):
     first = start("--seed 7")
     first.type("f1")
