@@ -1352,7 +1352,15 @@ class Sitting:
             raise Refusal("There is no move to take back: this is the deal.")
         taken = self.game.moves[-checked_number(count, "undo") :]
         del self.history[-len(taken) :]
-        return self.helped(Reply(f"You take back {names(taken)}.", "undo\n" * len(taken)))
+        told = names(taken) if len(taken) < ROOM_SIZE else counted(len(taken), "move")
+        return self.helped(Reply(f"You take back {told}.", "undo\n" * len(taken)))
+
+    def retry_from(self, number: str) -> Reply:
+        made = len(self.game.moves)
+        count = made + 1 - checked_number(number, "retry")
+        if count < 1:
+            raise Refusal(f"There is no such move: this game has had {counted(made, 'move')}.")
+        return self.undo(str(count))
 
     def hint(self) -> Reply:
         advice = hint(self.game)
@@ -1379,9 +1387,8 @@ class Sitting:
     def help(self) -> Reply:
         rows = [MOVES_HELP]
         for name, forms in groupby(COMMANDS, key=lambda form: form.split()[0]):
-            abouts = [COMMANDS[form].about for form in forms]
-            label = f"{name} [X]" if len(abouts) > 1 else name
-            rows.append(f"{label:<10}{HANG}{', or '.join(abouts)}")
+            label = re.sub(" (.+)", r" [\1]", LONG_FORMS.get(name, name))
+            rows.append(f"{label:<10}{HANG}{', or '.join(COMMANDS[form].about for form in forms)}")
         return Reply("\n".join(rows))
 
     def explain_rules(self) -> Reply:
@@ -1443,16 +1450,17 @@ class Command(NamedTuple):
     only_tells: bool = False
 
 
-# This table drives parsing, help, Tab and suggestions. An X stands for one word.
+# This table drives parsing, help, Tab and suggestions. A key is a command's form.
 COMMANDS = {
     "look": Command(Sitting.look, "show the room again", only_tells=True),
     "deck": Command(Sitting.deck, "list the cards still to come", only_tells=True),
     "hint": Command(Sitting.hint, "the best move, and your chances", only_tells=True),
     "undo": Command(Sitting.undo, "take back a move"),
-    "undo X": Command(Sitting.undo, "take back X moves"),
+    "undo N": Command(Sitting.undo, "N moves"),
     "review": Command(Sitting.review, "go over a finished game", only_tells=True),
     "new": Command(Sitting.new, "start a random deal", needs_game=False),
     "retry": Command(Sitting.retry, "start this deal again"),
+    "retry N": Command(Sitting.retry_from, "go back to just before move N"),
     "resume": Command(Sitting.resume, "go back to an unfinished game", needs_game=False),
     "resume X": Command(Sitting.resume, "to that of seed X", needs_game=False),
     "daily": Command(Sitting.daily, "today's deal (by UTC), the same for all", needs_game=False),
@@ -1465,6 +1473,7 @@ COMMANDS = {
     "help": Command(Sitting.help, "this list (also ?)", needs_game=False, only_tells=True),
     "quit": Command(Sitting.quit, "leave (also q, exit)", needs_game=False),
 }
+LONG_FORMS = {form.split()[0]: form for form in COMMANDS if " " in form}
 ALIASES = {"?": "help", "q": "quit", "exit": "quit", "u": "undo"}
 WORDS = [word for word in [*COMMANDS, *FLEE_WORDS, *VERBS, "exit"] if word.isalpha() and word[1:]]
 VAGUE_VERBS = ("attack", "hit", "kill", "slay", "take", "pick", "grab", "use", "play")
@@ -1522,12 +1531,12 @@ def parse_phrase(words: list[str]) -> list[Order]:
         return [(MOVE, [move]) for move in parse_moves(words)]
     if name == "help" or not arguments:
         return [(COMMANDS[name], [])]
-    if f"{name} X" not in COMMANDS:
+    if name not in LONG_FORMS:
         advice = "seed X starts deal X" if name == "new" else "Put a ; between commands"
         raise Unreadable(f"{name} takes nothing after it, not {quoted(arguments[0])}. {advice}.")
     if len(arguments) > 1:
         raise Unreadable(f"{name} takes one word, not {len(arguments)}. Put a ; between commands.")
-    return [(COMMANDS[f"{name} X"], arguments)]
+    return [(COMMANDS[LONG_FORMS[name]], arguments)]
 
 
 def parse_moves(words: list[str]) -> Iterator[str]:

@@ -992,6 +992,13 @@ def test_undo_refuses_what_is_no_count(count):
     assert "takes a number from 1 up" in objects("--seed 7", f"f1; undo {count}")[-1]["error"]
 
 
+def test_retry_n_goes_back_to_just_before_move_n_and_is_help():
+    answers = objects("--resume", f"seed 1; {LOSS.moves[:-3]}; retry 8\nretry 6; w1 f4 f3")[1:]
+    assert "this game has had 7 moves" in answers[8]["error"]
+    assert state(answers[9]) == state(answers[5])
+    assert counts() == (0, 0, None, 1, 0)
+
+
 @pytest.mark.parametrize(("options", "text"), [("--daily", ""), ("", "daily")])
 @pytest.mark.parametrize("zone", ["EAST-14", "WEST+12"])
 def test_the_daily_deal_is_named_for_the_date_in_utc(monkeypatch, options, text, zone):
