@@ -1227,6 +1227,13 @@ def save_name(seed: str) -> str:
     return f"{datetime.now(timezone.utc):%Y%m%d-%H%M%S-%f}-{os.getpid()}-{seed}.txt"
 
 
+def last_finished(saves: Iterable[Save]) -> Game:
+    for save in saves:
+        if save.sitting.game.over:
+            return save.sitting.game
+    raise Refusal("No such game is saved at its end, and a review is for a finished game.")
+
+
 class Reply(NamedTuple):
     """All that a command gives back."""
 
@@ -1367,10 +1374,11 @@ class Sitting:
         data = {"hint": {"move": str(advice.move), "chance": advice.chance}}
         return self.helped(Reply(hint_text(self.game, advice), data=data))
 
-    def review(self) -> Replies:
-        if self.game.over:
+    def review(self, seed: str = "") -> Replies:
+        end = last_finished(self.saved(seed)) if seed else self.game
+        if end.over:
             yield Reply(working="Reviewing")
-        yield Reply(review_text(review(self.game)))
+        yield Reply(review_text(review(end)))
 
     def deck(self) -> Reply:
         unseen, *fled = (
@@ -1458,6 +1466,7 @@ COMMANDS = {
     "undo": Command(Sitting.undo, "take back a move"),
     "undo N": Command(Sitting.undo, "N moves"),
     "review": Command(Sitting.review, "go over a finished game", only_tells=True),
+    "review X": Command(Sitting.review, "that of seed X", needs_game=False),
     "new": Command(Sitting.new, "start a random deal", needs_game=False),
     "retry": Command(Sitting.retry, "start this deal again"),
     "retry N": Command(Sitting.retry_from, "go back to just before move N"),
@@ -2098,14 +2107,9 @@ def solve_command(file: str | None, seed: str | None, rules: str | None, limit: 
 def review_command(file: str | None, plain: bool) -> None:
     """Go over a finished game: its luck and its mistakes.
 
-    Reviews the last game in FILE (- is stdin), or else the game saved last.
+    Reviews the last game in FILE (- is stdin), or else your last finished game.
     """
-    if file is not None:
-        game = load(file, file, {})[0].game
-    elif save := next(latest_saves(warn), None):
-        game = save.sitting.game
-    else:
-        raise Refusal("No games are saved yet. Play one, or name a move FILE.")
+    game = last_finished(latest_saves(warn)) if file is None else load(file, file, {})[0].game
     if game.over:
         say_working("Reviewing")
     show(review_text(review(game)), plain)

@@ -1521,7 +1521,7 @@ def test_a_replay_may_agree_with_the_options(text):
 
 
 @pytest.mark.parametrize("options", ["--replay -", "solve -"])
-@pytest.mark.parametrize("line", ["resume", "resume 1"])
+@pytest.mark.parametrize("line", ["resume", "resume 1", "review 1"])
 def test_a_replayed_file_cannot_reach_the_saves(options, line):
     run("--resume", move_file(LOSS))
     assert run(options, f"seed 7\n{line}").err.startswith("-:2: A replayed file cannot")
@@ -1658,10 +1658,14 @@ def test_solve_and_review_refuse_a_bad_file_as_replay_does(data):
     assert run("solve moves.txt") == run("review moves.txt") == (1, "", complaint)
 
 
-def test_review_takes_the_game_saved_last():
-    assert "No games are saved" in run("review").err
-    run("--resume", move_file(WIN) + move_file(LOSS))
+def test_review_takes_the_last_finished_game_or_that_of_a_seed():
+    assert "No such game is saved" in run("review").err
+    run("--resume", f"seed 7; f1 f2 f4\n{move_file(LOSS)}seed 7; flee")
     assert run("review").out == reviewed(positions(LOSS)[-1])
+    _, seven, refused = objects("--seed 3", "review 7; review 3")
+    assert seven["seed"] == "3"
+    assert seven["message"].startswith("Seed 7, strict rules: lost with score -188.")
+    assert "No such game is saved" in refused["error"]
 
 
 def test_ctrl_c_in_a_search_leaves_the_game_saved(start, home):
