@@ -1263,6 +1263,7 @@ class Sitting:
     named: str = ""  # the last seed that was not left to chance
     name: str = ""  # of this game's first save; it gets one at its first move, saved or not
     assisted: bool = False
+    ended: bool = False  # it has a result, even if that was undone
     left: bool = False
 
     @property
@@ -1323,7 +1324,7 @@ class Sitting:
         game = Game.deal(seed, self.rules)
         unfinished = self.saving and self.name and not self.game.over
         self.assisted = self.assisted and game.seed == self.game.seed
-        self.history, self.name = [game], ""
+        self.history, self.name, self.ended = [game], "", False
         aside = "Type resume to go back to the game that you left." if unfinished else ""
         return Reply(seed_text(game), move_file(game, self.assisted), aside=aside)
 
@@ -1335,15 +1336,17 @@ class Sitting:
     def take_up(self, save: Save) -> Reply:
         earlier = save.sitting
         self.history, self.name, self.assisted = earlier.history, earlier.name, earlier.assisted
-        self.named, entry = self.game.seed, move_file(self.game, self.assisted)
+        self.named, self.ended = self.game.seed, earlier.ended
+        entry = move_file(self.game, self.assisted)
         return Reply(f"Resumed. {seed_text(self.game)}", entry, resumed=save)
 
     def helped(self, reply: Reply) -> Reply:
-        """Count this game as assisted, and note that in its files if it is news."""
+        """Count this game as assisted. If that is news, its files and its player are told."""
         if self.assisted:
             return reply
         self.assisted = True
-        return reply._replace(entry=ASSISTED + reply.entry)
+        notice = "\nThis game now counts as assisted." if self.saving and not self.ended else ""
+        return reply._replace(text=reply.text + notice, entry=ASSISTED + reply.entry)
 
     def move(self, text: str) -> Reply:
         before, after = self.game, self.game.play(text)
@@ -1351,6 +1354,7 @@ class Sitting:
         self.name = self.name or save_name(after.seed)
         told, entry = move_text(before, after), f"{after.moves[-1]}\n"
         if after.over:
+            self.ended = True
             return Reply(f"{told}\n\n{ending_text(after)}", entry, shows=after)
         return Reply(told, entry)
 
@@ -1957,7 +1961,9 @@ class Repl:
         self.run(self.replayed(file, path), patience=1)
         sitting = self.sitting
         if is_terminal(sys.stdin) and not (self.refused or sitting.left or sitting.game.over):
-            self.tell(sitting.helped(Reply()))
+            self.tell(
+                sitting.helped(Reply(aside="You take over, so this game counts as assisted."))
+            )
             sitting.replaying, sitting.saving = None, True
             self.run(self.typed())
 

@@ -1340,7 +1340,7 @@ def test_nothing_is_saved_by_a_pipe_or_before_a_move(start, home):
     run("--replay -", move_file(WIN, 5))
     run("--resume", "look; deck; new")
     Path("moves.txt").write_text(move_file(WIN, 5))
-    start("--replay moves.txt", until="one more.\n> ").leave()
+    start("--replay moves.txt", until="assisted.\n> ").leave()
     assert not home.exists()
 
 
@@ -1424,6 +1424,25 @@ def test_a_hint_makes_a_game_assisted(moves):
     assert counts() == (0, 0, None, 1, 0)
 
 
+@pytest.mark.parametrize(
+    ("options", "text", "notices"),
+    [
+        ("--resume", "seed 7; hint; f1; undo; hint", 1),
+        ("--resume", "seed 7; f1; undo; seed 8; flee; retry 1", 2),
+        ("--resume", "seed 7; f1 f2 f4; undo; hint", 0),
+        ("", "seed 7; f1; undo", 0),
+    ],
+)
+def test_the_first_help_of_a_saved_game_says_that_it_counts(options, text, notices):
+    assert run(options, text).out.count("\nThis game now counts as assisted.\n") == notices
+
+
+def test_help_after_a_resumed_ending_changes_nothing_and_says_nothing():
+    run("--resume", move_file(LOSS))
+    assert "assisted" not in run("", "resume 1; undo").out
+    assert counts() == (1, 0, -173, 0, 0)
+
+
 def test_retry_keeps_a_game_assisted():
     run("--resume", f"seed 1; hint; retry; {LOSS.moves}")
     assert counts() == (0, 0, None, 1, 0)
@@ -1437,7 +1456,7 @@ def test_a_hint_is_remembered_by_a_resumed_game_and_not_by_the_next():
 
 def test_a_game_taken_over_from_a_replay_is_saved_whole_and_assisted(start, home):
     Path("moves.txt").write_text(move_file(WIN, -1))
-    start("--replay moves.txt", until="last card.\n> ").type("w4")
+    start("--replay moves.txt", until="assisted.\n> ").type("w4")
     assert saved_moves(home) == [f"# assisted {WIN.moves}"]
     assert counts() == (0, 0, None, 1, 0)
 
@@ -1788,7 +1807,7 @@ def test_ctrl_d_and_ctrl_c_quit(start, key, status):
 
 def test_a_player_takes_over_an_unfinished_replay(start):
     Path("moves.txt").write_text(move_file(WIN, -1))
-    assert "Score: 10" in start("--replay moves.txt", until="last card.\n> ").type("w4")
+    assert "Score: 10" in start("--replay moves.txt", until="assisted.\n> ").type("w4")
 
 
 def test_a_finished_replay_exits_even_at_a_terminal(start):
