@@ -1253,9 +1253,10 @@ Replies = Iterator[Reply]
 class Sitting:
     """The state of one run. Each command is a method that returns a reply, or yields several."""
 
-    rules: str = "strict"  # for the games to come
+    rules: str | None = None  # for the games to come, if they were chosen
     replaying: Header | None = None  # while a file is read strictly, what its header must match
     saving: bool = False
+    returning: bool = False  # --resume, which carries the choice of rules from run to run
     plain: bool = False
     saves: Callable[[str], Iterable[Save]] = lambda seed: ()  # latest first; "" is any seed
     results: Callable[[], dict[str, Result]] = dict  # only a later section can read files
@@ -1269,6 +1270,10 @@ class Sitting:
     @property
     def game(self) -> Game:
         return self.history[-1]
+
+    @property
+    def next_rules(self) -> Rules:
+        return RULES[self.rules or "strict"]
 
     def obey(self, line: str, quiet: bool = False) -> Replies:
         """Run a line's commands, up to any Refusal. Quiet skips those that only tell."""
@@ -1302,14 +1307,16 @@ class Sitting:
             raise Refusal("A replayed file cannot use your saves, since it must always play alike.")
         return iter(self.saves(seed and checked_seed(seed)))
 
-    def arrive(self, options: Header, daily: bool, resume: bool) -> Replies:
+    def arrive(self, seed: str | None, daily: bool) -> Replies:
         """Begin a run with the game that its options ask for."""
         last = next(self.saved(), None) if self.saving else None
         unfinished = last if last and not last.sitting.game.over else None
-        if resume and unfinished:
-            self.rules = options["rules"] or unfinished.sitting.rules
+        if self.returning and last:
+            self.rules = self.rules or last.sitting.rules
+            yield Reply(resumed=last)  # until the next first move, a new choice goes there
+        if self.returning and unfinished:
             first = self.take_up(unfinished)
-        elif seed := options["seed"]:
+        elif seed:
             first = self.daily() if daily else self.choose_seed(seed)
         else:  # a run that does not save reads a file, which may have a header
             first = self.new() if self.saving else Reply(aside="Type new to deal.")
@@ -1321,7 +1328,7 @@ class Sitting:
             yield Reply(aside=f"Your last game, seed {seed}, is unfinished: type resume.")
 
     def deal(self, seed: str) -> Reply:
-        game = Game.deal(seed, self.rules)
+        game = Game.deal(seed, self.next_rules)
         unfinished = self.saving and self.name and not self.game.over
         self.assisted = self.assisted and game.seed == self.game.seed
         self.history, self.name, self.ended = [game], "", False
@@ -1404,16 +1411,17 @@ class Sitting:
         return Reply("\n".join(rows))
 
     def explain_rules(self) -> Reply:
-        return Reply(rules_text(self.game.rules if self.history else RULES[self.rules]))
+        return Reply(rules_text(self.game.rules if self.history else self.next_rules))
 
     def choose_rules(self, name: str) -> Reply:
         self.check_header("rules", name)
         self.rules = rules_named(name).name
+        choice = self.rules if self.returning else f"{self.rules}, until you leave"
         if not self.history:
-            return Reply(aside=f"The {self.rules} rules apply to the games to come.")
+            return Reply(aside=f"The games to come are {choice}.")
         if self.name:
-            return Reply(f"This game stays {self.game.rules}. Those to come are {self.rules}.")
-        return self.retry()._replace(text=f"This game and those to come are {self.rules}.")
+            return Reply(f"This game stays {self.game.rules}. Those to come are {choice}.")
+        return self.retry()._replace(text=f"This game and those to come are {choice}.")
 
     def seed(self) -> Reply:
         return Reply(seed_text(self.game))
@@ -1429,7 +1437,7 @@ class Sitting:
     def daily(self) -> Reply:
         seed = daily_seed()
         for save in self.saved(seed) if self.saving else ():
-            if save.sitting.game.rules.name == self.rules:
+            if save.sitting.game.rules == self.next_rules:
                 return self.take_up(save)
         return self.choose_seed(seed)
 
@@ -1610,7 +1618,7 @@ def trouble(error: OSError) -> str:
 
 def load(path: str, name: str, options: Header) -> tuple[Sitting, Result]:
     """Read a move file as strictly as --replay, but in silence. A refusal goes by `name`."""
-    sitting, ending, number = Sitting(options.get("rules") or "strict", options), None, 1
+    sitting, ending, number = Sitting(options.get("rules"), options), None, 1
     first_save = printable(name)
     if seed := options.get("seed"):
         sitting.choose_seed(seed)
@@ -1757,6 +1765,7 @@ class Scribe:
     recording: Journal | None = None
     save: Journal | None = None
     name: str = ""  # of the game that the save is for
+    rules: str | None = None  # the choice that the save holds
     save_failed: bool = False
     recording_failed: bool = False
 
@@ -1764,9 +1773,15 @@ class Scribe:
         self.record(reply.entry)
         if save := reply.resumed:  # nothing counts after a quit, so that file is not added to
             self.save = None if save.sitting.left else Journal(save.path, save.size)
-            self.name = save.sitting.name
+            self.name, self.rules = save.sitting.name, save.sitting.rules
         elif sitting.saving and sitting.name and reply.entry:
             self.keep(reply.entry, sitting)
+        # In a save with no move, this line would change the rules of the game in hand.
+        if sitting.rules not in (None, self.rules) and (not sitting.name or sitting.game.moves):
+            with suppress(OSError):
+                if self.save:
+                    self.save.add(f"rules {sitting.rules}\n")
+                    self.rules = sitting.rules
 
     def record(self, entry: str) -> None:
         try:
@@ -1784,7 +1799,7 @@ class Scribe:
                 if self.save:
                     return self.save.add(entry)
             name, note = save_name(game.seed), f"{COPY_OF}{name}\n"
-        self.save, self.name = None, sitting.name
+        self.save, self.name, self.rules = None, sitting.name, game.rules.name
         try:
             self.save = start_save(name, move_file(game, sitting.assisted, note))
         except OSError as error:
@@ -2031,16 +2046,17 @@ def play(
     with nullcontext() if source is None else open_moves(source) as file:
         scribe = Scribe(warn, None if record is None else new_journal(record))
         sitting = Sitting(
-            rules or "strict",
+            rules,
             replaying=options if replay else None,
             saving=resume or not file,
+            returning=resume,
             plain=plain,
             saves=partial(latest_saves, warn),
             results=partial(saved_results, warn),
         )
         repl = Repl(sitting, scribe, as_json)
         try:
-            repl.tell_all(sitting.arrive(options, daily, resume))
+            repl.tell_all(sitting.arrive(options["seed"], daily))
             repl.show_room()
             if not file:
                 repl.run(repl.typed())

@@ -1169,6 +1169,36 @@ def test_resume_keeps_the_saves_rules_for_later_games():
     assert objects("--resume", "new")[-1]["rules"] == "original"
 
 
+@pytest.mark.parametrize(
+    "visits",
+    [
+        ["rules original; seed 7; f1 f2 f4"],
+        ["seed 7; f1; rules original", "f2 f4"],
+        ["seed 7; f1 f2 f4; rules original"],
+        ["seed 7; f1 f2 f4", "rules original"],
+        ["seed 7; f1; undo; rules original; f1 f2 f4"],
+        ["seed 7; f1; rules original; seed 1; flee; resume; f2 f4"],
+    ],
+)
+def test_a_guests_choice_of_rules_outlives_the_game(visits):
+    assert not any("until you leave" in run("--resume", text).out for text in visits)
+    assert objects("--resume")[0]["rules"] == "original"
+    assert stats()["latest"][-1]["rules"] == ("strict", "original")[visits[0][:5] == "rules"]
+
+
+def test_a_choice_of_rules_never_changes_a_copy_that_has_no_move(start):
+    player = start("--seed 7")
+    player.type("f1")
+    run("--resume", "f4")
+    player.type("undo; rules original; f1")
+    assert objects("", "resume 7")[0]["rules"] == "strict"
+
+
+def test_other_runs_say_how_long_a_choice_of_rules_lasts():
+    out = run("", "rules original; seed 7; rules strict; f1; rules original").out
+    assert out.count("until you leave.") == 3
+
+
 def test_play_shows_no_path_and_no_shell_command(start, home):
     player = start("--resume")
     seen = player.type("stats; help; rules; seed 7; f1; new")
