@@ -1243,6 +1243,7 @@ class Reply(NamedTuple):
     aside: str = ""  # for a person alone: --json leaves it out
     working: str = ""  # a search that is about to begin
     shows: Game | None = None  # the position that the text draws
+    chose_rules: bool = False
     resumed: Save | None = None  # where the entries go from here on
 
 
@@ -1420,8 +1421,11 @@ class Sitting:
         if not self.history:
             return Reply(aside=f"The games to come are {choice}.")
         if self.name:
-            return Reply(f"This game stays {self.game.rules}. Those to come are {choice}.")
-        return self.retry()._replace(text=f"This game and those to come are {choice}.")
+            told = f"This game stays {self.game.rules}. Those to come are {choice}."
+            return Reply(told, chose_rules=True)
+        return Reply(
+            f"This game and those to come are {choice}.", self.retry().entry, chose_rules=True
+        )
 
     def seed(self) -> Reply:
         return Reply(seed_text(self.game))
@@ -1776,12 +1780,9 @@ class Scribe:
             self.name, self.rules = save.sitting.name, save.sitting.rules
         elif sitting.saving and sitting.name and reply.entry:
             self.keep(reply.entry, sitting)
-        # In a save with no move, this line would change the rules of the game in hand.
-        if sitting.rules not in (None, self.rules) and (not sitting.name or sitting.game.moves):
-            with suppress(OSError):
-                if self.save:
-                    self.save.add(f"rules {sitting.rules}\n")
-                    self.rules = sitting.rules
+            self.keep_choice(sitting)
+        elif reply.chose_rules:
+            self.keep_choice(sitting)
 
     def record(self, entry: str) -> None:
         try:
@@ -1806,6 +1807,14 @@ class Scribe:
             if not self.save_failed:
                 self.warn(f"This game cannot be saved, but you can play on. {trouble(error)}")
             self.save_failed = True
+
+    def keep_choice(self, sitting: Sitting) -> None:
+        """Put the rules for the games to come in the latest save, where --resume finds them."""
+        would_redeal = sitting.name and not sitting.game.moves
+        if self.save and sitting.rules not in (None, self.rules) and not would_redeal:
+            with suppress(OSError):
+                self.save.add(f"rules {sitting.rules}\n")
+                self.rules = sitting.rules
 
 
 # ---- Command line --------------------------------------------------------------------------------

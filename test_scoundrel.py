@@ -1186,6 +1186,13 @@ def test_a_guests_choice_of_rules_outlives_the_game(visits):
     assert stats()["latest"][-1]["rules"] == ("strict", "original")[visits[0][:5] == "rules"]
 
 
+def test_looking_at_an_old_game_does_not_write_to_it(home):
+    run("--resume", "seed 7; f1; rules original; seed 1; flee")
+    before = contents(home)
+    run("--resume --rules strict", "resume 7; look; resume 1")
+    assert contents(home) == before
+
+
 def test_a_choice_of_rules_never_changes_a_copy_that_has_no_move(start):
     player = start("--seed 7")
     player.type("f1")
