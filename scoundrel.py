@@ -27,7 +27,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
-from datetime import datetime, timezone
+from datetime import datetime, timedelta, timezone
 from functools import cache, lru_cache, partial, reduce
 from hashlib import sha256
 from io import TextIOWrapper
@@ -109,8 +109,8 @@ def random_seed() -> str:
     return f"{int.from_bytes(os.urandom(8), 'big') % 10**8:08}"
 
 
-def daily_seed() -> str:
-    return f"{datetime.now(timezone.utc):%Y-%m-%d}"
+def daily_seed(days_ago: int = 0) -> str:
+    return f"{datetime.now(timezone.utc) - timedelta(days_ago):%Y-%m-%d}"
 
 
 class Refusal(ValueError):
@@ -1147,6 +1147,15 @@ class Result(NamedTuple):
 LATEST_GAMES = 10
 
 
+def daily_streak(results: Iterable[Result]) -> int:
+    """The days running, up to today or yesterday, whose daily deal is finished."""
+    finished = {game.seed for game in results if game.score is not None}
+    start = end = 0 if daily_seed() in finished else 1
+    while daily_seed(days_ago=end) in finished:
+        end += 1
+    return end - start
+
+
 def stats_data(games: dict[str, Result]) -> dict[str, Any]:
     results = list(games.values())
     scores = [game.score for game in results if game.score is not None and not game.assisted]
@@ -1160,23 +1169,31 @@ def stats_data(games: dict[str, Result]) -> dict[str, Any]:
         "assisted": len(results) - len(scores) - unfinished,
         "unfinished": unfinished,
         "latest": [game._asdict() for game in results[::-1][:LATEST_GAMES]],
+        "streak": daily_streak(results),
     }
 
 
-def stats_text(results: dict[str, Result]) -> str:
-    if not results:
+def tally(games: int, wins: int) -> str:
+    return f"{counted(games, 'game')}, {wins} won" + (f" ({wins / games:.0%})" if games else "")
+
+
+def stats_text(games: dict[str, Result]) -> str:
+    if not games:
         return "No games are saved yet. At a terminal, make a move to begin."
-    data = stats_data(results)
-    figures = ", wins {wins} ({win_rate:.0%}), best score {best}" if data["games"] else ""
+    data, wins = stats_data(games), sum(game.status == "won" for game in games.values())
+    best = f", best score {data['best']}" if data["games"] else ""
     lines = [
-        ("Games {games}" + figures).format(**data),
-        "Counted apart: {assisted} assisted, {unfinished} unfinished".format(**data),
+        f"Finished:{HANG}{tally(data['games'] + data['assisted'], wins)}",
+        f"Unaided: {HANG}{tally(data['games'], data['wins'])}{best}",
+        f"Unfinished: {data['unfinished']}",
+        f"Daily streak: {counted(data['streak'], 'day')}",
         "Latest first:",
     ]
-    for game in data["latest"]:
-        outcome = "unfinished" if game["score"] is None else "{status:<5}{score:>5}".format(**game)
-        note = ", assisted" if game["assisted"] else ""
-        lines.append(f"  {outcome}  seed {game['seed']}, {game['rules']}{note}")
+    for name, game in list(games.items())[::-1][:LATEST_GAMES]:
+        date = "-".join(day.groups()) if (day := re.match(r"(\d{4})(\d\d)(\d\d)-", name)) else ""
+        outcome = "unfinished" if game.score is None else f"{game.status:<5}{game.score:>5}"
+        note = ", assisted" if game.assisted else ""
+        lines.append(f"{date:>10}{HANG}{outcome}  seed{TIE}{game.seed}, {game.rules}{note}")
     return "\n".join(lines)
 
 

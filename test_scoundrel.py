@@ -17,7 +17,7 @@ import time
 from collections import namedtuple
 from contextlib import suppress
 from dataclasses import FrozenInstanceError, replace
-from datetime import datetime, timezone
+from datetime import datetime, timedelta, timezone
 from functools import cache, reduce
 from itertools import accumulate, pairwise, permutations
 from pathlib import Path
@@ -1010,11 +1010,41 @@ def test_the_daily_deal_is_named_for_the_date_in_utc(monkeypatch, options, text,
 
 # ---- Saves ---------------------------------------------------------------------------------------
 
-# As release 1.0.0 wrote it. Every later release must open it: never edit this text.
+# As releases wrote them. Every later release must open them: never edit these texts.
 SAVE_1_0_0 = (
     "20261225-124501-331207-4242-7.txt",
     "rules original\nseed 7\nf1\nf4\nh3\nflee\n# assisted\nundo\nw1\nw2\n",
 )
+FOLDER_1_0_0 = {
+    "20261225-165714-529680-6235-7.txt": (
+        "rules strict\nseed 7\nf1\nf4\nh3\nw1\nw2\nw4\nw3\nw1\nw2\nflee\nw1\nh3\nw4\nw3\nf4\n"
+        "h2\nflee\nf4\nf3\nh2\nflee\nw1\nw4\nw3\nflee\nw2\nw4\nw1\nflee\nh3\nw4\nw2\n"
+        "flee\nh3\nw2\nw1\nflee\nw4\nw1\nw3\nflee\nw4\nh1\nh2\nflee\nh4\nw3\nw2\nw3\n"
+        "w2\nw1\nw1\nw4\n"
+    ),
+    "20261225-165714-711434-6236-1.txt": (
+        "rules strict\nseed 1\nflee\nw4\nw2\nw3\nflee\nw1\nf4\nf3\n# assisted\nundo\n"
+    ),
+    "20261225-165714-891386-6237-7.txt": "rules strict\nseed 7\nf1\nf2\nf4\n",
+    "20261225-165715-168447-6238-2026-12-24.txt": (
+        "rules original\nseed 2026-12-24\n# assisted\nflee\n"
+    ),
+}
+FOLDER_1_1_0 = {
+    "20261225-170102-000001-4242-7.txt": "rules strict\nseed 7\nf1\nh3\n",
+    "20261225-170109-000002-4242-7.txt": (
+        "rules strict\nseed 7\n# copy of 20261225-170102-000001-4242-7.txt\n"
+        "f1 f2\nf4\nrules original\n"
+    ),
+}
+
+
+def fill(home, folder):
+    """Write saves in order, a second apart."""
+    home.mkdir()
+    for second, (name, text) in enumerate(folder.items()):
+        (home / name).write_text(text)
+        os.utime(home / name, (1e9 + second, 1e9 + second))
 
 
 def contents(folder):
@@ -1052,6 +1082,47 @@ def test_a_save_is_the_move_file_that_release_1_0_0_wrote(home):
     [(name, text)] = contents(home).items()
     assert re.fullmatch(r"\d{8}-\d{6}-\d{6}-\d+-7.txt", name)
     assert text.decode() == SAVE_1_0_0[1]
+
+
+def test_a_folder_from_release_1_0_0_opens_whole_with_the_same_statistics(home):
+    fill(home, FOLDER_1_0_0)
+    keys = ("seed", "rules", "status", "score", "assisted")
+    latest = [
+        ("2026-12-24", "original", "playing", None, True),
+        ("7", "strict", "lost", -188, True),
+        ("1", "strict", "lost", -173, False),
+        ("7", "strict", "won", 10, False),
+    ]
+    assert (
+        stats().items()
+        >= {
+            **{"games": 2, "wins": 1, "win_rate": 0.5, "best": 10, "assisted": 1, "unfinished": 1},
+            "latest": [dict(zip(keys, game, strict=True)) for game in latest],
+        }.items()
+    )
+    answers = objects("--resume", "resume; resume 7")
+    assert [(data["seed"], data["health"]) for data in answers] == [
+        ("2026-12-24", 20),
+        ("1", 4),
+        ("7", 0),
+    ]
+    assert contents(home) == {name: text.encode() for name, text in FOLDER_1_0_0.items()}
+
+
+def test_a_folder_from_release_1_1_0_opens(home):
+    fill(home, FOLDER_1_1_0)
+    assert counts() == (1, 0, -188, 0, 0)
+    assert objects("--resume")[0]["rules"] == "original"
+
+
+def test_a_copy_and_a_choice_of_rules_are_written_as_release_1_1_0_wrote_them(start, home):
+    player = start("--seed 7")
+    player.type("f1")
+    run("--resume", "h3")
+    player.type("f2 f4; rules original")
+    [first, _], [sample, _] = contents(home), FOLDER_1_1_0
+    texts = [text.decode().replace(first, sample) for text in contents(home).values()]
+    assert texts == list(FOLDER_1_1_0.values())
 
 
 @pytest.mark.parametrize("terminal", [True, False])
@@ -1346,7 +1417,7 @@ def test_bad_saves_and_stray_files_are_left_alone_and_block_nothing(home):
     result = run("stats")
     assert (result.status, result.out.splitlines()[0]) == (
         0,
-        "Games 1, wins 1 (100%), best score 10",
+        "Finished: 1 game, 1 won (100%)",
     )
     assert all(name in result.err for name in bad)
     assert strays.items() <= contents(home).items()
@@ -1437,6 +1508,36 @@ def test_stats_agree_with_a_known_series():
         *[("3", 20), ("7", 10), ("7", 10), ("100", None), ("1", -173)]
     ]
     assert run("stats").out.startswith(objects("", "stats")[0]["message"] + "\nSaves are in")
+
+
+def test_stats_lead_with_every_finished_game_and_end_with_a_dated_list(home):
+    fill(home, {**FOLDER_1_0_0, "9.txt": move_file(WIN)})
+    lines = run("stats").out.splitlines()[:-1]
+    assert lines == [
+        "Finished: 4 games, 2 won (50%)",
+        "Unaided:  2 games, 1 won (50%), best score 10",
+        "Unfinished: 1",
+        "Daily streak: 0 days",
+        "Latest first:",
+        "           won     10  seed 7, strict, assisted",
+        "2026-12-25 unfinished  seed 2026-12-24, original, assisted",
+        "2026-12-25 lost  -188  seed 7, strict, assisted",
+        "2026-12-25 lost  -173  seed 1, strict",
+        "2026-12-25 won     10  seed 7, strict",
+    ]
+
+
+@pytest.mark.parametrize(("days_ago", "streak"), [([0, 1, 3], 2), ([1, 2, 3], 3), ([2, 3], 0)])
+def test_the_streak_counts_finished_dailies_up_to_today_or_yesterday(home, days_ago, streak):
+    seeds = [f"{datetime.now(timezone.utc) - timedelta(days):%Y-%m-%d}" for days in range(5)]
+    saves = {f"{days}.txt": f"seed {seed}; flee" for days, seed in enumerate(seeds)}
+    for days in days_ago:
+        game = Game.deal(seeds[days])
+        while not game.over:
+            game = game.play(game.legal_moves()[0])
+        saves[f"{days}.txt"] = scoundrel.move_file(game)
+    fill(home, saves)
+    assert stats()["streak"] == streak
 
 
 def test_equal_scores_count_as_two_games():
