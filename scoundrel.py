@@ -31,7 +31,7 @@ from datetime import datetime, timedelta, timezone
 from functools import cache, lru_cache, partial, reduce
 from hashlib import sha256
 from io import TextIOWrapper
-from itertools import accumulate, combinations, groupby
+from itertools import accumulate, combinations, groupby, pairwise
 from operator import attrgetter, mul
 from typing import Any, NamedTuple, NoReturn, TextIO, cast
 
@@ -760,6 +760,13 @@ def hint(game: Game) -> Hint:
     return Hint(plan[0], chance_of(best, game), plan)
 
 
+def hint_played(game: Game) -> Game:
+    """The end that comes of following every hint."""
+    while not game.over:
+        game = game.play(hint(game).move)
+    return game
+
+
 # ---- Review --------------------------------------------------------------------------------------
 
 HINDSIGHT_SECONDS = 20
@@ -983,7 +990,7 @@ def ending_text(game: Game) -> str:
         f"Score: {game.score}",
         f"That is {parts}.",
         seed_text(game),
-        "Type review, undo, retry, new or quit.",
+        "Type review, share, undo, retry, new or quit.",
     ]
     return "\n".join(lines)
 
@@ -1013,6 +1020,24 @@ def deck_text(game: Game) -> str:
     if fled:
         lines.append("Then the flights, each in an unknown order:")
         lines += [f"  {names(flight)}" for flight in fled]
+    return "\n".join(lines)
+
+
+def outcome_text(end: Game) -> str:
+    verdict = "won" if end.won else f"lost in room {room_number(end)} of {ROOMS}"
+    return f"{verdict}, score {end.score}"
+
+
+def share_text(history: list[Game], assisted: bool, by_hint: Game) -> str:
+    """A result to paste to a friend. It names no card."""
+    end, steps = history[-1], pairwise(history)
+    rooms = [game for before, game in steps if game.over or room_number(game) > room_number(before)]
+    lines = [
+        f"Scoundrel, seed {end.seed}, {end.rules} rules",
+        f"I {outcome_text(end)}, {'assisted' if assisted else 'unaided'}.",
+        f"Health by room: {names(max(game.health, 0) for game in rooms)}",
+        f"The hint {outcome_text(by_hint)}.",
+    ]
     return "\n".join(lines)
 
 
@@ -1348,7 +1373,8 @@ class Sitting:
     def deal(self, seed: str) -> Reply:
         game = Game.deal(seed, self.next_rules)
         unfinished = self.saving and self.name and not self.game.over
-        self.assisted = self.assisted and game.seed == self.game.seed
+        known = self.assisted or bool(self.name)  # a second attempt knows the cards
+        self.assisted = known and game.seed == self.game.seed
         self.history, self.name, self.ended = [game], "", False
         aside = "Type resume to go back to the game that you left." if unfinished else ""
         return Reply(seed_text(game), move_file(game, self.assisted), aside=aside)
@@ -1408,6 +1434,14 @@ class Sitting:
         if end.over:
             yield Reply(working="Reviewing")
         yield Reply(review_text(review(end)))
+
+    def share(self) -> Replies:
+        if not self.game.over:
+            raise Refusal("This game is not over, so there is no result to share yet.")
+        yield Reply(working="Playing this deal by the hint, to compare")
+        attempts = self.saved(self.game.seed) if self.saving else ()
+        assisted = self.assisted or any(save.sitting.name < self.name for save in attempts)
+        yield Reply(share_text(self.history, assisted, hint_played(self.history[0])))
 
     def deck(self) -> Reply:
         unseen, *fled = (
@@ -1500,6 +1534,7 @@ COMMANDS = {
     "undo N": Command(Sitting.undo, "N moves"),
     "review": Command(Sitting.review, "go over a finished game", only_tells=True),
     "review X": Command(Sitting.review, "that of seed X", needs_game=False),
+    "share": Command(Sitting.share, "your result, to paste to a friend", only_tells=True),
     "new": Command(Sitting.new, "start a random deal", needs_game=False),
     "retry": Command(Sitting.retry, "start this deal again"),
     "retry N": Command(Sitting.retry_from, "go back to just before move N"),

@@ -807,6 +807,38 @@ def test_an_ending_is_told_even_if_the_line_goes_on():
     assert "\nScore: -173\n" in run("--seed 1", f"{LOSS.moves}; seed 7").out
 
 
+def test_share_gives_the_result_and_the_hints_but_no_card(start):
+    player = start("--seed 1 --plain")
+    assert "not over" in player.type("share")
+    assert "Type review, share" in player.type(LOSS.moves)
+    rival = hint_played("1")
+    _, working, *lines, hints, _ = player.type("share").splitlines()
+    assert working.endswith("...")
+    assert lines == [
+        "Scoundrel, seed 1, strict rules",
+        "I lost in room 2 of 15, score -173, unaided.",
+        "Health by room: 13 0",
+    ]
+    assert hints.startswith(f"The hint {'won' if rival.won else 'lost'}")
+    assert hints.endswith(f", score {rival.score}.")
+
+
+@pytest.mark.parametrize(
+    ("earlier", "options", "text"),
+    [
+        ("", "", "seed 7; f1; undo"),
+        ("", "", "seed 7; f1; retry"),
+        ("", "--replay -", "seed 7\n# assisted"),
+        ("seed 7; f1; seed 1; flee", "--resume", "seed 7"),
+    ],
+)
+def test_share_owns_up_to_every_kind_of_help(earlier, options, text):
+    run("--resume", earlier)
+    quick = "import scoundrel; scoundrel.EFFORT = 1; scoundrel.main()"
+    command = [sys.executable, "-c", quick, *options.split()]
+    assert ", assisted.\n" in finished(command, input=f"{text}\nf1 f2 f4; share".encode()).out
+
+
 @pytest.mark.parametrize("line", ["help", "? me please", "rules", "rules original; rules"])
 def test_help_and_rules_fit_one_screen(line):
     lines = objects("--seed 7", line)[-1]["message"].splitlines()
