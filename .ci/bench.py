@@ -100,24 +100,46 @@ def bench_pipe(scratch: Path) -> None:
 
 
 def fill_with_wins(folder: Path, count: int) -> None:
-    """Save one won game through the real command, and copy it."""
+    """Save one won game through the real command, and copy it under as many other seeds' names.
+
+    A copy replays like the first, so reading one that was not needed costs its full time.
+    """
     env = {**os.environ, "SCOUNDREL_HOME": str(folder)}
     subprocess.run([SCOUNDREL, "--resume"], input=WIN, env=env, capture_output=True, check=True)
     [save] = folder.iterdir()
     for number in range(1, count):
-        save.with_stem(f"{save.stem}-{number}").write_bytes(save.read_bytes())
+        save.with_stem(f"{save.stem}x{number}").write_bytes(save.read_bytes())
+
+
+def seconds_at_a_terminal(home: Path, typed: str, *options: str) -> float:
+    keys, terminal = os.openpty()
+    os.write(keys, f"{typed}\n".encode())
+    env, began = {**os.environ, "SCOUNDREL_HOME": str(home)}, time.perf_counter()
+    subprocess.run([SCOUNDREL, *options], stdin=terminal, stdout=DEVNULL, env=env, check=True)
+    os.close(keys)
+    os.close(terminal)
+    return time.perf_counter() - began
 
 
 def bench_saves(scratch: Path) -> None:
-    def timer(count: int, *options: str) -> Callable[[], float]:
-        return lambda: seconds("env", f"SCOUNDREL_HOME={scratch / str(count)}", SCOUNDREL, *options)
+    def timer(count: int, typed: str, *options: str) -> Callable[[], float]:
+        return lambda: seconds_at_a_terminal(scratch / str(count), f"{typed}; quit", *options)
 
     for count in (1_000, 10_000):
         fill_with_wins(scratch / str(count), count)
         print(f"stats of {count:,} wins: {medians(timer(count, 'stats'), runs=3)[0]:.2f} s")
-    for option in ("--daily", "--resume"):
-        none, many = medians(timer(0, option), timer(1_000, option), runs=50)
-        print(f"{option} with 1,000 saves: {many / none:.2f}x its time with none")
+    for typed, *options in [[""], ["", "--resume"], ["", "--daily"], ["resume 7\n"]]:
+        none, many = medians(timer(0, typed, *options), timer(1_000, typed, *options), runs=50)
+        way = " ".join(options) or typed.strip() or "a start"
+        print(f"{way} with 1,000 saves: {many / none:.2f}x its time with none")
+
+
+def bench_share(scratch: Path) -> None:
+    chance, moves, times = random.Random(0), scratch / "moves.txt", []
+    for seed in range(1, 21):
+        moves.write_text(scoundrel.move_file(random_game(seed, chance)) + "share")
+        times.append(seconds(SCOUNDREL, stdin=moves))
+    print(f"share: median {statistics.median(times):.1f} s, worst {max(times):.1f} s")
 
 
 def on_every_core(work: Callable[[str], T], seeds: list[str]) -> list[T]:
@@ -203,6 +225,7 @@ PARTS = {
     "engine": bench_engine,
     "pipe": bench_pipe,
     "saves": bench_saves,
+    "share": bench_share,
     "solve": bench_solve,
     "review": bench_review,
     "hint": bench_hint,
