@@ -549,6 +549,10 @@ def solve(game: Game, limit: float = SOLVE_SECONDS) -> list[Move] | None:
 
 # ---- Hint ----------------------------------------------------------------------------------------
 # The hint is fair because its search is given piles, and never the seed or the dungeon's order.
+# It judges an outlook on a ladder, where each rung costs more and errs less than the one before:
+#
+#     glance       weighs the outlook's features, and deals no room
+#     look_ahead   plays out rooms that may come next, and glances at where they lead
 
 Piles = tuple[Cards, ...]  # the cards to come: the piles' order is known, the order in each is not
 Outlook = tuple[Hero, Piles, bool]  # before a room is dealt: hero, piles, and may it be fled?
@@ -573,7 +577,7 @@ NEARNESS = 0.85  # how much a card counts as "soon", next to the card above it
 
 SAMPLES = 40  # the most rooms tried for one draw
 EFFORT = 512  # about how many rooms are played out to judge one choice
-LEAST_EFFORT = 4  # with fewer rooms than this to spend, the estimate stands
+LEAST_EFFORT = 4  # with fewer rooms than this to spend, a glance stands
 CHOICES, LATER_CHOICES = 5, 2  # how many are judged, in this room and in those after it
 
 
@@ -595,7 +599,7 @@ def survey(piles: Piles) -> tuple[dict[str, list[tuple[int, float]]], tuple[floa
 
 
 def features(outlook: Outlook) -> tuple[float, ...]:
-    """What the estimate weighs.
+    """What a glance weighs.
 
     Cover is the damage that the weapon saves on an average monster, and edge is weapon times limit.
     Cornered is the damage soon to come, against health, when the room cannot be fled.
@@ -641,7 +645,7 @@ def is_last_room(piles: Piles) -> bool:
     return len(piles) <= 2 and sum(map(len, piles)) <= 2
 
 
-def estimate(outlook: Outlook, rules: Rules) -> float:
+def glance(outlook: Outlook, rules: Rules) -> float:
     """The chance of winning, at a glance. It is exact for the last room."""
     hero, piles, _ = outlook
     if is_last_room(piles):
@@ -675,14 +679,14 @@ def draws(pile: Cards, count: int, most: int) -> list[tuple[Cards, Cards]]:
     return [(hand, tuple(card for card in pile if card not in hand)) for hand in hands[:most]]
 
 
-def foresee(outlook: Outlook, rules: Rules, effort: int) -> float:
+def look_ahead(outlook: Outlook, rules: Rules, effort: int) -> float:
     """The chance of winning, from playing out each room that may come next.
 
     Once every card has been seen there are few such rooms, and the effort left looks deeper.
     """
     hero, piles, may_flee = outlook
     if is_last_room(piles):
-        return estimate(outlook, rules)
+        return glance(outlook, rules)
     certain: Cards = ()
     while len(certain) + len(piles[0]) <= ROOM_SIZE:
         certain, piles = certain + piles[0], piles[1:]
@@ -693,35 +697,30 @@ def foresee(outlook: Outlook, rules: Rules, effort: int) -> float:
         options = choices(certain + drawn, (hero, (left, *piles[1:]), may_flee), rules)
         if effort_left >= LEAST_EFFORT and len(hands) < SAMPLES:
             best = likeliest(options, rules)[:LATER_CHOICES]
-            total += max((foresee(option, rules, effort_left) for option in best), default=0)
+            total += max((look_ahead(option, rules, effort_left) for option in best), default=0)
         else:
-            total += max((estimate(option, rules) for option in options), default=0)
+            total += max((glance(option, rules) for option in options), default=0)
     return total / len(hands)
 
 
 def likeliest(options: Iterable[Outlook], rules: Rules) -> list[Outlook]:
-    return sorted(options, key=lambda option: estimate(option, rules), reverse=True)
+    return sorted(options, key=lambda option: glance(option, rules), reverse=True)
 
 
-@lru_cache(maxsize=1 << 8)
-def forecast(outlook: Outlook, rules: Rules) -> float:
-    """Foresee with full effort. It is rounded, so that a float's last bit never picks the move."""
-    return round(foresee(outlook, rules, EFFORT), 9)
-
-
-def odds_features(game: Game, foreseen: float) -> tuple[float, tuple[float, ...]]:
-    """The log-odds foreseen, and what ODDS weighs to correct them. The last rooms need nothing."""
-    log_odds = math.log(foreseen / (1 - foreseen))
-    to_go = max(len(game.dungeon) - ROOM_SIZE, 0) / len(DECK)
+def odds_features(dungeon: int, seen: float) -> tuple[float, tuple[float, ...]]:
+    """The log-odds seen, and what ODDS weighs to correct them. The last rooms need nothing."""
+    log_odds = math.log(seen / (1 - seen))
+    to_go = max(dungeon - ROOM_SIZE, 0) / len(DECK)
     return log_odds, (to_go * log_odds, to_go, to_go * to_go)
 
 
-def chance_of(outlook: Outlook, game: Game) -> float:
-    """The chance after a choice: the forecast, corrected to what the hint really wins."""
-    foreseen = forecast(outlook, game.rules)
-    if not 0 < foreseen < 1:
-        return foreseen
-    log_odds, corrections = odds_features(game, foreseen)
+@lru_cache(maxsize=1 << 8)
+def prospect(outlook: Outlook, rules: Rules, dungeon: int) -> float:
+    """The chance that the player is told: a look ahead, corrected to what the hint really wins."""
+    seen = round(look_ahead(outlook, rules, EFFORT), 9)
+    if not 0 < seen < 1:
+        return seen
+    log_odds, corrections = odds_features(dungeon, seen)
     return round(logistic(log_odds + sum(map(mul, ODDS.values(), corrections))), 9)
 
 
@@ -755,9 +754,10 @@ def hint(game: Game) -> Hint:
         if end.won or not options:
             plan = end.moves[len(game.moves) :][: len(game.face_up) - bool(game.dungeon)]
             return Hint(plan[0], float(end.won), plan)
-    best = max(likeliest(options, rules)[:CHOICES], key=lambda option: forecast(option, rules))
+    judge = partial(prospect, rules=rules, dungeon=len(game.dungeon))
+    best = max(likeliest(options, rules)[:CHOICES], key=judge)
     plan = tuple(moves_of(options[best], game))
-    return Hint(plan[0], chance_of(best, game), plan)
+    return Hint(plan[0], judge(best), plan)
 
 
 def hint_played(game: Game) -> Game:
@@ -805,10 +805,12 @@ def judged(game: Game, move: Move) -> Decision:
     elif after.over:
         left = float(after.won)
     elif move == FLEE:
-        left = chance_of((game.hero, (*piles_of(game), game.face_up), False), game)
+        left = prospect(
+            (game.hero, (*piles_of(game), game.face_up), False), game.rules, len(game.dungeon)
+        )
     elif after.dungeon != game.dungeon:
         kept = tuple(card for card in game.face_up if card is not after.last_played)
-        left = chance_of((after.hero, (kept, *piles_of(game)), True), game)
+        left = prospect((after.hero, (kept, *piles_of(game)), True), game.rules, len(game.dungeon))
     else:
         left = hint(after).chance
     return Decision(game, move, advice, left)

@@ -626,7 +626,7 @@ def test_the_hint_does_not_peek(rules):
     for seed, game in enumerate(games):
         game = replace(game, rules=scoundrel.RULES[rules])
         advice = hint(game)
-        scoundrel.forecast.cache_clear()
+        scoundrel.prospect.cache_clear()
         assert reshuffled(game, seed).dungeon != game.dungeon
         assert hint(reshuffled(game, seed)) == advice
 
@@ -646,7 +646,8 @@ def test_the_hint_wins_games():
 
 @both_rules
 def test_the_hint_is_legal_and_never_fatal_by_choice(monkeypatch, rules):
-    monkeypatch.setattr(scoundrel, "forecast", lambda *args: scoundrel.foresee(*args, effort=2))
+    monkeypatch.setattr(scoundrel, "EFFORT", 2)
+    monkeypatch.setattr(scoundrel, "prospect", scoundrel.prospect.__wrapped__)  # spare its cache
     for seed in range(150):
         for game in random_game(seed, rules)[-4:-1]:
             advice = hint(game)

@@ -1,7 +1,7 @@
 """Fit the hint's WEIGHTS and ODDS from nothing, by seeded self-play, and print them.
 
 1. WEIGHTS. Play games, and for each choice on the way look one room ahead with the weights so
-   far. Regress the estimate on what was foreseen, and repeat. The last room is exact, so each
+   far. Regress the estimate on what was seen, and repeat. The last room is exact, so each
    round carries the truth one room nearer the deal.
 2. ODDS. What ranks moves well need not be true as a chance. Play the real hint, and regress its
    wins on what it foresaw.
@@ -57,18 +57,18 @@ def regressed(names: Iterable[str], rows: list[Row]) -> Weights:
 
 
 def explore(weights: Weights, seed: str) -> list[Row]:
-    """Play one quick game, and return what was foreseen of each choice."""
+    """Play one quick game, and return what was seen of each choice."""
     scoundrel.WEIGHTS.update(weights)
     game, luck, rows = Game.deal(seed), random.Random(seed), list[Row]()
     while len(game.dungeon) > 1 and (options := scoundrel.choices_in(game)):
-        foreseen = {
-            option: scoundrel.foresee(option, game.rules, QUICK_EFFORT)
+        seen = {
+            option: scoundrel.look_ahead(option, game.rules, QUICK_EFFORT)
             for option in scoundrel.likeliest(options, game.rules)[:6]
         }
-        rows += [(0, scoundrel.features(option), chance) for option, chance in foreseen.items()]
-        chosen = max(foreseen, key=foreseen.__getitem__)
+        rows += [(0, scoundrel.features(option), chance) for option, chance in seen.items()]
+        chosen = max(seen, key=seen.__getitem__)
         if luck.random() < EXPLORATION:
-            chosen = luck.choice(list(foreseen))
+            chosen = luck.choice(list(seen))
         game = reduce(Game.play, scoundrel.moves_of(options[chosen], game), game)
     return rows
 
@@ -81,7 +81,7 @@ def follow_hints(weights: Weights, seed: str) -> list[Row]:
     while not game.over:
         advice = scoundrel.hint(game)
         if 0 < advice.chance < 1:
-            forecasts.append(scoundrel.odds_features(game, advice.chance))
+            forecasts.append(scoundrel.odds_features(len(game.dungeon), advice.chance))
         game = reduce(Game.play, advice.plan, game)
     return [(log_odds, features, float(game.won)) for log_odds, features in forecasts]
 
