@@ -38,7 +38,7 @@ from typing import Any, NamedTuple, NoReturn, TextIO, cast
 import click
 
 __version__ = "1.0.0"
-__all__ = ["Card", "Game", "Hint", "IllegalMove", "Move", "hint", "solve"]
+__all__ = ["Card", "Game", "Hint", "IllegalMove", "Move", "hint", "plans", "solve"]
 
 
 # ---- Cards ---------------------------------------------------------------------------------------
@@ -579,6 +579,7 @@ SAMPLES = 40  # the most rooms tried for one draw
 EFFORT = 512  # about how many rooms are played out to judge one choice
 LEAST_EFFORT = 4  # with fewer rooms than this to spend, a glance stands
 CHOICES, LATER_CHOICES = 5, 2  # how many are judged, in this room and in those after it
+FEW = 3  # how many are shown
 
 
 @lru_cache(maxsize=1 << 8)
@@ -662,7 +663,7 @@ def choices(room: Cards, outlook: Outlook, rules: Rules) -> dict[Outlook, Plan]:
         for survivor, plan in survivors(played, hero, rules).items()
     }
     if may_flee:
-        found[hero, (*piles, room), False] = FLIGHT
+        found[hero, (*piles, in_order(room)), False] = FLIGHT
     return found
 
 
@@ -732,10 +733,58 @@ def choices_in(game: Game) -> dict[Outlook, Plan]:
     return choices(game.face_up, (game.hero, piles_of(game), game.can_flee), game.rules)
 
 
-def last_stand(game: Game) -> Game:
-    """The best end without a flight. Fair only if no hidden card can be reached."""
-    ends = [last_stand(game.play(move)) for move in game.legal_moves() if move != FLEE]
-    return max(ends, key=lambda end: (end.won, len(end.moves), end.score), default=game)
+def last_stands(game: Game) -> list[Game]:
+    """Every way for the game to end. Fair only if no hidden card can be reached."""
+    ends = [end for move in game.legal_moves() for end in last_stands(game.play(move))]
+    return ends or [game]
+
+
+class Play(NamedTuple):
+    """Moves that finish a room, with their prospect."""
+
+    game: Game
+    moves: tuple[Move, ...]
+    chance: float
+
+    @property
+    def merit(self) -> float:
+        return self.chance
+
+
+def kept_by(game: Game, moves: Iterable[Move]) -> Cards:
+    played = {move.slot for move in moves}
+    return tuple(card for slot, card in enumerate(game.room, 1) if card and slot not in played)
+
+
+def rated(game: Game, moves: Iterable[Move]) -> Play:
+    """Judge moves that finish the room, without a look at the cards that they draw."""
+    moves = tuple(moves)
+    after = reduce(Game.play, moves, game)
+    if after.over:
+        return Play(game, moves, float(after.won))
+    kept, piles, fled = in_order(kept_by(game, moves)), piles_of(game), FLEE in moves
+    outlook = after.hero, (*piles, kept) if fled else (kept, *piles), not fled
+    return Play(game, moves, prospect(outlook, game.rules, len(game.dungeon)))
+
+
+def best_plays(game: Game) -> list[Play]:
+    """The few best ways to finish this room, best first, with the flight if it is legal."""
+    if game.over:
+        raise Refusal("This game is over, so there is no move to weigh. Type review instead.")
+    if game.dungeon and (options := choices_in(game)):
+        likely = [options[option] for option in likeliest(options, game.rules)]
+        # In mid-room there are few choices, and one of them is the plan that was given before.
+        most = CHOICES if all(game.room) else len(likely)
+        plays = [
+            rated(game, moves_of(plan, game))
+            for rank, plan in enumerate(likely)
+            if rank < most or plan == FLIGHT
+        ]
+    else:
+        ends = {(end.won, len(end.moves), end.score): end for end in reversed(last_stands(game))}
+        plays = [rated(game, ends[key].moves[len(game.moves) :]) for key in sorted(ends)[::-1]]
+    plays.sort(key=attrgetter("merit"), reverse=True)
+    return [play for rank, play in enumerate(plays) if rank < FEW or FLEE in play.moves]
 
 
 class Hint(NamedTuple):
@@ -744,20 +793,14 @@ class Hint(NamedTuple):
     plan: tuple[Move, ...]  # for the whole room, from `move` on
 
 
+def plans(game: Game) -> list[Hint]:
+    """The few best plans for this room, best first. A finished game raises ValueError."""
+    return [Hint(play.moves[0], play.chance, play.moves) for play in best_plays(game)]
+
+
 def hint(game: Game) -> Hint:
-    """Advise a move from what the player can know. A finished game raises ValueError."""
-    if game.over:
-        raise Refusal("This game is over, so there is no move to hint at. Type review instead.")
-    rules, options = game.rules, choices_in(game) if game.dungeon else {}
-    if len(game.dungeon) <= 1 or not options:
-        end = last_stand(game)
-        if end.won or not options:
-            plan = end.moves[len(game.moves) :][: len(game.face_up) - bool(game.dungeon)]
-            return Hint(plan[0], float(end.won), plan)
-    judge = partial(prospect, rules=rules, dungeon=len(game.dungeon))
-    best = max(likeliest(options, rules)[:CHOICES], key=judge)
-    plan = tuple(moves_of(options[best], game))
-    return Hint(plan[0], judge(best), plan)
+    """Advise a move from what the player can know: the first of `plans`."""
+    return plans(game)[0]
 
 
 def hint_played(game: Game) -> Game:

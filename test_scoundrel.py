@@ -25,7 +25,7 @@ from pathlib import Path
 import pytest
 
 import scoundrel
-from scoundrel import DECK, Game, IllegalMove, Move, hint, solve
+from scoundrel import DECK, Game, IllegalMove, Move, hint, plans, solve
 
 ROOT = Path(__file__).parent
 COMMAND = [sys.executable, "-m", "scoundrel"]
@@ -625,10 +625,22 @@ def test_the_hint_does_not_peek(rules):
     games = positions(WIN)[:45:7]
     for seed, game in enumerate(games):
         game = replace(game, rules=scoundrel.RULES[rules])
-        advice = hint(game)
+        advice = plans(game)
         scoundrel.prospect.cache_clear()
         assert reshuffled(game, seed).dungeon != game.dungeon
-        assert hint(reshuffled(game, seed)) == advice
+        assert plans(reshuffled(game, seed)) == advice
+
+
+def test_plans_finish_the_room_come_best_first_and_include_a_legal_flight():
+    for game in positions(WIN)[:-1:5]:
+        advice = plans(game)
+        assert advice[0] == hint(game)
+        assert advice == sorted(advice, key=lambda plan: -plan.chance)
+        assert 1 <= len(advice) == len({plan.plan for plan in advice}) <= 4
+        assert ("flee" in [str(plan.move) for plan in advice]) == ("flee" in legal(game))
+        for move, _, plan in advice:
+            after = reduce(Game.play, plan, game)
+            assert move == plan[0] and (after.over or after.dungeon != game.dungeon)
 
 
 def test_the_hint_is_the_same_in_every_process(monkeypatch):
