@@ -178,6 +178,12 @@ def effects(card: Card, hero: Hero, rules: Rules) -> dict[str, Hero]:
     return ways
 
 
+def winning_score(health: int, last: Card | None, rules: Rules) -> int:
+    if rules.potion_bonus and health == FULL_HEALTH and last and last.kind == POTION:
+        return health + last.value
+    return health
+
+
 VERBS = {
     **dict.fromkeys(["f", "fight"], "f"),
     **dict.fromkeys(["w", "weapon", "wield", "equip", "strike"], "w"),
@@ -274,10 +280,7 @@ class Game:
         if not self.won:
             left = self.face_up + self.dungeon
             return self.health - sum(card.value for card in left if card.kind == MONSTER)
-        last = self.last_played
-        if self.rules.potion_bonus and self.health == FULL_HEALTH and last and last.kind == POTION:
-            return self.health + last.value
-        return self.health
+        return winning_score(self.health, self.last_played, self.rules)
 
     @property
     def can_flee(self) -> bool:
@@ -553,6 +556,9 @@ def solve(game: Game, limit: float = SOLVE_SECONDS) -> list[Move] | None:
 #
 #     glance       weighs the outlook's features, and deals no room
 #     look_ahead   plays out rooms that may come next, and glances at where they lead
+#     work_out     plays out every draw to the end: exact, but affordable only in the endgame
+#
+# `prospect` picks the rung, and is what the player is told.
 
 Piles = tuple[Cards, ...]  # the cards to come: the piles' order is known, the order in each is not
 Outlook = tuple[Hero, Piles, bool]  # before a room is dealt: hero, piles, and may it be fled?
@@ -580,6 +586,10 @@ EFFORT = 512  # about how many rooms are played out to judge one choice
 LEAST_EFFORT = 4  # with fewer rooms than this to spend, a glance stands
 CHOICES, LATER_CHOICES = 5, 2  # how many are judged, in this room and in those after it
 FEW = 3  # how many are shown
+ENDGAME = 7  # with this many cards in the dungeon or fewer, the hint is exact
+# Exact chances are whole parts of this, so that equal ones tie. An endgame has up to six draws to
+# come, and the number of ways to make each divides 420.
+SURE = 420**6
 
 
 @lru_cache(maxsize=1 << 8)
@@ -643,14 +653,13 @@ def logistic(log_odds: float) -> float:
 
 
 def is_last_room(piles: Piles) -> bool:
-    return len(piles) <= 2 and sum(map(len, piles)) <= 2
+    return sum(map(len, piles)) <= ROOM_SIZE
 
 
 def glance(outlook: Outlook, rules: Rules) -> float:
-    """The chance of winning, at a glance. It is exact for the last room."""
-    hero, piles, _ = outlook
-    if is_last_room(piles):
-        return float(bool(survivors(sum(piles, ()), hero, rules)))
+    """The chance of winning, by the weights. The last room needs no guess."""
+    if is_last_room(outlook[1]):
+        return work_out(outlook, rules)[0] / SURE
     return logistic(sum(map(mul, WEIGHTS.values(), features(outlook))))
 
 
@@ -680,28 +689,59 @@ def draws(pile: Cards, count: int, most: int) -> list[tuple[Cards, Cards]]:
     return [(hand, tuple(card for card in pile if card not in hand)) for hand in hands[:most]]
 
 
-def look_ahead(outlook: Outlook, rules: Rules, effort: int) -> float:
-    """The chance of winning, from playing out each room that may come next.
-
-    Once every card has been seen there are few such rooms, and the effort left looks deeper.
-    """
+def next_choices(outlook: Outlook, rules: Rules, most: int) -> list[dict[Outlook, Plan]]:
+    """The choices in each room that may be dealt next, all equally likely; or in `most` of them."""
     hero, piles, may_flee = outlook
-    if is_last_room(piles):
-        return glance(outlook, rules)
     certain: Cards = ()
     while len(certain) + len(piles[0]) <= ROOM_SIZE:
         certain, piles = certain + piles[0], piles[1:]
-    hands = draws(piles[0], ROOM_SIZE - len(certain), min(effort, SAMPLES))
-    effort_left = effort // len(hands) // LATER_CHOICES
+    return [
+        choices(certain + drawn, (hero, (left, *piles[1:]), may_flee), rules)
+        for drawn, left in draws(piles[0], ROOM_SIZE - len(certain), most)
+    ]
+
+
+def look_ahead(outlook: Outlook, rules: Rules, effort: int) -> float:
+    """The chance of winning, from the best choice in each room that may come next.
+
+    Once every card has been seen there are few such rooms, and the effort left looks deeper.
+    """
+    if is_last_room(outlook[1]):
+        return glance(outlook, rules)
+    rooms = next_choices(outlook, rules, min(effort, SAMPLES))
+    effort_left = effort // len(rooms) // LATER_CHOICES
     total = 0.0
-    for drawn, left in hands:
-        options = choices(certain + drawn, (hero, (left, *piles[1:]), may_flee), rules)
-        if effort_left >= LEAST_EFFORT and len(hands) < SAMPLES:
+    for options in filter(None, rooms):
+        if effort_left >= LEAST_EFFORT and len(rooms) < SAMPLES:
             best = likeliest(options, rules)[:LATER_CHOICES]
-            total += max((look_ahead(option, rules, effort_left) for option in best), default=0)
+            total += max(look_ahead(option, rules, effort_left) for option in best)
         else:
-            total += max((glance(option, rules) for option in options), default=0)
-    return total / len(hands)
+            total += max(glance(option, rules) for option in options)
+    return total / len(rooms)
+
+
+def best_score(room: Cards, hero: Hero, rules: Rules) -> int:
+    """The best score from playing the last room, or 0 if it kills."""
+    scores = (
+        best_score(rest, after, rules) if rest else winning_score(after[0], card, rules)
+        for (card,), rest in splits(room)
+        for after in effects(card, hero, rules).values()
+        if after[0] > 0
+    )
+    return max(scores, default=0)
+
+
+@lru_cache(maxsize=1 << 15)
+def work_out(outlook: Outlook, rules: Rules) -> tuple[int, int]:
+    """Of SURE games from here, how many the best play wins, and the sum of their scores."""
+    hero, piles, _ = outlook
+    if is_last_room(piles):
+        score = best_score(sum(piles, ()), hero, rules)
+        return SURE if score else 0, SURE * score
+    rooms = next_choices(outlook, rules, math.comb(ENDGAME, ROOM_SIZE))
+    best = [max([(0, 0), *(work_out(option, rules) for option in options)]) for options in rooms]
+    wins, scores = map(sum, zip(*best, strict=True))
+    return wins // len(rooms), scores // len(rooms)
 
 
 def likeliest(options: Iterable[Outlook], rules: Rules) -> list[Outlook]:
@@ -716,13 +756,19 @@ def odds_features(dungeon: int, seen: float) -> tuple[float, tuple[float, ...]]:
 
 
 @lru_cache(maxsize=1 << 8)
-def prospect(outlook: Outlook, rules: Rules, dungeon: int) -> float:
-    """The chance that the player is told: a look ahead, corrected to what the hint really wins."""
+def prospect(outlook: Outlook, rules: Rules, dungeon: int) -> tuple[float, float]:
+    """The chance after a choice and, in the endgame, the score to expect of a win.
+
+    Before the endgame it is a look ahead, corrected to what the hint really wins.
+    """
+    if dungeon <= ENDGAME:
+        wins, scores = work_out(outlook, rules)
+        return wins / SURE, scores / (wins or 1)
     seen = round(look_ahead(outlook, rules, EFFORT), 9)
     if not 0 < seen < 1:
-        return seen
+        return seen, 0
     log_odds, corrections = odds_features(dungeon, seen)
-    return round(logistic(log_odds + sum(map(mul, ODDS.values(), corrections))), 9)
+    return round(logistic(log_odds + sum(map(mul, ODDS.values(), corrections))), 9), 0
 
 
 def piles_of(game: Game) -> Piles:
@@ -745,10 +791,11 @@ class Play(NamedTuple):
     game: Game
     moves: tuple[Move, ...]
     chance: float
+    score: float  # to expect of a win, or 0 if that is not known
 
     @property
-    def merit(self) -> float:
-        return self.chance
+    def merit(self) -> tuple[float, float]:
+        return self.chance, self.score
 
 
 def kept_by(game: Game, moves: Iterable[Move]) -> Cards:
@@ -761,10 +808,10 @@ def rated(game: Game, moves: Iterable[Move]) -> Play:
     moves = tuple(moves)
     after = reduce(Game.play, moves, game)
     if after.over:
-        return Play(game, moves, float(after.won))
+        return Play(game, moves, float(after.won), max(after.score or 0, 0))
     kept, piles, fled = in_order(kept_by(game, moves)), piles_of(game), FLEE in moves
     outlook = after.hero, (*piles, kept) if fled else (kept, *piles), not fled
-    return Play(game, moves, prospect(outlook, game.rules, len(game.dungeon)))
+    return Play(game, moves, *prospect(outlook, game.rules, len(game.dungeon)))
 
 
 def best_plays(game: Game) -> list[Play]:
@@ -774,7 +821,7 @@ def best_plays(game: Game) -> list[Play]:
     if game.dungeon and (options := choices_in(game)):
         likely = [options[option] for option in likeliest(options, game.rules)]
         # In mid-room there are few choices, and one of them is the plan that was given before.
-        most = CHOICES if all(game.room) else len(likely)
+        most = CHOICES if all(game.room) and len(game.dungeon) > ENDGAME else len(likely)
         plays = [
             rated(game, moves_of(plan, game))
             for rank, plan in enumerate(likely)
@@ -845,15 +892,8 @@ def judged(game: Game, move: Move) -> Decision:
     advice, after = hint(game), game.play(move)
     if move == advice.move:
         left = advice.chance
-    elif after.over:
-        left = float(after.won)
-    elif move == FLEE:
-        left = prospect(
-            (game.hero, (*piles_of(game), game.face_up), False), game.rules, len(game.dungeon)
-        )
-    elif after.dungeon != game.dungeon:
-        kept = tuple(card for card in game.face_up if card is not after.last_played)
-        left = prospect((after.hero, (kept, *piles_of(game)), True), game.rules, len(game.dungeon))
+    elif after.over or after.dungeon != game.dungeon:
+        left = rated(game, [move]).chance
     else:
         left = hint(after).chance
     return Decision(game, move, advice, left)

@@ -18,8 +18,9 @@ from collections import namedtuple
 from contextlib import suppress
 from dataclasses import FrozenInstanceError, replace
 from datetime import datetime, timedelta, timezone
+from fractions import Fraction
 from functools import cache, reduce
-from itertools import accumulate, pairwise, permutations
+from itertools import accumulate, combinations, pairwise
 from pathlib import Path
 
 import pytest
@@ -669,31 +670,94 @@ def test_the_hint_is_legal_and_never_fatal_by_choice(monkeypatch, rules):
             assert reduce(Game.play, advice.plan, game).moves[len(game.moves)] == advice.move
 
 
-def true_chance(game, move):
-    """The chance after a move, when only the order of a flight is left to luck."""
-    after = game.play(move)
-    if str(move) != "flee":
-        return float(can_win(after))
-    orders = [game.dungeon + order for order in permutations(game.room)]
-    return sum(can_win(replace(after, room=o[:4], dungeon=o[4:])) for o in orders) / len(orders)
+def best_prospect(game, moves=()):
+    """The chance of a win, and that chance times its score, by a plain search through Game.play.
+
+    It begins with any given moves, takes the best legal one after, and averages over every draw.
+    """
+    if game.over:
+        return (1, game.score) if game.won else (0, 0)
+    prospects = []
+    for move in moves[:1] or game.legal_moves():
+        after = game.play(move)
+        if after.over or after.dungeon == game.dungeon:
+            prospects.append(best_prospect(after, moves[1:]))
+        else:
+            fled = str(move) == "flee"
+            kept = () if fled else tuple(card for card in after.room if card in game.face_up)
+            piles = (kept, game.unseen, *game.fled, game.face_up if fled else ())
+            blank = {"room": (), "dungeon": (), "last_played": None, "slain": after.slain[-1:]}
+            flights = (Move.parse("flee"),) * after.moves.count(Move.parse("flee"))
+            hero = replace(after, moves=flights if fled else (*flights, Move("f", 1)), **blank)
+            prospects.append(mean_prospect(hero, tuple(map(frozenset, filter(None, piles)))))
+    return max(prospects)
+
+
+@cache
+def mean_prospect(game, piles):
+    """Deal the next room in every way that the piles allow, and average the prospects."""
+    room, piles = (), list(piles)
+    while piles and len(room) + len(piles[0]) <= 4:
+        room += tuple(piles.pop(0))
+    top, *under = piles or [frozenset()]
+    outcomes = []
+    for drawn in combinations(top, min(4 - len(room), len(top))):
+        dungeon = tuple(card for pile in (top.difference(drawn), *under) for card in pile)
+        dealt = replace(game, room=(*room, *drawn, None, None)[:4], dungeon=dungeon)
+        outcomes.append(best_prospect(dealt))
+    return tuple(Fraction(sum(parts), len(parts)) for parts in zip(*outcomes, strict=True))
+
+
+def tight_endgame(seed, rules, dungeon):
+    """A late position with little health, whose dungeon ends in a flight if it has room for one."""
+    game = late_position(seed, rules, dungeon)
+    earlier = (Move.parse("flee"), Move.parse("f1")) * (dungeon > 4)
+    return replace(game, health=min(game.health, 1 + seed % 5), moves=earlier + game.moves)
 
 
 @both_rules
-def test_the_hint_is_perfect_once_the_dungeon_holds_one_card(rules):
-    chances = set()
-    for seed in range(120):
-        if not (game := late_position(seed, rules, dungeon=1)).over:
-            advice = hint(game)
-            best = max(true_chance(game, move) for move in game.legal_moves())
-            assert advice.chance == true_chance(game, advice.move) == best
-            chances.add(best)
-    assert {0, 1} <= chances
+@pytest.mark.parametrize(("dungeon", "count"), [(1, 60), (4, 6), (7, 1)])
+def test_the_endgame_is_exact_in_chance_and_play(rules, dungeon, count):
+    games = (tight_endgame(seed, rules, dungeon) for seed in range(1000))
+    games = (game for game in games if not game.over and len(game.dungeon) == dungeon)
+    # The plain search is slow, so spend it on the longer endgames where luck decides.
+    games = (game for game in games if dungeon == 1 or 0 < plans(game)[-1].chance < 1)
+    for game in [next(games) for _ in range(count)]:
+        advice = plans(game)
+        assert best_prospect(game, advice[0].plan) == best_prospect(game)
+        for _, chance, plan in advice:
+            assert chance == float(best_prospect(game, plan)[0])
+
+
+SEED_33 = (
+    "seed 33; w4 w2 w3 flee w1 h2 w3 w2 w1 h4 flee w3 w1 w4 flee w2 w1 h4 w1 h2 w4 flee w3 w1 w2 "
+    "flee w3 w2 h1 w1 w3 w4 flee w3 w1 h4 w1 w4 w2 flee w2 f3"
+)
+SEED_11 = (
+    "seed 11; w2 w3 w1 w3 w2 h4 flee w1 w2 w4 w3 w1 w2 w1 w3 h4 flee w4 w2 w1 w1 h4 h2 w2 w3 w4 w1 "
+    "h3 w4 w2 w4 w3 w2 w1 h3 flee w3 h1 w4 w1"
+)
+
+
+def game_of(line):
+    header, moves = line.split(";")
+    return play(Game.deal(header.split()[1]), moves)
+
+
+def test_the_hint_sees_a_win_behind_an_unlikely_choice():
+    assert hint(game_of(SEED_33)).chance == 15 / 16
+
+
+def test_among_safe_plays_the_hint_takes_the_best_expected_score():
+    game = game_of(SEED_11)
+    assert hint(game).chance == 1
+    assert best_prospect(game, hint(game).plan) == (1, 15.875)
 
 
 def test_the_hint_gambles_on_a_last_flight_at_its_exact_odds():
     # Only a flight brings the weapon in time, and only if 9C and 8C both come back with it.
     game = position("9C 8C 7C 6C", dungeon="10D", health=3)
-    assert hint(game).chance == true_chance(game, Move.parse("flee")) == 0.5
+    assert hint(game).chance == best_prospect(game)[0] == 0.5
     assert str(hint(game).move) == "flee"
 
 
