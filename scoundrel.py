@@ -480,13 +480,12 @@ def promise(branch: Branch) -> float:
     return health + sum(map(worth, branch.room + branch.dungeon)) + 0.11 * weapon * (limit - 2)
 
 
-def has_hope(branch: Branch, rules: Rules) -> bool:
+def has_hope(cards: Cards, hero: Hero, rules: Rules) -> bool:
     """Would the hero live if each potion healed in full and each monster met the best weapon?
 
     This errs only on the hopeful side, so it can cut a search without spoiling its proof.
     """
-    health, weapon, limit, _ = branch.hero
-    cards = branch.room + branch.dungeon
+    health, weapon, limit, _ = hero
     fresh = sorted([0, 0, *(card.value for card in cards if card.kind == WEAPON)], reverse=True)
     with_held = sorted([weapon, *fresh], reverse=True)
     met = set()
@@ -538,7 +537,7 @@ def solve(game: Game, limit: float = SOLVE_SECONDS) -> list[Move] | None:
         while beams:
             branches = next_rooms(beams.pop(), game, deadline)
             if width != BEAM_WIDTHS[0]:  # the first beam seldom needs the help
-                branches = [branch for branch in branches if has_hope(branch, game.rules)]
+                branches = [b for b in branches if has_hope(b.room + b.dungeon, b.hero, game.rules)]
             branches.sort(key=promise, reverse=True)
             if branches and not branches[0].room:
                 return moves_of(branches[0].plan, game)
@@ -586,6 +585,7 @@ EFFORT = 512  # about how many rooms are played out to judge one choice
 LEAST_EFFORT = 4  # with fewer rooms than this to spend, a glance stands
 CHOICES, LATER_CHOICES = 5, 2  # how many are judged, in this room and in those after it
 FEW = 3  # how many are shown
+SLIM = 1e-6  # how near to 0 or 1 a chance may come without a proof
 ENDGAME = 7  # with this many cards in the dungeon or fewer, the hint is exact
 # Exact chances are whole parts of this, so that equal ones tie. An endgame has up to six draws to
 # come, and the number of ways to make each divides 420.
@@ -705,19 +705,22 @@ def look_ahead(outlook: Outlook, rules: Rules, effort: int) -> float:
     """The chance of winning, from the best choice in each room that may come next.
 
     Once every card has been seen there are few such rooms, and the effort left looks deeper.
+    It is 0 only if no room and no choice was left untried.
     """
     if is_last_room(outlook[1]):
         return glance(outlook, rules)
-    rooms = next_choices(outlook, rules, min(effort, SAMPLES))
+    most = min(effort, SAMPLES)
+    rooms = next_choices(outlook, rules, most)
     effort_left = effort // len(rooms) // LATER_CHOICES
-    total = 0.0
+    total, untried = 0.0, len(rooms) == most
     for options in filter(None, rooms):
         if effort_left >= LEAST_EFFORT and len(rooms) < SAMPLES:
             best = likeliest(options, rules)[:LATER_CHOICES]
             total += max(look_ahead(option, rules, effort_left) for option in best)
+            untried |= len(options) > LATER_CHOICES
         else:
             total += max(glance(option, rules) for option in options)
-    return total / len(rooms)
+    return max(total / len(rooms), SLIM if untried else 0)
 
 
 def best_score(room: Cards, hero: Hero, rules: Rules) -> int:
@@ -748,10 +751,14 @@ def likeliest(options: Iterable[Outlook], rules: Rules) -> list[Outlook]:
     return sorted(options, key=lambda option: glance(option, rules), reverse=True)
 
 
+def unproved(chance: float) -> float:
+    """Keep clear of 0 and 1, and round, so that a float's last bit never picks the move."""
+    return round(min(max(chance, SLIM), 1 - SLIM), 9)
+
+
 def odds_features(dungeon: int, seen: float) -> tuple[float, tuple[float, ...]]:
-    """The log-odds seen, and what ODDS weighs to correct them. The last rooms need nothing."""
-    log_odds = math.log(seen / (1 - seen))
-    to_go = max(dungeon - ROOM_SIZE, 0) / len(DECK)
+    """The log-odds of a look ahead, and what ODDS weighs to correct them."""
+    log_odds, to_go = math.log(seen / (1 - seen)), (dungeon - ROOM_SIZE) / len(DECK)
     return log_odds, (to_go * log_odds, to_go, to_go * to_go)
 
 
@@ -764,11 +771,12 @@ def prospect(outlook: Outlook, rules: Rules, dungeon: int) -> tuple[float, float
     if dungeon <= ENDGAME:
         wins, scores = work_out(outlook, rules)
         return wins / SURE, scores / (wins or 1)
-    seen = round(look_ahead(outlook, rules, EFFORT), 9)
-    if not 0 < seen < 1:
-        return seen, 0
-    log_odds, corrections = odds_features(dungeon, seen)
-    return round(logistic(log_odds + sum(map(mul, ODDS.values(), corrections))), 9), 0
+    hero, piles, _ = outlook
+    seen = look_ahead(outlook, rules, EFFORT)
+    if not seen or not has_hope(sum(piles, ()), hero, rules):
+        return 0.0, 0
+    log_odds, corrections = odds_features(dungeon, unproved(seen))
+    return unproved(logistic(log_odds + sum(map(mul, ODDS.values(), corrections)))), 0
 
 
 def piles_of(game: Game) -> Piles:
@@ -1159,8 +1167,8 @@ def game_data(game: Game) -> dict[str, object]:
 
 
 def percent(chance: float) -> str:
-    """Keep 0% and 100% for what is certain."""
-    return f"{min(max(chance, 0.01), 0.99) if 0 < chance < 1 else chance:.0%}"
+    """Keep 0% and 100% for what is proved."""
+    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
 def plan_text(game: Game, plan: Iterable[Move]) -> str:
@@ -1177,7 +1185,8 @@ def plan_text(game: Game, plan: Iterable[Move]) -> str:
 def hint_text(game: Game, advice: Hint) -> str:
     move, chance, (_, *rest) = advice
     then = f"Then: {plan_text(game, rest)}\n" if rest else ""
-    return f"Hint: {plan_text(game, [move])}\n{then}Chance to win: {percent(chance)}"
+    doom = "" if chance else "\nNo win is left, whatever you play."
+    return f"Hint: {plan_text(game, [move])}\n{then}Chance to win: {percent(chance)}{doom}"
 
 
 def scene_text(game: Game) -> str:

@@ -595,8 +595,7 @@ def test_the_solver_never_gives_up_on_a_game_that_can_be_won(rules):
     winnable = [twins] * (rules == "original")
     winnable += filter(can_win, (late_position(seed, rules, dungeon=1) for seed in range(400)))
     for game in winnable:
-        branch = scoundrel.Branch(game.face_up, game.dungeon, game.hero, ())
-        assert scoundrel.has_hope(branch, game.rules)
+        assert scoundrel.has_hope(game.face_up + game.dungeon, game.hero, game.rules)
 
 
 def test_solve_works_from_every_position_of_a_game():
@@ -752,6 +751,27 @@ def test_among_safe_plays_the_hint_takes_the_best_expected_score():
     game = game_of(SEED_11)
     assert hint(game).chance == 1
     assert best_prospect(game, hint(game).plan) == (1, 15.875)
+
+
+@both_rules
+def test_before_the_endgame_a_chance_of_0_is_a_proof_and_1_is_never_claimed(rules):
+    doomed = 0
+    for seed in range(0, 60, 5):
+        game = tight_endgame(seed, rules, dungeon=10)
+        if not game.over and len(game.dungeon) == 10:
+            for _, chance, plan in plans(game):
+                assert chance < 1
+                if chance == 0:
+                    doomed += not reduce(Game.play, plan, game).over
+                    assert best_prospect(game, plan) == (0, 0)
+    assert doomed
+    assert 0.99 < hint(position("2H 3H 4H 5H", "6H 7H 8H 9H 10H 2D 3D 4D 5D 6D")).chance < 1
+
+
+def test_a_doomed_player_is_told_so():
+    before, _, doomed = objects("", "seed 116; flee f3 w1 w2; hint; flee; hint")[-3:]
+    assert doomed["message"].endswith("Chance to win: 0%\nNo win is left, whatever you play.")
+    assert "No win" not in before["message"]
 
 
 def test_the_hint_gambles_on_a_last_flight_at_its_exact_odds():

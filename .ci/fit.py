@@ -80,7 +80,7 @@ def follow_hints(weights: Weights, seed: str) -> list[Row]:
     game, forecasts = Game.deal(seed), []
     while not game.over:
         advice = scoundrel.hint(game)
-        if 0 < advice.chance < 1:
+        if advice.chance and len(game.dungeon) > scoundrel.ENDGAME:
             forecasts.append(scoundrel.odds_features(len(game.dungeon), advice.chance))
         game = reduce(Game.play, advice.plan, game)
     return [(log_odds, features, float(game.won)) for log_odds, features in forecasts]
