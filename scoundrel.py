@@ -11,9 +11,9 @@ The game's words, as the code uses them:
     pile      cards to come whose order the player cannot know: the unseen ones, or a flight
     sitting   one run of the program: a game, and what carries over to the next
 
-Each section uses only those above it: Cards, Rules, the coach (Solve, Hint, Review), Screen,
-Commands, Saves, Command line. Only the last two do I/O. Slow imports stand where they are needed,
-so that the first room comes at once.
+Each section uses only those above it: Cards, Rules, the coach (Weights, Solve, Hint, Review),
+Screen, Commands, Saves, Command line. Only the last two do I/O. Slow imports stand where they are
+needed, so that the first room comes at once.
 """
 
 from __future__ import annotations
@@ -32,7 +32,7 @@ from functools import cache, lru_cache, partial, reduce
 from hashlib import sha256
 from io import TextIOWrapper
 from itertools import accumulate, combinations, groupby, pairwise
-from operator import attrgetter, mul
+from operator import attrgetter
 from typing import Any, NamedTuple, NoReturn, TextIO, cast
 
 import click
@@ -402,6 +402,32 @@ def by_room(moves: Iterable[Move]) -> Iterator[list[Move]]:
         yield room
 
 
+# ---- Weights -------------------------------------------------------------------------------------
+# What a position is worth, in log-odds of winning. The hint's `features` and `odds_features` say
+# what each one weighs, and the solver orders its search by them. .ci/fit.py prints them.
+
+WEIGHTS = {
+    "base": -2.912,
+    "health": 0.637,
+    "monsters to come": -0.238,
+    "weapons to come": 0.689,
+    "potions to come": 0.385,
+    "cover": -0.076,
+    "cover squared": 0.719,
+    "edge": 0.377,
+    "cover soon": 0.115,
+    "better weapon soon": 0.308,
+    "healing soon": 0.186,
+    "cornered": -0.231,
+}
+ODDS = {"boldness": 0.525, "lift": -0.243, "early lift": 0.241}
+
+
+def weighed(features: dict[str, float], weights: dict[str, float]) -> float:
+    """A feature without a weight is a KeyError."""
+    return sum([weights[name] * value for name, value in features.items()])
+
+
 # ---- Solve ---------------------------------------------------------------------------------------
 # Both searches go room by room: within a room, only the hero that comes out of it matters.
 
@@ -562,24 +588,7 @@ def solve(game: Game, limit: float = SOLVE_SECONDS) -> list[Move] | None:
 Piles = tuple[Cards, ...]  # the cards to come: the piles' order is known, the order in each is not
 Outlook = tuple[Hero, Piles, bool]  # before a room is dealt: hero, piles, and may it be fled?
 
-# .ci/fit.py prints these. They are in the order of `features` and of `odds_features`.
-WEIGHTS = {
-    "base": -2.912,
-    "health": 0.637,
-    "monsters to come": -0.238,
-    "weapons to come": 0.689,
-    "potions to come": 0.385,
-    "cover": -0.076,
-    "cover squared": 0.719,
-    "edge": 0.377,
-    "cover soon": 0.115,
-    "better weapon soon": 0.308,
-    "healing soon": 0.186,
-    "cornered": -0.231,
-}
-ODDS = {"boldness": 0.525, "lift": -0.243, "early lift": 0.241}
 NEARNESS = 0.85  # how much a card counts as "soon", next to the card above it
-
 SAMPLES = 40  # the most rooms tried for one draw
 EFFORT = 512  # about how many rooms are played out to judge one choice
 LEAST_EFFORT = 4  # with fewer rooms than this to spend, a glance stands
@@ -609,7 +618,7 @@ def survey(piles: Piles) -> tuple[dict[str, list[tuple[int, float]]], tuple[floa
     return cards, tuple(totals.values()), (depth / 3 + 1) ** -0.5
 
 
-def features(outlook: Outlook) -> tuple[float, ...]:
+def features(outlook: Outlook) -> dict[str, float]:
     """What a glance weighs.
 
     Cover is the damage that the weapon saves on an average monster, and edge is weapon times limit.
@@ -632,20 +641,20 @@ def features(outlook: Outlook) -> tuple[float, ...]:
     hurt = FULL_HEALTH - health
     for value, nearness in cards[POTION]:
         healing += nearness * (value if value < hurt else hurt)
-    return (
-        1,
-        scale * health,
-        scale * monsters,
-        scale * weapons,
-        scale * potions,
-        cover,
-        scale * cover * cover / 10,
-        scale * weapon * limit / 10,
-        scale * cover_soon,
-        scale * better_weapon,
-        scale * healing,
-        0 if may_flee else (threat - cover_soon) / (health + 3),
-    )
+    return {
+        "base": 1,
+        "health": scale * health,
+        "monsters to come": scale * monsters,
+        "weapons to come": scale * weapons,
+        "potions to come": scale * potions,
+        "cover": cover,
+        "cover squared": scale * cover * cover / 10,
+        "edge": scale * weapon * limit / 10,
+        "cover soon": scale * cover_soon,
+        "better weapon soon": scale * better_weapon,
+        "healing soon": scale * healing,
+        "cornered": 0 if may_flee else (threat - cover_soon) / (health + 3),
+    }
 
 
 def logistic(log_odds: float) -> float:
@@ -660,7 +669,7 @@ def glance(outlook: Outlook, rules: Rules) -> float:
     """The chance of winning, by the weights. The last room needs no guess."""
     if is_last_room(outlook[1]):
         return work_out(outlook, rules)[0] / SURE
-    return logistic(sum(map(mul, WEIGHTS.values(), features(outlook))))
+    return logistic(weighed(features(outlook), WEIGHTS))
 
 
 def choices(room: Cards, outlook: Outlook, rules: Rules) -> dict[Outlook, Plan]:
@@ -756,10 +765,10 @@ def unproved(chance: float) -> float:
     return round(min(max(chance, SLIM), 1 - SLIM), 9)
 
 
-def odds_features(dungeon: int, seen: float) -> tuple[float, tuple[float, ...]]:
+def odds_features(dungeon: int, seen: float) -> tuple[float, dict[str, float]]:
     """The log-odds of a look ahead, and what ODDS weighs to correct them."""
     log_odds, to_go = math.log(seen / (1 - seen)), (dungeon - ROOM_SIZE) / len(DECK)
-    return log_odds, (to_go * log_odds, to_go, to_go * to_go)
+    return log_odds, {"boldness": to_go * log_odds, "lift": to_go, "early lift": to_go * to_go}
 
 
 @lru_cache(maxsize=1 << 8)
@@ -776,7 +785,7 @@ def prospect(outlook: Outlook, rules: Rules, dungeon: int) -> tuple[float, float
     if not seen or not has_hope(sum(piles, ()), hero, rules):
         return 0.0, 0
     log_odds, corrections = odds_features(dungeon, unproved(seen))
-    return unproved(logistic(log_odds + sum(map(mul, ODDS.values(), corrections)))), 0
+    return unproved(logistic(log_odds + weighed(corrections, ODDS))), 0
 
 
 def piles_of(game: Game) -> Piles:

@@ -656,6 +656,16 @@ def test_the_hint_wins_games():
     assert sum(hint_played(str(seed)).won for seed in range(1, 4)) >= 2
 
 
+@pytest.mark.parametrize("weights", [scoundrel.WEIGHTS, scoundrel.ODDS])
+def test_every_feature_needs_its_weight_and_every_weight_is_used(monkeypatch, weights):
+    monkeypatch.setattr(scoundrel, "EFFORT", 1)
+    monkeypatch.setattr(scoundrel, "prospect", scoundrel.prospect.__wrapped__)
+    for name in list(weights):
+        with monkeypatch.context() as patch, pytest.raises(KeyError, match=name):
+            patch.delitem(weights, name)
+            hint(Game.deal("7"))
+
+
 @both_rules
 def test_the_hint_is_legal_and_never_fatal_by_choice(monkeypatch, rules):
     monkeypatch.setattr(scoundrel, "EFFORT", 2)

@@ -1,17 +1,17 @@
 """Fit the hint's WEIGHTS and ODDS from nothing, by seeded self-play, and print them.
 
 1. WEIGHTS. Play games, and for each choice on the way look one room ahead with the weights so
-   far. Regress the estimate on what was seen, and repeat. The last room is exact, so each
+   far. Regress the glance on what was seen, and repeat. The last room is exact, so each
    round carries the truth one room nearer the deal.
 2. ODDS. What ranks moves well need not be true as a chance. Play the real hint, and regress its
-   wins on what it foresaw.
+   wins on what it saw ahead.
 
 Exits with 1 if the result differs from the module's. It takes minutes, and uses every core.
 """
 
 import random
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from functools import partial, reduce
 from multiprocessing import Pool
 from operator import mul
@@ -23,11 +23,11 @@ from scoundrel import Game, logistic
 
 ROUNDS, GAMES_A_ROUND, GAMES_IN_THE_LAST_ROUNDS = 24, 100, 300
 QUICK_EFFORT = 6  # regression averages out the noise of so few samples
-EXPLORATION = 0.1  # the estimate must also know the positions that good play avoids
+EXPLORATION = 0.1  # a glance must also know the positions that good play avoids
 HINT_GAMES = 600
 
 Weights = dict[str, float]
-Row = tuple[float, Sequence[float], float]  # log-odds taken as given, features, chance to match
+Row = tuple[float, Weights, float]  # log-odds taken as given, features, chance to match
 
 
 def solved(matrix: list[list[float]]) -> list[float]:
@@ -39,12 +39,13 @@ def solved(matrix: list[list[float]]) -> list[float]:
     return [row[-1] for row in matrix]
 
 
-def regressed(names: Iterable[str], rows: list[Row]) -> Weights:
+def regressed(rows: list[Row]) -> Weights:
     """Logistic regression by Newton's method."""
-    columns = list(zip(*(features for _, features, _ in rows), strict=True))
+    names = list(rows[0][1])
+    columns = [[features[name] for _, features, _ in rows] for name in names]
     weights = [0.0] * len(columns)
     for _ in range(7):
-        guesses = [logistic(given + sum(map(mul, weights, row))) for given, row, _ in rows]
+        guesses = [logistic(given + sum(map(mul, weights, row.values()))) for given, row, _ in rows]
         errors = [target - guess for (_, _, target), guess in zip(rows, guesses, strict=True)]
         spreads = [guess * (1 - guess) for guess in guesses]
         system = []
@@ -74,16 +75,16 @@ def explore(weights: Weights, seed: str) -> list[Row]:
 
 
 def follow_hints(weights: Weights, seed: str) -> list[Row]:
-    """Play one game by the hint, and return each room's forecast with how the game ended."""
+    """Play one game by the hint, and return each room's look ahead with how the game ended."""
     scoundrel.WEIGHTS.update(weights)
     scoundrel.ODDS.update(dict.fromkeys(scoundrel.ODDS, 0))
-    game, forecasts = Game.deal(seed), []
+    game, seen = Game.deal(seed), []
     while not game.over:
         advice = scoundrel.hint(game)
         if advice.chance and len(game.dungeon) > scoundrel.ENDGAME:
-            forecasts.append(scoundrel.odds_features(len(game.dungeon), advice.chance))
+            seen.append(scoundrel.odds_features(len(game.dungeon), advice.chance))
         game = reduce(Game.play, advice.plan, game)
-    return [(log_odds, features, float(game.won)) for log_odds, features in forecasts]
+    return [(log_odds, features, float(game.won)) for log_odds, features in seen]
 
 
 def gathered(play: Callable[[str], list[Row]], name: str, games: int) -> list[Row]:
@@ -94,12 +95,13 @@ def gathered(play: Callable[[str], list[Row]], name: str, games: int) -> list[Ro
 
 
 def main() -> None:
-    weights = dict.fromkeys(scoundrel.WEIGHTS, 0.0)
+    any_outlook = next(iter(scoundrel.choices_in(Game.deal("fit"))))
+    weights = dict.fromkeys(scoundrel.features(any_outlook), 0.0)
     for number in range(1, ROUNDS + 1):
         games = GAMES_IN_THE_LAST_ROUNDS if number > ROUNDS - 3 else GAMES_A_ROUND
-        weights = regressed(weights, gathered(partial(explore, weights), f"round-{number}", games))
+        weights = regressed(gathered(partial(explore, weights), f"round-{number}", games))
     print(f"WEIGHTS = {weights}", flush=True)
-    odds = regressed(scoundrel.ODDS, gathered(partial(follow_hints, weights), "odds", HINT_GAMES))
+    odds = regressed(gathered(partial(follow_hints, weights), "odds", HINT_GAMES))
     print(f"ODDS = {odds}")
     if (weights, odds) != (scoundrel.WEIGHTS, scoundrel.ODDS):
         sys.exit("These differ from the values in scoundrel.py.")
