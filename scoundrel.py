@@ -851,6 +851,22 @@ def best_plays(game: Game) -> list[Play]:
     return [play for rank, play in enumerate(plays) if rank < FEW or FLEE in play.moves]
 
 
+def has_left(game: Game, after: Game) -> bool:
+    """Have the moves since `game` finished its room?"""
+    return after.over or after.dungeon != game.dungeon
+
+
+def finished_well(game: Game, idea: Iterable[str]) -> Play:
+    """The best play that begins with these moves."""
+    after = game
+    for move in idea:
+        if has_left(game, after):  # before the move is tried, or its refusal could name a card
+            raise Refusal(f"This room ends before {quoted(move)}, and why weighs just this room.")
+        after = after.play(move)
+    rest = () if has_left(game, after) else best_plays(after)[0].moves
+    return rated(game, after.moves[len(game.moves) :] + rest)
+
+
 class Hint(NamedTuple):
     move: Move
     chance: float  # of winning, for play as good as the hint's own
@@ -1180,6 +1196,10 @@ def percent(chance: float) -> str:
     return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
+def doom_text(best_chance: float) -> str:
+    return "" if best_chance else "\nNo win is left, whatever you play."
+
+
 def plan_text(game: Game, plan: Iterable[Move]) -> str:
     """Moves in one room, in cards as well as slots."""
     steps = []
@@ -1191,11 +1211,53 @@ def plan_text(game: Game, plan: Iterable[Move]) -> str:
     return ", ".join(steps)
 
 
+def weapon_state(game: Game) -> str:
+    if not game.weapon:
+        return "no weapon"
+    state = reach(game.limit) if game.limit >= WEAKEST_MONSTER else "spent"
+    return f"{game.weapon} {state if game.slain else 'fresh'}".replace(" ", TIE)
+
+
+def wastes(steps: list[Game]) -> Iterator[str]:
+    healing = 0
+    for before, after in pairwise(steps):
+        if before.weapon and before.weapon != after.weapon and before.limit >= WEAKEST_MONSTER:
+            yield f"{'drops' if before.slain else 'wastes'} {weapon_state(before)}"
+        if after.moves[-1].verb == "h" and after.last_played:
+            healing += after.last_played.value - (after.health - before.health)
+    if healing:
+        yield f"wastes {healing} healing"
+
+
+def leaves_text(play: Play) -> str:
+    """What a play leaves and wastes. It tells nothing of the cards that the play draws."""
+    steps = list(accumulate(play.moves, Game.play, initial=play.game))
+    end, kept = steps[-1], kept_by(play.game, play.moves)
+    if end.over:
+        return f"wins, score {end.score}" if end.won else "FATAL"
+    parts = [f"health{TIE}{end.health}", weapon_state(end)]
+    if FLEE in play.moves:
+        monsters = [card for card in kept if card.kind == MONSTER]
+        gifts = [card for card in kept if card.kind != MONSTER]
+        parts += [f"saves {names(gifts)} for later"] if gifts else []
+        parts += [f"puts off {names(monsters)}"] if monsters else []
+    else:
+        parts += [f"keeps{TIE}{names(kept)}", *wastes(steps)]
+    if play.chance == 1:
+        parts.append(f"expects score{TIE}{play.score:.1f}")
+    return ", ".join(parts)
+
+
+def why_text(heading: str, plays: list[Play]) -> str:
+    rows = [f"{percent(p.chance):>4}  {names(p.moves):<9}{HANG}{leaves_text(p)}" for p in plays]
+    return "\n".join([heading, *rows]) + doom_text(plays[0].chance)
+
+
 def hint_text(game: Game, advice: Hint) -> str:
     move, chance, (_, *rest) = advice
     then = f"Then: {plan_text(game, rest)}\n" if rest else ""
-    doom = "" if chance else "\nNo win is left, whatever you play."
-    return f"Hint: {plan_text(game, [move])}\n{then}Chance to win: {percent(chance)}{doom}"
+    odds = f"Chance to win: {percent(chance)}{doom_text(chance)}"
+    return f"Hint: {plan_text(game, [move])}\n{then}{odds}"
 
 
 def scene_text(game: Game) -> str:
@@ -1527,10 +1589,27 @@ class Sitting:
             raise Refusal(f"There is no such move: this game has had {counted(made, 'move')}.")
         return self.undo(str(count))
 
-    def hint(self) -> Reply:
+    def weighing(self) -> Reply:
+        """Only the first exact search is slow."""
+        is_slow = ROOM_SIZE < len(self.game.dungeon) <= ENDGAME and not self.game.over
+        return Reply(working="Working out the endgame" if is_slow else "")
+
+    def hint(self) -> Replies:
+        yield self.weighing()
         advice = hint(self.game)
         data = {"hint": {"move": str(advice.move), "chance": advice.chance}}
-        return self.helped(Reply(hint_text(self.game, advice), data=data))
+        yield self.helped(Reply(hint_text(self.game, advice), data=data))
+
+    def why(self, *idea: str) -> Replies:
+        yield self.weighing()
+        heading, plays = "The best plans, with your chance to win:", best_plays(self.game)
+        if idea:
+            best, own = plays[0], finished_well(self.game, idea)
+            plays = [own] if own.moves == best.moves else [best, own]
+            is_worse = own.merit < best.merit
+            heading = "The hint's plan, then yours:" if is_worse else "Yours is as good as any:"
+        data = [{"plan": list(map(str, play.moves)), "chance": play.chance} for play in plays]
+        yield self.helped(Reply(why_text(heading, plays), data={"plans": data}))
 
     def review(self, seed: str = "") -> Replies:
         end = last_finished(self.saved(seed)) if seed else self.game
@@ -1562,7 +1641,7 @@ class Sitting:
         rows = [MOVES_HELP]
         for name, forms in groupby(COMMANDS, key=lambda form: form.split()[0]):
             label = re.sub(" (.+)", r" [\1]", LONG_FORMS.get(name, name))
-            rows.append(f"{label:<10}{HANG}{', or '.join(COMMANDS[form].about for form in forms)}")
+            rows.append(f"{label:<12}{HANG}{', or '.join(COMMANDS[form].about for form in forms)}")
         return Reply("\n".join(rows))
 
     def explain_rules(self) -> Reply:
@@ -1633,6 +1712,8 @@ COMMANDS = {
     "look": Command(Sitting.look, "show the room again", only_tells=True),
     "deck": Command(Sitting.deck, "list the cards still to come", only_tells=True),
     "hint": Command(Sitting.hint, "the best move, and your chances", only_tells=True),
+    "why": Command(Sitting.why, "compare the best plans", only_tells=True),
+    "why MOVES": Command(Sitting.why, "your own", only_tells=True),
     "undo": Command(Sitting.undo, "take back a move"),
     "undo N": Command(Sitting.undo, "N moves"),
     "review": Command(Sitting.review, "go over a finished game", only_tells=True),
@@ -1659,12 +1740,12 @@ WORDS = [word for word in [*COMMANDS, *FLEE_WORDS, *VERBS, "exit"] if word.isalp
 VAGUE_VERBS = ("attack", "hit", "kill", "slay", "take", "pick", "grab", "use", "play")
 MOVE = Command(Sitting.move)
 MOVES_HELP = """\
-f2        \tfight monster 2 bare-handed
-w2        \tstrike monster 2, or wield weapon 2
-h2        \tdrink potion 2
-2, KS     \tplay that card, if there is just one way
-flee      \tput the room under the dungeon
-f1 w KS   \tseveral moves; a ; joins any commands"""
+f2          \tfight monster 2 bare-handed
+w2          \tstrike monster 2, or wield weapon 2
+h2          \tdrink potion 2
+2, KS       \tplay that card, if there is just one way
+flee        \tput the room under the dungeon
+f1 w KS     \tseveral moves; a ; joins any commands"""
 
 Order = tuple[Command, list[str]]  # a command and its arguments
 
@@ -1714,7 +1795,9 @@ def parse_phrase(words: list[str]) -> list[Order]:
     if name not in LONG_FORMS:
         advice = "seed X starts deal X" if name == "new" else "Put a ; between commands"
         raise Unreadable(f"{name} takes nothing after it, not {quoted(arguments[0])}. {advice}.")
-    if len(arguments) > 1:
+    if LONG_FORMS[name].endswith("MOVES"):
+        arguments = list(parse_moves(arguments))
+    elif len(arguments) > 1:
         raise Unreadable(f"{name} takes one word, not {len(arguments)}. Put a ; between commands.")
     return [(COMMANDS[LONG_FORMS[name]], arguments)]
 

@@ -801,6 +801,69 @@ def test_a_hint_names_the_plan_and_the_chance():
     assert re.fullmatch(r"Hint: w\d \(.*\)\nThen: w\d \(.*\)\nChance to win: 100%", message)
 
 
+def test_why_lists_the_plans_plays_nothing_and_counts_as_help():
+    _, deal, why, *_ = objects("--resume", "seed 7; why; f1 f2 f4")
+    advice = plans(Game.deal("7"))
+    assert why.pop("plans") == [
+        {"plan": list(map(str, p.plan)), "chance": p.chance} for p in advice
+    ]
+    assert len(re.findall(r"(?m)^ *\d+%", why["message"])) == len(advice)
+    assert (state(why), counts()) == (state(deal), (0, 0, None, 1, 0))
+
+
+@pytest.mark.parametrize(
+    ("moves", "idea", "row"),
+    [
+        (0, "flee", "flee health 20, no weapon, saves 8H for later, puts off 2S KS 5C"),
+        (0, "f1 8H fight 4", "f1 h3 f4 health 15, no weapon, keeps KS, wastes 6 healing"),
+        (0, "f1f2f4", "f1 f2 f4 FATAL"),
+        (3, "w1 w2 f3", "w1 w2 f3 health 10, 9D up to 12, keeps 7S"),
+        (10, "h3 h2 f4", "h3 h2 f4 health 9, 10D fresh, keeps AC, wastes 11 healing"),
+        (-2, "w1", "w1 w4 wins, score 10"),
+    ],
+)
+def test_why_tells_what_an_idea_leaves_and_wastes(moves, idea, row):
+    data = objects("", f"{move_file(WIN, moves)}why {idea}")[-1]
+    assert row in " ".join(data["message"].split())
+    assert data["plans"][0]["plan"] == list(
+        map(str, hint(positions(WIN)[moves - (moves < 0)]).plan)
+    )
+
+
+def test_why_names_the_weapons_that_an_idea_throws_away():
+    idea = scoundrel.finished_well(
+        position("5D 9D 2S KS", weapon="7D", slain="JS"), ["2", "1", "w3"]
+    )
+    assert " ".join(scoundrel.leaves_text(idea).split()) == (
+        "health 20, 5D spent, keeps KS, drops 7D up to 10, wastes 9D fresh"
+    )
+
+
+def test_why_finishes_an_idea_in_the_best_way_and_gives_a_sure_wins_score():
+    data = objects("", f"{SEED_11}; why h4")[-1]
+    assert data["plans"][-1] == {"plan": ["h4", "f3"], "chance": 1}
+    assert re.fullmatch(r"Yours is as good as any:.*expects score 15.9", data["message"], re.DOTALL)
+
+
+@pytest.mark.parametrize("idea", ["flee h1", "flee 9D", "f1 f4 h3 w1", "f1 f2 f4 h3", "w2", "x"])
+def test_why_refuses_what_is_illegal_or_past_the_room_and_names_no_hidden_card(idea):
+    _, _, refused, *_ = objects("--resume", f"seed 7; why {idea}\nf1 f2 f4")
+    assert set(re.findall(r"\b\w+[CSDH]\b", refused["error"])) <= {"2S", "KS", "8H", "5C"}
+    assert counts() == (1, 0, -188, 0, 0), "a refusal is no help"
+
+
+def test_why_does_not_peek():
+    for seed, game in enumerate(positions(WIN)[:45:9]):
+        ours, theirs = (scoundrel.best_plays(twin) for twin in (game, reshuffled(game, seed)))
+        assert scoundrel.why_text("", ours) == scoundrel.why_text("", theirs)
+
+
+def test_a_slow_hint_says_that_it_is_working(start):
+    player = start()
+    assert "...\n" not in player.type("seed 7; hint")
+    assert "Working out the endgame...\n" in player.type(f"{SEED_33}; hint")
+
+
 # ---- Review --------------------------------------------------------------------------------------
 
 
@@ -956,7 +1019,16 @@ def test_help_and_rules_fit_one_screen(line):
 
 @pytest.mark.parametrize("columns", [40, 46])
 def test_every_screen_fits_a_narrow_terminal_and_breaks_between_words(start, home, columns):
-    lines = ["help", "rules", "deck", "hint", "flee w4", "deck; 1", "w2 w3 flee w1 f4 f3", "review"]
+    lines = [
+        "help",
+        "rules",
+        "deck",
+        "hint; why",
+        "flee w4",
+        "deck; 1",
+        "w2 w3 flee w1 f4 f3",
+        "review",
+    ]
     screens = []
     for width in (columns, 200):
         player = start("--seed 1 --plain", columns=width)
