@@ -31,7 +31,7 @@ from datetime import datetime, timedelta, timezone
 from functools import cache, lru_cache, partial, reduce
 from hashlib import sha256
 from io import TextIOWrapper
-from itertools import accumulate, combinations, groupby, pairwise
+from itertools import accumulate, combinations, groupby, pairwise, takewhile
 from operator import attrgetter
 from typing import Any, NamedTuple, NoReturn, TextIO, cast
 
@@ -896,21 +896,19 @@ HINDSIGHT_SECONDS = 20
 MISTAKE = 0.05  # a smaller loss of chance is within the hint's own error
 
 
-class Decision(NamedTuple):
-    """A move that was made, beside the hint that was to be had."""
+class Turn(NamedTuple):
+    """A room as it was played, beside the best play that was to be had."""
 
-    game: Game
-    move: Move
-    advice: Hint
-    chance: float  # after the move, and before any card that it drew
+    made: Play
+    best: Play
 
     @property
     def cost(self) -> float:
-        return max(self.advice.chance - self.chance, 0)
+        return self.best.chance - self.made.chance
 
     @property
     def is_mistake(self) -> bool:
-        return self.cost >= MISTAKE or self.chance == 0 < self.cost
+        return self.cost >= MISTAKE or self.cost > self.best.chance / 2
 
 
 class Hindsight(NamedTuple):
@@ -921,15 +919,9 @@ class Hindsight(NamedTuple):
     line: list[Move]  # wins from the winnable place
 
 
-def judged(game: Game, move: Move) -> Decision:
-    advice, after = hint(game), game.play(move)
-    if move == advice.move:
-        left = advice.chance
-    elif after.over or after.dungeon != game.dungeon:
-        left = rated(game, [move]).chance
-    else:
-        left = hint(after).chance
-    return Decision(game, move, advice, left)
+def judged(game: Game, moves: list[Move]) -> Turn:
+    made = rated(game, moves)
+    return Turn(made, max(made, best_plays(game)[0], key=attrgetter("merit")))
 
 
 def hindsight(history: list[Game]) -> Hindsight:
@@ -946,18 +938,11 @@ def hindsight(history: list[Game]) -> Hindsight:
     return Hindsight(winnable, doomed, line)
 
 
-class Review(NamedTuple):
-    end: Game
-    decisions: list[Decision]
-    hindsight: Hindsight | None  # for a loss
-
-
-def review(end: Game) -> Review:
-    if not end.over:
-        raise Refusal("This game is not over. A review is for a finished game; hint helps now.")
-    history = list(accumulate(end.moves, Game.play, initial=Game.deal(end.seed, end.rules)))
-    decisions = list(map(judged, history, end.moves))
-    return Review(end, decisions, None if end.won else hindsight(history))
+def turns_of(history: list[Game]) -> Iterator[Turn]:
+    made = 0
+    for moves in by_room(history[-1].moves):
+        yield judged(history[made], moves)
+        made += len(moves)
 
 
 # ---- Screen --------------------------------------------------------------------------------------
@@ -966,7 +951,7 @@ def review(end: Game) -> Review:
 SCREEN_WIDTH, PHONE_WIDTH = 80, 48
 # Both marks end as a space. A line never breaks at a TIE, and wraps to just after its HANG.
 HANG, TIE = "\t", "\N{NO-BREAK SPACE}"
-NOTABLE_LUCK = 0.10
+NOTABLE_LUCK, HOPELESS = 0.10, 0.01
 WEAKEST_MONSTER = 2
 LOW_HEALTH = 6
 
@@ -1200,15 +1185,17 @@ def doom_text(best_chance: float) -> str:
     return "" if best_chance else "\nNo win is left, whatever you play."
 
 
+def deed_text(game: Game, move: Move) -> str:
+    """A move in cards, as it could be typed."""
+    if not (card := game.room[move.slot - 1] if move.slot else None):
+        return str(move)
+    deeds = {"f": "fight", "h": "drink", "w": "wield" if card.kind == WEAPON else "strike"}
+    return f"{deeds[move.verb]}{TIE}{card}"
+
+
 def plan_text(game: Game, plan: Iterable[Move]) -> str:
     """Moves in one room, in cards as well as slots."""
-    steps = []
-    for move in plan:
-        card = game.room[move.slot - 1] if move.slot else None
-        deeds = {"f": "fight", "h": "drink", "w": "strike"}
-        deed = "wield" if card and card.kind == WEAPON else deeds.get(move.verb)
-        steps.append(f"{move} ({deed} {card})".replace(" ", TIE) if card else str(move))
-    return ", ".join(steps)
+    return ", ".join(f"{m}{TIE}({deed_text(game, m)})" if m.slot else str(m) for m in plan)
 
 
 def weapon_state(game: Game) -> str:
@@ -1260,43 +1247,42 @@ def hint_text(game: Game, advice: Hint) -> str:
     return f"Hint: {plan_text(game, [move])}\n{then}{odds}"
 
 
-def scene_text(game: Game) -> str:
-    """A position in one line, for when it is no longer on screen."""
-    weapon = f"weapon {game.weapon}" if game.weapon else "no weapon"
-    blunted = f" (strikes {reach(game.limit)})" if game.slain else ""
-    room = names(card or "-" for card in game.room)
-    return f"room {room}, health {game.health}, {weapon}{blunted}"
+def contrast_lines(turn: Turn, label: str, other: Play) -> Iterator[str]:
+    """A room from its start, with the play made and another, and what each leaves."""
+    game = other.game
+    hero = f"health{TIE}{game.health}, {weapon_state(game)}"
+    yield f"Move {len(game.moves) + 1}: {names(game.face_up)}, {hero}"
+    for name, play in (("played", turn.made), (label, other)):
+        deeds = ", ".join(deed_text(game, move) for move in play.moves)
+        yield f"  {name:<6} {percent(play.chance):>4}{HANG}{deeds}"
+        yield f"{'':<13}{HANG}{leaves_text(play)}"
 
 
-def chart_lines(decisions: list[Decision]) -> Iterator[str]:
-    """A row a room: the chance on entering it, and what the draw and the play did to it."""
-    yield "Move Room            Played   Chance"
-    made = 0
-    for moves in by_room(decision.move for decision in decisions):
-        game, _, advice, _ = decisions[made]
-        luck = advice.chance - decisions[made - 1].chance if made else 0
-        lost = sum(step.cost for step in decisions[made : made + len(moves)] if step.is_mistake)
-        notes = [f"luck {luck * 100:+.0f}"] if abs(luck) >= NOTABLE_LUCK else []
-        notes += [f"mistake -{max(lost * 100, 1):.0f}"] if lost else []
-        note = ", ".join(notes).replace(" ", TIE)
+def chart_lines(turns: list[Turn]) -> Iterator[str]:
+    """A row a room, with a note on a draw or a play that moved the chance."""
+    yield "Your chance to win after the best play of each room, and after yours:"
+    yield "Move Room            Played   Best Yours"
+    for earlier, turn in zip([None, *turns], turns, strict=False):
+        (game, moves, chance, _), best = turn
+        luck = best.chance - earlier.made.chance if earlier else 0
+        notes = [f"{'good' if luck > 0 else 'bad'}{TIE}draw"] if abs(luck) >= NOTABLE_LUCK else []
+        if turn.is_mistake:
+            notes.append("mistake")
+        elif percent(chance) != percent(best.chance):
+            notes.append(f"close call: hint {names(best.moves)}".replace(" ", TIE))
         room = names(f"{card or '-'!s:<3}" for card in game.room)
-        yield f"{made + 1:>4}{HANG}{room} {names(moves):<8} {percent(advice.chance):>6}  {note}"
-        made += len(moves)
+        row = f"{room} {names(moves):<8} {percent(best.chance):>4} {percent(chance):>5}"
+        yield f"{len(game.moves) + 1:>4}{HANG}{row}  {', '.join(notes)}".rstrip()
 
 
-def mistake_lines(decisions: list[Decision]) -> Iterator[str]:
-    mistakes = sorted((step for step in decisions if step.is_mistake), key=lambda step: -step.cost)
-    if not mistakes:
-        yield f"No mistakes: no move cost {MISTAKE * 100:.0f} points of chance or more."
-    else:
-        yield "What cost the most, judged only on what you could see:"
-    for game, move, advice, left in mistakes[:3]:
-        yield f"Move {len(game.moves) + 1}, {scene_text(game)}"
-        yield f"  played {percent(left):>4} {HANG}{plan_text(game, [move])}"
-        yield f"  better {percent(advice.chance):>4} {HANG}{plan_text(game, advice.plan)}"
+def mistake_lines(turns: list[Turn]) -> Iterator[str]:
+    mistakes = sorted((turn for turn in turns if turn.is_mistake), key=lambda turn: -turn.cost)
+    yield "What cost the most, on what you could see:" if mistakes else "No mistakes."
+    for turn in mistakes[:FEW]:
+        yield from contrast_lines(turn, "better", turn.best)
 
 
-def hindsight_lines(decisions: list[Decision], proof: Hindsight) -> Iterator[str]:
+def hindsight_lines(turns: list[Turn], proof: Hindsight, way_back: str) -> Iterator[str]:
     winnable, doomed, line = proof
     yield "In hindsight, with every card known:"
     if doomed == 0:
@@ -1306,22 +1292,35 @@ def hindsight_lines(decisions: list[Decision], proof: Hindsight) -> Iterator[str
         if line:
             yield f"It could still be won before move {winnable + 1}."
     else:
-        step = decisions[winnable]
-        verdict = "a mistake" if step.is_mistake else "sound on what you could see, but unlucky"
+        turn = [turn for turn in turns if len(turn.made.game.moves) <= winnable][-1]
+        game, moves, *_ = turn.made
+        before = moves[: winnable - len(game.moves)]
+        win = rated(game, next(by_room([*before, *line])))
         yield f"Last winnable before move {winnable + 1}"
-        yield f"  in {scene_text(step.game)}."
-        yield f"You played {plan_text(step.game, [step.move])}: {verdict}."
-    if line:
-        yield f"A winning line from there: {names(line)}"
+        yield from contrast_lines(turn, "a win", win)
+        if turn.is_mistake:
+            yield "Your play was a mistake."
+        elif turn.made is turn.best:
+            yield "Your play was the best on what you could see, but unlucky."
+        else:
+            yield f"Yours was a close call: the hint preferred {plan_text(game, turn.best.moves)}."
+        yield f"To try it: {way_back}retry {winnable + 1}; {names(win.moves[len(before) :])}"
 
 
-def review_text(report: Review) -> str:
-    end, decisions, proof = report
+def review_text(end: Game, way_back: str) -> str:
+    """Go over a finished game. `way_back` is what to type to have it in hand."""
+    history = list(accumulate(end.moves, Game.play, initial=Game.deal(end.seed, end.rules)))
+    turns = list(turns_of(history))
+    tail = list(takewhile(lambda turn: turn.best.chance < HOPELESS and not end.won, turns[::-1]))
+    hopeful = turns[: len(turns) - len(tail)]
+    chart = list(chart_lines(hopeful))
+    if tail:
+        chart.append(f"{len(tail[-1].made.game.moves) + 1:>4}{HANG}hopeless from here to the end")
     title = f"Seed {end.seed}, {end.rules} rules: {status_of(end)} with score {end.score}."
-    parts = [[title], chart_lines(decisions), mistake_lines(decisions)]
-    if proof:
-        parts.append(hindsight_lines(decisions, proof))
-    return "\n\n".join("\n".join(map(str.rstrip, part)) for part in parts)
+    parts = [[title], chart, mistake_lines(hopeful)]
+    if not end.won:
+        parts.append(hindsight_lines(turns, hindsight(history), way_back))
+    return "\n\n".join(map("\n".join, parts))
 
 
 class Result(NamedTuple):
@@ -1415,6 +1414,7 @@ def printable(text: str) -> str:
 
 LONGEST_LINE = 4096
 HASH_SEED = r"(?i)[^#]*seed[\s:=]*#"  # as in seed #7
+NOT_OVER = "This game is not over, and that is for a finished game."
 NO_SEED = "The game has no seed, so it would be a random deal. Put a line such as seed 7 first."
 
 Header = dict[str, str | None]  # the seed and the rules, where options chose them
@@ -1613,13 +1613,20 @@ class Sitting:
 
     def review(self, seed: str = "") -> Replies:
         end = last_finished(self.saved(seed)) if seed else self.game
-        if end.over:
-            yield Reply(working="Reviewing")
-        yield Reply(review_text(review(end)))
+        if not end.over:
+            raise Refusal(NOT_OVER)
+        yield Reply(working="Reviewing")
+        if self.history and self.game == end:
+            way_back = ""
+        elif next(self.saved(seed)).sitting.game == end:
+            way_back = f"resume {end.seed}; "
+        else:  # resume would find a later attempt
+            way_back = f"rules {end.rules}; seed {end.seed}; {names(end.moves)}; "
+        yield Reply(review_text(end, way_back))
 
     def share(self) -> Replies:
         if not self.game.over:
-            raise Refusal("This game is not over, so there is no result to share yet.")
+            raise Refusal(NOT_OVER)
         yield Reply(working="Playing this deal by the hint, to compare")
         attempts = self.saved(self.game.seed) if self.saving else ()
         assisted = self.assisted or any(save.sitting.name < self.name for save in attempts)
@@ -2379,9 +2386,10 @@ def review_command(file: str | None, plain: bool) -> None:
     Reviews the last game in FILE (- is stdin), or else your last finished game.
     """
     game = last_finished(latest_saves(warn)) if file is None else load(file, file, {})[0].game
-    if game.over:
-        say_working("Reviewing")
-    show(review_text(review(game)), plain)
+    if not game.over:
+        raise Refusal(NOT_OVER)
+    say_working("Reviewing")
+    show(review_text(game, f"resume {game.seed}; "), plain)
 
 
 def main() -> NoReturn:

@@ -867,6 +867,7 @@ def test_a_slow_hint_says_that_it_is_working(start):
 # ---- Review --------------------------------------------------------------------------------------
 
 
+@cache
 def reviewed(game):
     result = run("review -", scoundrel.move_file(game))
     assert (result.status, result.err) == (0, "")
@@ -877,24 +878,76 @@ def reviewed(game):
 def test_a_game_that_followed_every_hint_has_no_mistakes():
     game = hint_played("1")
     out = reviewed(game)
-    assert "No mistakes" in out
-    assert "mistake -" not in out
-    assert len(re.findall(r"(?m)^ +\d+ .*%", out)) == 15 + game.moves.count(Move.parse("flee")), (
-        "a row a room"
+    assert out.endswith("\n\nNo mistakes.\n") and "close call" not in out
+    rows = re.findall(r"(?m)^ +\d+ .* (\S+%) +(\S+%)", out)
+    assert len(rows) == 15 + game.moves.count(Move.parse("flee")), "a row a room"
+    assert all(best == yours for best, yours in rows)
+
+
+def test_a_review_shows_what_a_blunder_and_the_better_play_leave():
+    out = reviewed(positions(LOSS)[-1])
+    best, yours = re.search(
+        r"   6 5S  2C  QS  9C  w1 f4 f3 +(\d+%) +(0%) .*mistake\n", out
+    ).groups()
+    assert (
+        "Move 6: 5S 2C QS 9C, health 13, 5D up to 5\n"
+        f"  played {yours:>4} strike 5S, fight 9C, fight QS\n"
+        "              FATAL\n"
+        f"  better {best:>4} strike 5S, strike 2C, fight 9C\n"
+        "              health 4, 5D spent, keeps QS\n"
+    ) in out
+
+
+SEED_31 = (
+    "seed 31; f1 w2 h3 f1 w4 w2 flee w2 h1 h4 w2 h3 f4 flee f1 w2 w4 flee h1 w4 w3 flee w2 w1 f3"
+)
+
+
+def to_the_bitter_end(game):
+    while not game.over:
+        game = game.play(game.legal_moves()[0])
+    return game
+
+
+@pytest.mark.parametrize("line", [f"{SEED_33} f1", SEED_31])
+def test_throwing_a_chance_away_is_never_called_unlucky(line):
+    out = reviewed(to_the_bitter_end(game_of(line)))
+    assert "Your play was a mistake." in out and "unlucky" not in out
+
+
+@pytest.mark.parametrize(
+    ("best", "made", "verdict"),
+    [
+        (0.8, 0.74, "a mistake"),
+        (0.04, 0.01, "a mistake"),
+        (0.04, 0.03, "a close call: the hint preferred f1"),
+        (0.8, 0.79, "a close call"),
+        (0.8, 0.8, "unlucky"),
+    ],
+)
+def test_only_the_hints_best_play_is_unlucky(monkeypatch, best, made, verdict):
+    game, flight = Game.deal("7"), (Move.parse("flee"),)
+    advice = scoundrel.Play(game, tuple(map(Move.parse, ["f1", "f4", "h3"])), best, 0)
+    monkeypatch.setattr(scoundrel, "best_plays", lambda _: [advice])
+    monkeypatch.setattr(scoundrel, "prospect", lambda *_: (made, 0))
+    proof = scoundrel.Hindsight(0, 1, list(advice.moves))
+    assert verdict in "".join(
+        scoundrel.hindsight_lines([scoundrel.judged(game, flight)], proof, "")
     )
 
 
-def test_a_review_names_a_blunder_and_the_better_play():
-    out = reviewed(positions(LOSS)[-1])
-    assert "Move 8, room - 2C QS -, health 4" in out
-    assert re.search(r"played +0%  f3 \(fight QS\)\n  better +\d+%  w2 \(strike 2C\)", out)
+def test_a_hopeless_tail_is_one_row():
+    out = reviewed(game_of("seed 116; flee f3 w1 w2 flee f1"))
+    assert re.search(r" flee .*\n   6 hopeless from here to the end\n\n", out)
 
 
-def test_throwing_away_a_slim_chance_is_still_a_mistake():
-    game = play(Game.deal("16"), "f3 f2 h4 h3 f2 w1 flee w1")
-    decision = scoundrel.judged(game, Move.parse("w3"))
-    assert 0 < decision.advice.chance < scoundrel.MISTAKE
-    assert decision.is_mistake
+@pytest.mark.parametrize("since", ["", "seed 7", "seed 1; w1; seed 7"])
+def test_what_a_review_says_to_type_plays_the_winning_room(since):
+    review = objects("--resume", f"{move_file(LOSS)}{since}\nreview 1")[-1]["message"]
+    advice = " ".join(review.partition("To try it:")[2].split())
+    assert advice.startswith("retry") == (not since)
+    tried = objects("", f"{since or 'resume 1'}\n{advice}")[-1]
+    assert (tried["seed"], tried["dungeon"], tried["health"], tried["error"]) == ("1", 34, 4, None)
 
 
 @pytest.mark.parametrize(("seed", "rules"), [(1, "strict"), (6, "strict"), (10, "original")])
@@ -902,7 +955,8 @@ def test_last_winnable_is_exact(seed, rules):
     games = random_game(seed, rules)
     out = reviewed(games[-1])
     number = int(re.search(r"Last winnable before move (\d+)", out)[1])
-    assert play(games[number - 1], out.partition("A winning line from there:")[2]).won
+    won_room = play(games[number - 1], out.partition(f"resume {seed}; retry {number};")[2])
+    assert won_room.dungeon != games[number - 1].dungeon and wins(won_room, solve(won_room))
     assert solve(games[number]) is None
 
 
@@ -912,7 +966,7 @@ def test_a_review_does_not_blame_the_player_for_the_deal():
 
 def test_a_review_out_of_time_says_only_what_it_proved(monkeypatch):
     monkeypatch.setattr(scoundrel, "HINDSIGHT_SECONDS", 0)
-    text = scoundrel.review_text(scoundrel.review(positions(LOSS)[-1]))
+    text = scoundrel.review_text(positions(LOSS)[-1], "")
     assert "ran out of time" in text
     assert "Last winnable" not in text and "No win" not in text
 
@@ -921,7 +975,7 @@ def test_hint_is_for_during_a_game_and_review_for_after():
     answers = objects("--seed 1", f"review\n{LOSS.moves}\nhint\nreview")
     assert "not over" in answers[1]["error"]
     assert "is over" in answers[-2]["error"]
-    assert answers[-1]["message"] + "\n" == reviewed(positions(LOSS)[-1])
+    assert answers[-1]["message"] + "\n" == reviewed(positions(LOSS)[-1]).replace("resume 1; ", "")
     result = run("review -", move_file(WIN, 5))
     assert (result.status, "not over" in result.err) == (1, True)
 
