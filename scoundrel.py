@@ -836,14 +836,13 @@ def best_plays(game: Game) -> list[Play]:
     if game.over:
         raise Refusal("This game is over, so there is no move to weigh. Type review instead.")
     if game.dungeon and (options := choices_in(game)):
-        likely = [options[option] for option in likeliest(options, game.rules)]
         # In mid-room there are few choices, and one of them is the plan that was given before.
-        most = CHOICES if all(game.room) and len(game.dungeon) > ENDGAME else len(likely)
-        plays = [
-            rated(game, moves_of(plan, game))
-            for rank, plan in enumerate(likely)
-            if rank < most or plan == FLIGHT
-        ]
+        most = CHOICES if all(game.room) and len(game.dungeon) > ENDGAME else len(options)
+        plays: list[Play] = []
+        for option in likeliest(options, game.rules):
+            # A lost cause is not counted, so the best has no chance only if none has any.
+            if sum(play.chance > 0 for play in plays) < most or options[option] == FLIGHT:
+                plays.append(rated(game, moves_of(options[option], game)))
     else:
         ends = {(end.won, len(end.moves), end.score): end for end in reversed(last_stands(game))}
         plays = [rated(game, ends[key].moves[len(game.moves) :]) for key in sorted(ends)[::-1]]

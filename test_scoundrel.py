@@ -784,6 +784,18 @@ def test_a_doomed_player_is_told_so():
     assert "No win" not in before["message"]
 
 
+def test_no_win_is_left_only_if_every_choice_was_judged(monkeypatch):
+    game, judged = position("2H 3D 2S 3S", " ".join(DEALS["1"].split()[:10]), weapon="5D"), []
+
+    def prospect(outlook, *_):
+        judged.append(outlook)
+        return 0.5 * (len(judged) == 4), 0
+
+    monkeypatch.setattr(scoundrel, "CHOICES", 1)
+    monkeypatch.setattr(scoundrel, "prospect", prospect)
+    assert hint(game).chance == 0.5
+
+
 def test_the_hint_gambles_on_a_last_flight_at_its_exact_odds():
     # Only a flight brings the weapon in time, and only if 9C and 8C both come back with it.
     game = position("9C 8C 7C 6C", dungeon="10D", health=3)
