@@ -407,20 +407,27 @@ def by_room(moves: Iterable[Move]) -> Iterator[list[Move]]:
 # what each one weighs, and the solver orders its search by them. .ci/fit.py prints them.
 
 WEIGHTS = {
-    "base": -2.912,
-    "health": 0.637,
-    "monsters to come": -0.238,
-    "weapons to come": 0.689,
-    "potions to come": 0.385,
-    "cover": -0.076,
-    "cover squared": 0.719,
-    "edge": 0.377,
-    "cover soon": 0.115,
-    "better weapon soon": 0.308,
-    "healing soon": 0.186,
-    "cornered": -0.231,
+    "base": -4.051,
+    "cards to come": -0.247,
+    "monsters to come": -0.303,
+    "weapons to come": 0.97,
+    "potions to come": 0.517,
+    "weapons soon": -0.173,
+    "crowded weapons": -0.117,
+    "health": 0.685,
+    "log health": 0.121,
+    "cover squared": 0.794,
+    "weapon times limit": 0.329,
+    "cover soon": 0.175,
+    "out of reach soon": 0.035,
+    "better weapon soon": 0.423,
+    "healing soon": 0.181,
+    "cannot flee": -1.133,
 }
-ODDS = {"boldness": 0.525, "lift": -0.243, "early lift": 0.241}
+ODDS = {"boldness": 0.029, "lift": 3.42, "early lift": -3.455}
+
+# A big monster or weapon counts for more than its value.
+MIGHT = {card: card.value if card.kind == POTION else card.value**2 / 10 for card in DECK.values()}
 
 
 def weighed(features: dict[str, float], weights: dict[str, float]) -> float:
@@ -585,13 +592,13 @@ def solve(game: Game, limit: float = SOLVE_SECONDS) -> list[Move] | None:
 #
 # `prospect` picks the rung, and is what the player is told.
 
-Piles = tuple[Cards, ...]  # the cards to come: the piles' order is known, the order in each is not
+Piles = tuple[Cards, ...]  # the cards to come, first pile first; each is sorted to hide its order
 Outlook = tuple[Hero, Piles, bool]  # before a room is dealt: hero, piles, and may it be fled?
 
 NEARNESS = 0.85  # how much a card counts as "soon", next to the card above it
 SAMPLES = 40  # the most rooms tried for one draw
-EFFORT = 512  # about how many rooms are played out to judge one choice
-LEAST_EFFORT = 4  # with fewer rooms than this to spend, a glance stands
+EFFORT = 1024  # about how many rooms are played out to judge one choice
+LEAST_EFFORT = 2  # with fewer rooms than this to spend, a glance stands
 CHOICES, LATER_CHOICES = 5, 2  # how many are judged, in this room and in those after it
 FEW = 3  # how many are shown
 SLIM = 1e-6  # how near to 0 or 1 a chance may come without a proof
@@ -602,38 +609,46 @@ SURE = 420**6
 
 
 @lru_cache(maxsize=1 << 8)
-def survey(piles: Piles) -> tuple[dict[str, list[tuple[int, float]]], tuple[float, ...], float]:
-    """The cards of each kind as (value, nearness), each kind's total, and a scale for totals."""
+def survey(piles: Piles) -> tuple[dict[str, list[tuple[int, float]]], float, dict[str, float]]:
+    """The cards of each kind as (value, nearness), a scale, and the features of the piles alone."""
     cards: dict[str, list[tuple[int, float]]] = {MONSTER: [], WEAPON: [], POTION: []}
     totals = dict.fromkeys(cards, 0.0)
-    depth = 0
+    depth = crowded = 0
     for pile in piles:
         nearness = NEARNESS**depth * (1 - NEARNESS ** len(pile)) / (1 - NEARNESS) / len(pile)
         depth += len(pile)
         for card in pile:
-            kind, value = card.kind, card.value
-            cards[kind].append((value, nearness))
-            totals[kind] += value if kind == POTION else value * value / 10
-    # A lead matters less the more luck is still to come.
-    return cards, tuple(totals.values()), (depth / 3 + 1) ** -0.5
+            cards[card.kind].append((card.value, nearness))
+            totals[card.kind] += MIGHT[card]
+        if 1 < len(pile) <= ROOM_SIZE:  # of weapons that come together, only the best gets used
+            crowded += sum([card.value for card in pile if card.kind == WEAPON][:-1])
+    scale = (depth / 3 + 1) ** -0.5  # a lead matters less the more luck is still to come
+    weapons_soon = sum([nearness * value * value for value, nearness in cards[WEAPON]]) / 10
+    features = {
+        "base": 1,
+        "cards to come": depth / 10,
+        "monsters to come": scale * totals[MONSTER],
+        "weapons to come": scale * totals[WEAPON],
+        "potions to come": scale * totals[POTION],
+        "weapons soon": scale * weapons_soon,
+        "crowded weapons": scale * crowded,
+    }
+    return cards, scale, features
 
 
 def features(outlook: Outlook) -> dict[str, float]:
-    """What a glance weighs.
-
-    Cover is the damage that the weapon saves on an average monster, and edge is weapon times limit.
-    Cornered is the damage soon to come, against health, when the room cannot be fled.
-    """
+    """What a glance weighs. Cover is the damage that the weapon saves on an average monster."""
     (health, weapon, limit, _), piles, may_flee = outlook
-    cards, (monsters, weapons, potions), scale = survey(piles)
-    cover = cover_soon = threat = better_weapon = healing = 0.0
+    cards, scale, of_the_piles = survey(piles)
+    cover = cover_soon = out_of_reach = better_weapon = healing = 0.0
     # These loops are the hint's hot spot, so they do without calls to min and max.
     for value, nearness in cards[MONSTER]:
-        threat += nearness * value
         if value <= limit:
             saved = value if value < weapon else weapon
             cover += saved
             cover_soon += nearness * saved
+        else:
+            out_of_reach += nearness * value
     cover /= len(cards[MONSTER]) + 1
     for value, nearness in cards[WEAPON]:
         if value > cover:
@@ -641,19 +656,16 @@ def features(outlook: Outlook) -> dict[str, float]:
     hurt = FULL_HEALTH - health
     for value, nearness in cards[POTION]:
         healing += nearness * (value if value < hurt else hurt)
-    return {
-        "base": 1,
+    return of_the_piles | {
         "health": scale * health,
-        "monsters to come": scale * monsters,
-        "weapons to come": scale * weapons,
-        "potions to come": scale * potions,
-        "cover": cover,
+        "log health": math.log(health),
         "cover squared": scale * cover * cover / 10,
-        "edge": scale * weapon * limit / 10,
+        "weapon times limit": scale * weapon * limit / 10,
         "cover soon": scale * cover_soon,
+        "out of reach soon": scale * out_of_reach,
         "better weapon soon": scale * better_weapon,
         "healing soon": scale * healing,
-        "cornered": 0 if may_flee else (threat - cover_soon) / (health + 3),
+        "cannot flee": 0 if may_flee else scale,
     }
 
 

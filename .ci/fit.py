@@ -21,7 +21,7 @@ import click
 import scoundrel
 from scoundrel import Game, logistic
 
-ROUNDS, GAMES_A_ROUND, GAMES_IN_THE_LAST_ROUNDS = 24, 100, 300
+ROUNDS, GAMES_A_ROUND, GAMES_IN_THE_LAST_ROUNDS = 24, 100, 400
 QUICK_EFFORT = 6  # regression averages out the noise of so few samples
 EXPLORATION = 0.1  # a glance must also know the positions that good play avoids
 HINT_GAMES = 600
