@@ -502,9 +502,7 @@ SOLVE_SECONDS = 60
 @cache
 def worth(card: Card) -> float:
     """What a card still to come is worth, in health."""
-    if card.kind == POTION:
-        return 0.64 * card.value
-    return (0.113 if card.kind == WEAPON else -0.04) * card.value**2
+    return WEIGHTS[f"{card.kind}s to come"] * MIGHT[card] / WEIGHTS["health"]
 
 
 def promise(branch: Branch) -> float:
