@@ -31,7 +31,7 @@ from datetime import datetime, timedelta, timezone
 from functools import cache, lru_cache, partial, reduce
 from hashlib import sha256
 from io import TextIOWrapper
-from itertools import accumulate, combinations, groupby, pairwise, takewhile
+from itertools import accumulate, combinations, groupby, pairwise
 from operator import attrgetter
 from typing import Any, NamedTuple, NoReturn, TextIO, cast
 
@@ -430,9 +430,10 @@ ODDS = {"boldness": 0.029, "lift": 3.42, "early lift": -3.455}
 MIGHT = {card: card.value if card.kind == POTION else card.value**2 / 10 for card in DECK.values()}
 
 
-def weighed(features: dict[str, float], weights: dict[str, float]) -> float:
-    """A feature without a weight is a KeyError."""
-    return sum([weights[name] * value for name, value in features.items()])
+def weighed(features: dict[str, float], weights: dict[str, float], log_odds: float = 0) -> float:
+    """The chance that these features add up to. One without a weight is a KeyError."""
+    log_odds += sum([weights[name] * value for name, value in features.items()])
+    return 1 / (1 + math.exp(-log_odds))
 
 
 # ---- Solve ---------------------------------------------------------------------------------------
@@ -667,10 +668,6 @@ def features(outlook: Outlook) -> dict[str, float]:
     }
 
 
-def logistic(log_odds: float) -> float:
-    return 1 / (1 + math.exp(-log_odds))
-
-
 def is_last_room(piles: Piles) -> bool:
     return sum(map(len, piles)) <= ROOM_SIZE
 
@@ -679,7 +676,7 @@ def glance(outlook: Outlook, rules: Rules) -> float:
     """The chance of winning, by the weights. The last room needs no guess."""
     if is_last_room(outlook[1]):
         return work_out(outlook, rules)[0] / SURE
-    return logistic(weighed(features(outlook), WEIGHTS))
+    return weighed(features(outlook), WEIGHTS)
 
 
 def choices(room: Cards, outlook: Outlook, rules: Rules) -> dict[Outlook, Plan]:
@@ -795,7 +792,7 @@ def prospect(outlook: Outlook, rules: Rules, dungeon: int) -> tuple[float, float
     if not seen or not has_hope(sum(piles, ()), hero, rules):
         return 0.0, 0
     log_odds, corrections = odds_features(dungeon, unproved(seen))
-    return unproved(logistic(log_odds + weighed(corrections, ODDS))), 0
+    return unproved(weighed(corrections, ODDS, log_odds)), 0
 
 
 def piles_of(game: Game) -> Piles:
@@ -819,15 +816,11 @@ class Play(NamedTuple):
     moves: tuple[Move, ...]
     chance: float
     score: float  # to expect of a win, or 0 if that is not known
+    kept: Cards = ()  # one card, or a flight's four
 
     @property
     def merit(self) -> tuple[float, float]:
         return self.chance, self.score
-
-
-def kept_by(game: Game, moves: Iterable[Move]) -> Cards:
-    played = {move.slot for move in moves}
-    return tuple(card for slot, card in enumerate(game.room, 1) if card and slot not in played)
 
 
 def rated(game: Game, moves: Iterable[Move]) -> Play:
@@ -836,9 +829,10 @@ def rated(game: Game, moves: Iterable[Move]) -> Play:
     after = reduce(Game.play, moves, game)
     if after.over:
         return Play(game, moves, float(after.won), max(after.score or 0, 0))
-    kept, piles, fled = in_order(kept_by(game, moves)), piles_of(game), FLEE in moves
+    played, piles, fled = {move.slot for move in moves}, piles_of(game), FLEE in moves
+    kept = in_order(card for slot, card in enumerate(game.room, 1) if card and slot not in played)
     outlook = after.hero, (*piles, kept) if fled else (kept, *piles), not fled
-    return Play(game, moves, *prospect(outlook, game.rules, len(game.dungeon)))
+    return Play(game, moves, *prospect(outlook, game.rules, len(game.dungeon)), kept)
 
 
 def best_plays(game: Game) -> list[Play]:
@@ -928,11 +922,6 @@ class Hindsight(NamedTuple):
     line: list[Move]  # wins from the winnable place
 
 
-def judged(game: Game, moves: list[Move]) -> Turn:
-    made = rated(game, moves)
-    return Turn(made, max(made, best_plays(game)[0], key=attrgetter("merit")))
-
-
 def hindsight(history: list[Game]) -> Hindsight:
     """Bisect a lost game: every position before a winnable one is winnable too."""
     winnable, doomed, line = -1, len(history) - 1, []
@@ -948,10 +937,11 @@ def hindsight(history: list[Game]) -> Hindsight:
 
 
 def turns_of(history: list[Game]) -> Iterator[Turn]:
-    made = 0
+    game = history[0]
     for moves in by_room(history[-1].moves):
-        yield judged(history[made], moves)
-        made += len(moves)
+        made = rated(game, moves)
+        yield Turn(made, max(made, best_plays(game)[0], key=attrgetter("merit")))
+        game = history[len(game.moves) + len(moves)]
 
 
 # ---- Screen --------------------------------------------------------------------------------------
@@ -1228,7 +1218,7 @@ def wastes(steps: list[Game]) -> Iterator[str]:
 def leaves_text(play: Play) -> str:
     """What a play leaves and wastes. It tells nothing of the cards that the play draws."""
     steps = list(accumulate(play.moves, Game.play, initial=play.game))
-    end, kept = steps[-1], kept_by(play.game, play.moves)
+    end, kept = steps[-1], play.kept
     if end.over:
         return f"wins, score {end.score}" if end.won else "FATAL"
     parts = [f"health{TIE}{end.health}", weapon_state(end)]
@@ -1267,13 +1257,16 @@ def contrast_lines(turn: Turn, label: str, other: Play) -> Iterator[str]:
         yield f"{'':<13}{HANG}{leaves_text(play)}"
 
 
-def chart_lines(turns: list[Turn]) -> Iterator[str]:
+def chart_lines(turns: list[Turn], won: bool) -> Iterator[str]:
     """A row a room, with a note on a draw or a play that moved the chance."""
     yield "Your chance to win after the best play of each room, and after yours:"
     yield "Move Room            Played   Best Yours"
-    for earlier, turn in zip([None, *turns], turns, strict=False):
-        (game, moves, chance, _), best = turn
-        luck = best.chance - earlier.made.chance if earlier else 0
+    for index, turn in enumerate(turns):
+        (game, moves, chance, *_), best = turn
+        if not won and all(later.best.chance < HOPELESS for later in turns[index:]):
+            yield f"{len(game.moves) + 1:>4}{HANG}hopeless from here to the end"
+            return
+        luck = best.chance - turns[index - 1].made.chance if index else 0
         notes = [f"{'good' if luck > 0 else 'bad'}{TIE}draw"] if abs(luck) >= NOTABLE_LUCK else []
         if turn.is_mistake:
             notes.append("mistake")
@@ -1282,13 +1275,6 @@ def chart_lines(turns: list[Turn]) -> Iterator[str]:
         room = names(f"{card or '-'!s:<3}" for card in game.room)
         row = f"{room} {names(moves):<8} {percent(best.chance):>4} {percent(chance):>5}"
         yield f"{len(game.moves) + 1:>4}{HANG}{row}  {', '.join(notes)}".rstrip()
-
-
-def mistake_lines(turns: list[Turn]) -> Iterator[str]:
-    mistakes = sorted((turn for turn in turns if turn.is_mistake), key=lambda turn: -turn.cost)
-    yield "What cost the most, on what you could see:" if mistakes else "No mistakes."
-    for turn in mistakes[:FEW]:
-        yield from contrast_lines(turn, "better", turn.best)
 
 
 def hindsight_lines(turns: list[Turn], proof: Hindsight, way_back: str) -> Iterator[str]:
@@ -1320,16 +1306,15 @@ def review_text(end: Game, way_back: str) -> str:
     """Go over a finished game. `way_back` is what to type to have it in hand."""
     history = list(accumulate(end.moves, Game.play, initial=Game.deal(end.seed, end.rules)))
     turns = list(turns_of(history))
-    tail = list(takewhile(lambda turn: turn.best.chance < HOPELESS and not end.won, turns[::-1]))
-    hopeful = turns[: len(turns) - len(tail)]
-    chart = list(chart_lines(hopeful))
-    if tail:
-        chart.append(f"{len(tail[-1].made.game.moves) + 1:>4}{HANG}hopeless from here to the end")
-    title = f"Seed {end.seed}, {end.rules} rules: {status_of(end)} with score {end.score}."
-    parts = [[title], chart, mistake_lines(hopeful)]
+    mistakes = sorted((turn for turn in turns if turn.is_mistake), key=lambda turn: -turn.cost)
+    lines = [f"Seed {end.seed}, {end.rules} rules: {status_of(end)} with score {end.score}.", ""]
+    lines += chart_lines(turns, end.won)
+    lines += ["", "What cost the most, on what you could see:" if mistakes else "No mistakes."]
+    for turn in mistakes[:FEW]:
+        lines += contrast_lines(turn, "better", turn.best)
     if not end.won:
-        parts.append(hindsight_lines(turns, hindsight(history), way_back))
-    return "\n\n".join(map("\n".join, parts))
+        lines += ["", *hindsight_lines(turns, hindsight(history), way_back)]
+    return "\n".join(lines)
 
 
 class Result(NamedTuple):

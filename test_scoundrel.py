@@ -826,7 +826,7 @@ def test_why_lists_the_plans_plays_nothing_and_counts_as_help():
 @pytest.mark.parametrize(
     ("moves", "idea", "row"),
     [
-        (0, "flee", "flee health 20, no weapon, saves 8H for later, puts off 2S KS 5C"),
+        (0, "flee", "flee health 20, no weapon, saves 8H for later, puts off 2S 5C KS"),
         (0, "f1 8H fight 4", "f1 h3 f4 health 15, no weapon, keeps KS, wastes 6 healing"),
         (0, "f1f2f4", "f1 f2 f4 FATAL"),
         (3, "w1 w2 f3", "w1 w2 f3 health 10, 9D up to 12, keeps 7S"),
@@ -938,13 +938,13 @@ def test_throwing_a_chance_away_is_never_called_unlucky(line):
     ],
 )
 def test_only_the_hints_best_play_is_unlucky(monkeypatch, best, made, verdict):
-    game, flight = Game.deal("7"), (Move.parse("flee"),)
+    game = Game.deal("7")
     advice = scoundrel.Play(game, tuple(map(Move.parse, ["f1", "f4", "h3"])), best, 0)
     monkeypatch.setattr(scoundrel, "best_plays", lambda _: [advice])
     monkeypatch.setattr(scoundrel, "prospect", lambda *_: (made, 0))
     proof = scoundrel.Hindsight(0, 1, list(advice.moves))
     assert verdict in "".join(
-        scoundrel.hindsight_lines([scoundrel.judged(game, flight)], proof, "")
+        scoundrel.hindsight_lines(list(scoundrel.turns_of([game, game.play("flee")])), proof, "")
     )
 
 

@@ -19,7 +19,7 @@ from operator import mul
 import click
 
 import scoundrel
-from scoundrel import Game, logistic
+from scoundrel import Game
 
 ROUNDS, GAMES_A_ROUND, GAMES_IN_THE_LAST_ROUNDS = 24, 100, 400
 QUICK_EFFORT = 6  # regression averages out the noise of so few samples
@@ -43,9 +43,9 @@ def regressed(rows: list[Row]) -> Weights:
     """Logistic regression by Newton's method."""
     names = list(rows[0][1])
     columns = [[features[name] for _, features, _ in rows] for name in names]
-    weights = [0.0] * len(columns)
+    weights = dict.fromkeys(names, 0.0)
     for _ in range(7):
-        guesses = [logistic(given + sum(map(mul, weights, row.values()))) for given, row, _ in rows]
+        guesses = [scoundrel.weighed(row, weights, given) for given, row, _ in rows]
         errors = [target - guess for (_, _, target), guess in zip(rows, guesses, strict=True)]
         spreads = [guess * (1 - guess) for guess in guesses]
         system = []
@@ -53,8 +53,9 @@ def regressed(rows: list[Row]) -> Weights:
             spread = list(map(mul, column, spreads))
             curvature = [sum(map(mul, spread, other)) for other in columns]
             system.append([*curvature, sum(map(mul, column, errors))])
-        weights = [weight + step for weight, step in zip(weights, solved(system), strict=True)]
-    return {name: round(weight, 3) for name, weight in zip(names, weights, strict=True)}
+        for name, step in zip(names, solved(system), strict=True):
+            weights[name] += step
+    return {name: round(weight, 3) for name, weight in weights.items()}
 
 
 def explore(weights: Weights, seed: str) -> list[Row]:
