@@ -31,7 +31,7 @@ from datetime import datetime, timedelta, timezone
 from functools import cache, lru_cache, partial, reduce
 from hashlib import sha256
 from io import TextIOWrapper
-from itertools import accumulate, combinations, groupby, pairwise
+from itertools import accumulate, combinations, groupby, pairwise, takewhile
 from operator import attrgetter
 from typing import Any, NamedTuple, NoReturn, TextIO, cast
 
@@ -952,7 +952,6 @@ SCREEN_WIDTH, PHONE_WIDTH = 80, 48
 HANG, TIE = "\t", "\N{NO-BREAK SPACE}"
 NOTABLE_LUCK, HOPELESS = 0.10, 0.01
 WEAKEST_MONSTER = 2
-LOW_HEALTH = 6
 
 OPENING = """\
 SCOUNDREL: survive all 44 cards.
@@ -961,7 +960,11 @@ Beside each card is what to type,
 and what that does to your health.
 Type help or rules for more."""
 
-RULES_TEXT = """\
+
+def rules_text(rules: Rules) -> str:
+    blunting = "weaker than" if rules.blunting else "no stronger than"
+    bonus = " At 20, a potion played last adds its value." if rules.potion_bonus else ""
+    return f"""\
 Play all 44 cards of the dungeon and stay alive. Health starts at 20.
 
 Room    \tFour cards. Play three, in any order; the fourth stays for the next room. The last room \
@@ -977,15 +980,7 @@ Not twice running, and not from the last room.
 Score   \tA win scores your health.{bonus} At 0 health or less you lose, and score your health \
 minus every monster still in the room and the dungeon.
 
-These are the {name} rules."""
-
-
-def rules_text(rules: Rules) -> str:
-    return RULES_TEXT.format(
-        name=rules,
-        blunting="weaker than" if rules.blunting else "no stronger than",
-        bonus=" At 20, a potion played last adds its value." if rules.potion_bonus else "",
-    )
+These are the {rules} rules."""
 
 
 def wrapped(line: str, width: int) -> str:
@@ -1333,10 +1328,8 @@ LATEST_GAMES = 10
 def daily_streak(results: Iterable[Result]) -> int:
     """The days running, up to today or yesterday, whose daily deal is finished."""
     finished = {game.seed for game in results if game.score is not None}
-    start = end = 0 if daily_seed() in finished else 1
-    while daily_seed(days_ago=end) in finished:
-        end += 1
-    return end - start
+    days = map(daily_seed, range(0 if daily_seed() in finished else 1, len(finished) + 1))
+    return len(list(takewhile(finished.__contains__, days)))
 
 
 def stats_data(games: dict[str, Result]) -> dict[str, Any]:
@@ -1380,23 +1373,15 @@ def stats_text(games: dict[str, Result]) -> str:
     return "\n".join(lines)
 
 
-SYMBOLS = str.maketrans("CSDH", "♣♠♦♥")
-COLOURS = {MONSTER: "magenta", WEAPON: "red", POTION: "red"}  # both read on white and on black
-
-
 def adorned(text: str, symbols: bool) -> str:
-    """Colour the cards, a low health bar and the warnings in plain text, and draw the suits."""
+    """Draw the suits, and colour with red and magenta alone, which read on white and on black."""
 
-    def adorn(match: re.Match[str]) -> str:
-        word = match[0]
-        if word in DECK:
-            face = word.translate(SYMBOLS) if symbols else word
-            return click.style(face, fg=COLOURS[DECK[word].kind], bold=True)
-        if word.startswith("#"):
-            return click.style(word, fg="red") if len(word) <= LOW_HEALTH else word
-        return click.style(word, fg="red", bold=True) if word == "FATAL" else word
+    def adorn(card: re.Match[str]) -> str:
+        face = card[0].translate(str.maketrans("CSDH", "♣♠♦♥")) if symbols else card[0]
+        return click.style(face, fg="magenta" if SUITS[card[1]] == MONSTER else "red", bold=True)
 
-    return re.sub(r"(?<!\S)[0-9JQKA]+[CSDH]\b|FATAL|(?<=\[)#+", adorn, text)
+    text = re.sub(r"(?<!\S)(?:[2-9JQKA]|10)([CSDH])\b", adorn, text)
+    return re.sub(r"FATAL|(?<=\[)#{1,6}(?=-)", click.style(r"\g<0>", fg="red", bold=True), text)
 
 
 def printable(text: str) -> str:
