@@ -2115,11 +2115,6 @@ def show(text: str, plain: bool, end: str = "\n") -> None:
     write(text, end=end)
 
 
-class Line(NamedTuple):
-    text: str
-    place: str = ""  # for a refusal to name; a typed line has none
-
-
 @dataclass
 class Repl:
     """The read-eval-print loop, whether its lines are typed, piped or replayed."""
@@ -2156,8 +2151,11 @@ class Repl:
             look = self.sitting.look()
             self.tell(Reply(aside=f"\n{look.text}", shows=look.shows))
 
-    def run(self, lines: Iterable[Line], patience: float = math.inf) -> None:
-        """Obey lines until they end, the player leaves, or so many are refused in a row."""
+    def run(self, lines: Iterable[tuple[str, str]], patience: float = math.inf) -> None:
+        """Obey lines until they end, the player leaves, or so many are refused in a row.
+
+        Each line comes with its place, for a refusal to name. A typed line has none.
+        """
         refusals = 0
         for text, place in lines:
             try:
@@ -2178,40 +2176,33 @@ class Repl:
         self.tell_all(self.sitting.deal_late())
         self.show_room()
 
-    def typed(self) -> Iterator[Line]:
+    def typed(self) -> Iterator[tuple[str, str]]:
         with suppress(ImportError):  # Windows has no readline
             set_up_line_editing()
         cast(TextIOWrapper, sys.stdin).reconfigure(errors="replace")
         with suppress(EOFError):
             while True:
-                yield Line(input("" if self.as_json else PROMPT))
+                yield input("" if self.as_json else PROMPT), ""
         self.say("")
 
-    def echoed(self, line: str, place: str) -> Line:
-        if not self.as_json:
-            write(quoted(line) if ends_the_file(line) else printable(line.expandtabs().rstrip()))
-        return Line(line, place)
-
-    def piped(self, pipe: TextIO) -> Iterator[Line]:
-        self.say(PROMPT, end="")  # before the line, since a person may be waiting to type it
-        for number, line in enumerate(file_lines(pipe), 1):
-            yield self.echoed(line, f"line {number}")
-            self.say(PROMPT, end="")
-        self.say("")
-
-    def replayed(self, file: TextIO, path: str) -> Iterator[Line]:
+    def echoed(self, file: TextIO, path: str | None) -> Iterator[tuple[str, str]]:
+        """The lines of a pipe, whose prompt comes before each is typed, or of a file to replay."""
+        before, after = ("", PROMPT) if path else (PROMPT, "")
+        self.say(before, end="")
         for number, line in enumerate(file_lines(file), 1):
-            self.say(PROMPT, end="")
-            yield self.echoed(line, f"{printable(path)}:{number}")
+            if not self.as_json:
+                echo = quoted(line) if ends_the_file(line) else line.expandtabs().rstrip()
+                write(after + printable(echo))
+            yield line, f"{printable(path)}:{number}" if path else f"line {number}"
+            self.say(before, end="")
+        self.say("")
 
     def replay(self, file: TextIO, path: str) -> None:
         """Stop at the first refusal, since every later move would be out of step."""
-        self.run(self.replayed(file, path), patience=1)
+        self.run(self.echoed(file, path), patience=1)
         sitting = self.sitting
         if is_terminal(sys.stdin) and not (self.refused or sitting.left or sitting.game.over):
-            self.tell(
-                sitting.helped(Reply(aside="You take over, so this game counts as assisted."))
-            )
+            self.tell(sitting.helped(Reply(aside="You take over, so this counts as assisted.")))
             sitting.replaying, sitting.saving = None, True
             self.run(self.typed())
 
@@ -2296,7 +2287,7 @@ def play(
             elif replay:
                 repl.replay(file, replay)
             else:
-                repl.run(repl.piped(file), MOST_REFUSALS)
+                repl.run(repl.echoed(file, None), MOST_REFUSALS)
         except KeyboardInterrupt:
             repl.say("")
             return INTERRUPTED
