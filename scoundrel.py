@@ -12,8 +12,8 @@ The game's words, as the code uses them:
     sitting   one run of the program: a game, and what carries over to the next
 
 Each section uses only those above it: Cards, Rules, the coach (Weights, Solve, Hint, Review),
-Screen, Commands, Saves, Command line. Only the last two do I/O. Slow imports stand where they are
-needed, so that the first room comes at once.
+Screen, Commands, Output, Saves, Command line. Only the last three do I/O. Slow imports stand where
+they are needed, so that the first room comes at once.
 """
 
 from __future__ import annotations
@@ -28,11 +28,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta, timezone
-from functools import cache, lru_cache, partial, reduce
+from functools import cache, lru_cache, reduce
 from hashlib import sha256
 from io import TextIOWrapper
 from itertools import accumulate, combinations, groupby, pairwise, takewhile
 from operator import attrgetter
+from types import SimpleNamespace
 from typing import Any, NamedTuple, NoReturn, TextIO, cast
 
 import click
@@ -1440,7 +1441,7 @@ Replies = Iterator[Reply]
 class Sitting:
     """The state of one run. Each command is a method that returns a reply, or yields several."""
 
-    rules: str | None = None  # for the games to come, if they were chosen
+    rules: str = "strict"  # for the games to come
     replaying: Header | None = None  # while a file is read strictly, what its header must match
     saving: bool = False
     returning: bool = False  # --resume, which carries the choice of rules from run to run
@@ -1457,10 +1458,6 @@ class Sitting:
     @property
     def game(self) -> Game:
         return self.history[-1]
-
-    @property
-    def next_rules(self) -> Rules:
-        return RULES[self.rules or "strict"]
 
     def obey(self, line: str, quiet: bool = False) -> Replies:
         """Run a line's commands, up to any Refusal. Quiet skips those that only tell."""
@@ -1494,16 +1491,16 @@ class Sitting:
             raise Refusal("A replayed file cannot use your saves, since it must always play alike.")
         return iter(self.saves(seed and checked_seed(seed)))
 
-    def arrive(self, seed: str | None, daily: bool) -> Replies:
+    def arrive(self, options: Header, daily: bool) -> Replies:
         """Begin a run with the game that its options ask for."""
         last = next(self.saved(), None) if self.saving else None
         unfinished = last if last and not last.sitting.game.over else None
         if self.returning and last:
-            self.rules = self.rules or last.sitting.rules
+            self.rules = options["rules"] or last.sitting.rules
             yield Reply(resumed=last)  # until the next first move, a new choice goes there
         if self.returning and unfinished:
             first = self.take_up(unfinished)
-        elif seed:
+        elif seed := options["seed"]:
             first = self.daily() if daily else self.choose_seed(seed)
         else:  # a run that does not save reads a file, which may have a header
             first = self.new() if self.saving else Reply(aside="Type new to deal.")
@@ -1515,7 +1512,7 @@ class Sitting:
             yield Reply(aside=f"Your last game, seed {seed}, is unfinished: type resume.")
 
     def deal(self, seed: str) -> Reply:
-        game = Game.deal(seed, self.next_rules)
+        game = Game.deal(seed, self.rules)
         unfinished = self.saving and self.name and not self.game.over
         known = self.assisted or bool(self.name)  # a second attempt knows the cards
         self.assisted = known and game.seed == self.game.seed
@@ -1631,7 +1628,7 @@ class Sitting:
         return Reply("\n".join(rows))
 
     def explain_rules(self) -> Reply:
-        return Reply(rules_text(self.game.rules if self.history else self.next_rules))
+        return Reply(rules_text(self.game.rules if self.history else RULES[self.rules]))
 
     def choose_rules(self, name: str) -> Reply:
         self.check_header("rules", name)
@@ -1642,9 +1639,8 @@ class Sitting:
         if self.name:
             told = f"This game stays {self.game.rules}. Those to come are {choice}."
             return Reply(told, chose_rules=True)
-        return Reply(
-            f"This game and those to come are {choice}.", self.retry().entry, chose_rules=True
-        )
+        told = f"This game and those to come are {choice}."
+        return Reply(told, self.retry().entry, chose_rules=True)
 
     def seed(self) -> Reply:
         return Reply(seed_text(self.game))
@@ -1660,7 +1656,7 @@ class Sitting:
     def daily(self) -> Reply:
         seed = daily_seed()
         for save in self.saved(seed) if self.saving else ():
-            if save.sitting.game.rules == self.next_rules:
+            if save.sitting.game.rules.name == self.rules:
                 return self.take_up(save)
         return self.choose_seed(seed)
 
@@ -1816,6 +1812,55 @@ def suggestion(word: str) -> str:
     return f"Did you mean {close[0]}?" if close else "Type help for the commands."
 
 
+# ---- Output --------------------------------------------------------------------------------------
+
+
+def is_terminal(stream: TextIO | None) -> bool:
+    return stream is not None and stream.isatty()
+
+
+def write(text: str, *, err: bool = False, end: str = "\n") -> None:
+    """Print at once, in what the terminal can show, and in ASCII to anything else."""
+    stream = sys.stderr if err else sys.stdout
+    encoding = stream.encoding if is_terminal(stream) else "ascii"
+    text = text.encode(encoding, "backslashreplace").decode(encoding)
+    click.echo(text + end, err=err, nl=False)
+
+
+def write_json(data: dict[str, Any]) -> None:
+    import json
+
+    write(json.dumps(data))
+
+
+def terminal_width() -> int:
+    from shutil import get_terminal_size
+
+    return min(get_terminal_size().columns or SCREEN_WIDTH, SCREEN_WIDTH)
+
+
+def show(text: str, plain: bool, end: str = "\n") -> None:
+    """Finish text for this screen. A pipe gets the same lines everywhere."""
+    at_terminal = is_terminal(sys.stdout)
+    text = fitted(text, terminal_width() if at_terminal else SCREEN_WIDTH)
+    if plain:
+        text = re.sub(r" \[[#-]+\]", "", text)  # a screen reader would spell the bar out
+    elif at_terminal:
+        # Python writes UTF-8 even in the C locale, which asks for ASCII.
+        is_c_locale = os.getenv("LC_ALL") in ("C", "POSIX")
+        text = adorned(text, symbols=sys.stdout.encoding.lower() == "utf-8" and not is_c_locale)
+    write(text, end=end)
+
+
+def warn(text: str) -> None:
+    write(fitted(text, terminal_width()) if is_terminal(sys.stderr) else text, err=True)
+
+
+def say_working(task: str) -> None:
+    if task and is_terminal(sys.stderr):
+        warn(f"{task}...")
+
+
 # ---- Saves ---------------------------------------------------------------------------------------
 
 
@@ -1846,7 +1891,7 @@ def trouble(error: OSError) -> str:
 
 def load(path: str, name: str, options: Header) -> tuple[Sitting, Result]:
     """Read a move file as strictly as --replay, but in silence. A refusal goes by `name`."""
-    sitting, ending, number = Sitting(options.get("rules"), options), None, 1
+    sitting, ending, number = Sitting(options.get("rules") or "strict", options), None, 1
     first_save = printable(name)
     if seed := options.get("seed"):
         sitting.choose_seed(seed)
@@ -1929,53 +1974,45 @@ def written(file: os.DirEntry[str]) -> tuple[float, str]:
         return math.inf, file.name  # so that it is met first, and named
 
 
-def save_files(seed: str = "") -> list[os.DirEntry[str]]:
-    """The saves that may be of a seed, if one is given, from the one written to last."""
-    try:
+def read_saves(seed: str = "") -> Iterator[Save]:
+    """The saves, or those of a seed, from the one written to last. A bad one is only named."""
+    files = []
+    with suppress(FileNotFoundError):
         files = [file for file in os.scandir(save_folder()) if file.name.endswith(".txt")]
-    except FileNotFoundError:
-        return []
     if seed:  # a name that was changed by hand may hide any seed
         other_seed = re.compile(rf"(\d+-){{4}}(?!{seed}\.)[a-z0-9_-]+\.txt")
         files = [file for file in files if not other_seed.fullmatch(file.name)]
-    return sorted(files, key=written, reverse=True)
-
-
-Warn = Callable[[str], None]
-
-
-def read_saves(files: Iterable[os.DirEntry[str]], warn: Warn) -> Iterator[Save]:
-    for file in files:
+    for file in sorted(files, key=written, reverse=True):
         try:
             size = os.path.getsize(file.path)  # first, so that any later write is noticed
             if not (file.is_file() and file.name[0].isdigit()):
                 raise OSError("A save is a plain file whose name begins with its date.")
-            yield Save(file.path, size, *load(file.path, file.name, {}))
+            sitting, result = load(file.path, file.name, {})
+            if seed in ("", sitting.game.seed):
+                yield Save(file.path, size, sitting, result)
         except Refusal as refusal:
             warn(f"Skipped {refusal}")
         except OSError as error:
             warn(f"Skipped {printable(file.name)}: {trouble(error)}")
 
 
-def latest_saves(warn: Warn, seed: str = "") -> Iterator[Save]:
+def latest_saves(seed: str = "") -> Iterator[Save]:
+    """The same for play, which goes on whatever is wrong with the folder."""
     try:
-        saves = read_saves(save_files(seed), warn)
-        yield from (save for save in saves if seed in ("", save.sitting.game.seed))
-    except NotADirectoryError:
-        pass  # it can hold no saves, and the first move says so
+        with suppress(NotADirectoryError):  # that holds no saves, and the first move says so
+            yield from read_saves(seed)
     except OSError as error:
         warn(f"Cannot read the saves. {trouble(error)}")
 
 
-def saved_results(warn: Warn) -> dict[str, Result]:
+def saved_results() -> dict[str, Result]:
     """Each game's result, by the name of its first save and in that order."""
+    copies: dict[str, list[Result]] = {}
     try:
-        files = save_files()
+        for *_, sitting, result in read_saves():
+            copies.setdefault(sitting.name, []).insert(0, result)
     except OSError as error:
         raise Refusal(f"Cannot read the saves. {trouble(error)}") from None
-    copies: dict[str, list[Result]] = {}
-    for *_, sitting, result in read_saves(reversed(files), warn):
-        copies.setdefault(sitting.name, []).append(result)
     results, seeds = {}, set()
     for name in sorted(copies):
         # The first ending counts. An unaided one came before any undo, whatever the files' times.
@@ -1989,11 +2026,10 @@ def saved_results(warn: Warn) -> dict[str, Result]:
 class Scribe:
     """Copies a sitting's entries to its save and its recording. The game outlives any failure."""
 
-    warn: Warn
     recording: Journal | None = None
     save: Journal | None = None
     name: str = ""  # of the game that the save is for
-    rules: str | None = None  # the choice that the save holds
+    rules: str = ""  # the choice that the save holds
     save_failed: bool = False
     recording_failed: bool = False
 
@@ -2004,7 +2040,8 @@ class Scribe:
             self.name, self.rules = save.sitting.name, save.sitting.rules
         elif sitting.saving and sitting.name and reply.entry:
             self.keep(reply.entry, sitting)
-            self.keep_choice(sitting)
+            if sitting.returning:
+                self.keep_choice(sitting)
         elif reply.chose_rules:
             self.keep_choice(sitting)
 
@@ -2014,7 +2051,7 @@ class Scribe:
                 self.recording.add(entry)
         except OSError as error:
             self.recording_failed = True
-            self.warn(f"The recording stops here, but you can play on. {trouble(error)}")
+            warn(f"The recording stops here, but you can play on. {trouble(error)}")
 
     def keep(self, entry: str, sitting: Sitting) -> None:
         """Add an entry to the game's save or, failing that, put the whole game in a new one."""
@@ -2029,13 +2066,13 @@ class Scribe:
             self.save = start_save(name, move_file(game, sitting.assisted, note))
         except OSError as error:
             if not self.save_failed:
-                self.warn(f"This game cannot be saved, but you can play on. {trouble(error)}")
+                warn(f"This game cannot be saved, but you can play on. {trouble(error)}")
             self.save_failed = True
 
     def keep_choice(self, sitting: Sitting) -> None:
         """Put the rules for the games to come in the latest save, where --resume finds them."""
         would_redeal = sitting.name and not sitting.game.moves
-        if self.save and sitting.rules not in (None, self.rules) and not would_redeal:
+        if self.save and sitting.rules != self.rules and not would_redeal:
             with suppress(OSError):
                 self.save.add(f"rules {sitting.rules}\n")
                 self.rules = sitting.rules
@@ -2046,38 +2083,6 @@ class Scribe:
 PROMPT = "> "
 MOST_REFUSALS = 100
 FAILED, UNWINNABLE, UNDECIDED, INTERRUPTED = 1, 3, 4, 130  # exit statuses
-
-
-def is_terminal(stream: TextIO | None) -> bool:
-    return stream is not None and stream.isatty()
-
-
-def write(text: str, *, err: bool = False, end: str = "\n") -> None:
-    """Print at once, in what the terminal can show, and in ASCII to anything else."""
-    stream = sys.stderr if err else sys.stdout
-    encoding = stream.encoding if is_terminal(stream) else "ascii"
-    text = text.encode(encoding, "backslashreplace").decode(encoding)
-    click.echo(text + end, err=err, nl=False)
-
-
-def write_json(data: dict[str, Any]) -> None:
-    import json
-
-    write(json.dumps(data))
-
-
-def warn(text: str) -> None:
-    write(for_screen(text, err=True), err=True)
-
-
-def say_working(task: str) -> None:
-    if is_terminal(sys.stderr):
-        warn(f"{task}...")
-
-
-def can_draw_suits() -> bool:
-    # Python writes UTF-8 even in the C locale, which asks for ASCII.
-    return sys.stdout.encoding.lower() == "utf-8" and os.getenv("LC_ALL") not in ("C", "POSIX")
 
 
 def set_up_line_editing() -> None:
@@ -2095,24 +2100,6 @@ def set_up_line_editing() -> None:
         readline.parse_and_bind("tab: complete")
         for key in ("&", "~", r"\C-j", r"\C-m"):  # these expand ~, or go to vi mode, which can
             readline.parse_and_bind(rf'"\e{key}": ""')
-
-
-def for_screen(text: str, err: bool = False) -> str:
-    """Fit text to the terminal. A pipe gets the same lines everywhere, and complaints whole."""
-    if not is_terminal(sys.stderr if err else sys.stdout):
-        return text if err else fitted(text)
-    from shutil import get_terminal_size
-
-    return fitted(text, min(get_terminal_size().columns or SCREEN_WIDTH, SCREEN_WIDTH))
-
-
-def show(text: str, plain: bool, end: str = "\n") -> None:
-    text = for_screen(text)
-    if plain:
-        text = re.sub(r" \[[#-]+\]", "", text)  # a screen reader would spell the bar out
-    elif is_terminal(sys.stdout):
-        text = adorned(text, can_draw_suits())
-    write(text, end=end)
 
 
 @dataclass
@@ -2133,8 +2120,7 @@ class Repl:
         """The one way out. The files come first, so that nothing is shown unsaved."""
         self.scribe.take_down(reply, self.sitting)
         self.shown = reply.shows or self.shown
-        if reply.working:
-            say_working(reply.working)
+        say_working(reply.working)
         for text in filter(None, (reply.text, reply.aside)):
             self.say(text)
         if self.as_json and (reply.text or reply.data):
@@ -2252,40 +2238,31 @@ def cli(context: click.Context, /, **options: Any) -> int:
             raise click.UsageError(f"{' and '.join(clash)} each choose the game. Give only one.")
     if options["record"] == "-":
         raise click.UsageError("--record needs a file name, not -.")
-    return play(**options)
+    return play(SimpleNamespace(**options))
 
 
-def play(
-    seed: str | None,
-    daily: bool,
-    resume: bool,
-    rules: str | None,
-    replay: str | None,
-    record: str | None,
-    as_json: bool,
-    plain: bool,
-) -> int:
-    options = {"seed": daily_seed() if daily else seed, "rules": rules}
-    source = "-" if replay is None and not is_terminal(sys.stdin) else replay
+def play(given: SimpleNamespace) -> int:
+    header = {"seed": daily_seed() if given.daily else given.seed, "rules": given.rules}
+    source = "-" if given.replay is None and not is_terminal(sys.stdin) else given.replay
     with nullcontext() if source is None else open_moves(source) as file:
-        scribe = Scribe(warn, None if record is None else new_journal(record))
+        scribe = Scribe(None if given.record is None else new_journal(given.record))
         sitting = Sitting(
-            rules,
-            replaying=options if replay else None,
-            saving=resume or not file,
-            returning=resume,
-            plain=plain,
-            saves=partial(latest_saves, warn),
-            results=partial(saved_results, warn),
+            given.rules or "strict",
+            replaying=header if given.replay else None,
+            saving=given.resume or not file,
+            returning=given.resume,
+            plain=given.plain,
+            saves=latest_saves,
+            results=saved_results,
         )
-        repl = Repl(sitting, scribe, as_json)
+        repl = Repl(sitting, scribe, given.as_json)
         try:
-            repl.tell_all(sitting.arrive(options["seed"], daily))
+            repl.tell_all(sitting.arrive(header, given.daily))
             repl.show_room()
             if not file:
                 repl.run(repl.typed())
-            elif replay:
-                repl.replay(file, replay)
+            elif given.replay:
+                repl.replay(file, given.replay)
             else:
                 repl.run(repl.echoed(file, None), MOST_REFUSALS)
         except KeyboardInterrupt:
@@ -2301,7 +2278,7 @@ def play(
 @json_option
 def stats_command(as_json: bool) -> None:
     """Count your saved games, wins and scores."""
-    results = saved_results(warn)
+    results = saved_results()
     if as_json:
         write_json(stats_data(results))
     else:
@@ -2355,7 +2332,7 @@ def review_command(file: str | None, plain: bool) -> None:
 
     Reviews the last game in FILE (- is stdin), or else your last finished game.
     """
-    game = last_finished(latest_saves(warn)) if file is None else load(file, file, {})[0].game
+    game = last_finished(latest_saves()) if file is None else load(file, file, {})[0].game
     if not game.over:
         raise Refusal(NOT_OVER)
     say_working("Reviewing")
