@@ -953,6 +953,7 @@ SCREEN_WIDTH, PHONE_WIDTH = 80, 48
 HANG, TIE = "\t", "\N{NO-BREAK SPACE}"
 NOTABLE_LUCK, HOPELESS = 0.10, 0.01
 WEAKEST_MONSTER = 2
+LATEST_GAMES = 10
 
 OPENING = """\
 SCOUNDREL: survive all 44 cards.
@@ -1160,9 +1161,9 @@ def game_data(game: Game) -> dict[str, object]:
         "rules": game.rules.name,
         "status": status_of(game),
         "health": game.health,
-        "room": [card.name if card else None for card in game.room],
-        "weapon": game.weapon.name if game.weapon else None,
-        "slain": [card.name for card in game.slain],
+        "room": game.room,
+        "weapon": game.weapon,
+        "slain": game.slain,
         "limit": game.limit,
         "dungeon": len(game.dungeon),
         "drank": game.drank,
@@ -1314,39 +1315,32 @@ def review_text(end: Game, way_back: str) -> str:
 
 
 class Result(NamedTuple):
-    """How a saved game first ended, or where it stands if it never has."""
-
-    seed: str
-    rules: str
-    status: str
-    score: int | None
+    game: Game  # as it first ended, or as it stands if it never has
     assisted: bool
-
-
-LATEST_GAMES = 10
 
 
 def daily_streak(results: Iterable[Result]) -> int:
     """The days running, up to today or yesterday, whose daily deal is finished."""
-    finished = {game.seed for game in results if game.score is not None}
+    finished = {game.seed for game, _ in results if game.over}
     days = map(daily_seed, range(0 if daily_seed() in finished else 1, len(finished) + 1))
     return len(list(takewhile(finished.__contains__, days)))
 
 
-def stats_data(games: dict[str, Result]) -> dict[str, Any]:
-    results = list(games.values())
-    scores = [game.score for game in results if game.score is not None and not game.assisted]
-    wins = sum(game.status == "won" and not game.assisted for game in results)
-    unfinished = sum(game.score is None for game in results)
+def stats_data(results: dict[str, Result]) -> dict[str, Any]:
+    unaided = [game for game, assisted in results.values() if game.over and not assisted]
+    wins, keys = sum(game.won for game in unaided), ("seed", "rules", "status", "score")
     return {
-        "games": len(scores),
+        "games": len(unaided),
         "wins": wins,
-        "win_rate": wins / len(scores) if scores else None,
-        "best": max(scores, default=None),
-        "assisted": len(results) - len(scores) - unfinished,
-        "unfinished": unfinished,
-        "latest": [game._asdict() for game in results[::-1][:LATEST_GAMES]],
-        "streak": daily_streak(results),
+        "win_rate": wins / len(unaided) if unaided else None,
+        "best": max((game.score or 0 for game in unaided), default=None),
+        "assisted": sum(game.over and assisted for game, assisted in results.values()),
+        "unfinished": sum(not game.over for game, _ in results.values()),
+        "latest": [
+            {key: game_data(game)[key] for key in keys} | {"assisted": assisted}
+            for game, assisted in list(results.values())[::-1][:LATEST_GAMES]
+        ],
+        "streak": daily_streak(results.values()),
     }
 
 
@@ -1354,10 +1348,10 @@ def tally(games: int, wins: int) -> str:
     return f"{counted(games, 'game')}, {wins} won" + (f" ({wins / games:.0%})" if games else "")
 
 
-def stats_text(games: dict[str, Result]) -> str:
-    if not games:
+def stats_text(results: dict[str, Result]) -> str:
+    if not results:
         return "No games are saved yet. At a terminal, make a move to begin."
-    data, wins = stats_data(games), sum(game.status == "won" for game in games.values())
+    data, wins = stats_data(results), sum(game.won for game, _ in results.values())
     best = f", best score {data['best']}" if data["games"] else ""
     lines = [
         f"Finished:{HANG}{tally(data['games'] + data['assisted'], wins)}",
@@ -1366,10 +1360,10 @@ def stats_text(games: dict[str, Result]) -> str:
         f"Daily streak: {counted(data['streak'], 'day')}",
         "Latest first:",
     ]
-    for name, game in list(games.items())[::-1][:LATEST_GAMES]:
+    for name, (game, assisted) in list(results.items())[::-1][:LATEST_GAMES]:
         date = "-".join(day.groups()) if (day := re.match(r"(\d{4})(\d\d)(\d\d)-", name)) else ""
-        outcome = "unfinished" if game.score is None else f"{game.status:<5}{game.score:>5}"
-        note = ", assisted" if game.assisted else ""
+        outcome = f"{status_of(game):<5}{game.score:>5}" if game.over else "unfinished"
+        note = ", assisted" if assisted else ""
         lines.append(f"{date:>10}{HANG}{outcome}  seed{TIE}{game.seed}, {game.rules}{note}")
     return "\n".join(lines)
 
@@ -1609,10 +1603,8 @@ class Sitting:
         yield Reply(share_text(self.history, assisted, hint_played(self.history[0])))
 
     def deck(self) -> Reply:
-        unseen, *fled = (
-            [card.name for card in pile] for pile in (self.game.unseen, *self.game.fled)
-        )
-        return Reply(deck_text(self.game), data={"unseen": unseen, "fled": fled})
+        game = self.game
+        return Reply(deck_text(game), data={"unseen": game.unseen, "fled": game.fled})
 
     def stats(self) -> Reply:
         return Reply(stats_text(self.results()))
@@ -1830,7 +1822,7 @@ def write(text: str, *, err: bool = False, end: str = "\n") -> None:
 def write_json(data: dict[str, Any]) -> None:
     import json
 
-    write(json.dumps(data))
+    write(json.dumps(data, default=str))  # a card goes as its name
 
 
 def terminal_width() -> int:
@@ -1902,15 +1894,14 @@ def load(path: str, name: str, options: Header) -> tuple[Sitting, Result]:
                     first_save = line.removeprefix(COPY_OF).strip()
                 for _ in sitting.obey(line, quiet=True):
                     if not ending and sitting.history and sitting.game.over:
-                        ending = sitting.game, sitting.assisted
+                        ending = Result(sitting.game, sitting.assisted)
                 if sitting.left:
                     break
         sitting.end_header()
     except Refusal as refusal:
         raise Refusal(located(refusal, f"{printable(name)}:{number}")) from None
     sitting.name = first_save
-    game, assisted = ending or (sitting.game, sitting.assisted)
-    return sitting, Result(game.seed, game.rules.name, status_of(game), game.score, assisted)
+    return sitting, ending or Result(sitting.game, sitting.assisted)
 
 
 @dataclass
@@ -2016,9 +2007,9 @@ def saved_results() -> dict[str, Result]:
     results, seeds = {}, set()
     for name in sorted(copies):
         # The first ending counts. An unaided one came before any undo, whatever the files' times.
-        result = min(copies[name], key=lambda result: (result.score is None, result.assisted))
-        results[name] = result._replace(assisted=True) if result.seed in seeds else result
-        seeds.add(result.seed)
+        game, assisted = min(copies[name], key=lambda copy: (not copy.game.over, copy.assisted))
+        results[name] = Result(game, assisted or game.seed in seeds)
+        seeds.add(game.seed)
     return results
 
 
