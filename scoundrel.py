@@ -498,7 +498,7 @@ class Branch(NamedTuple):
 
 
 BEAM_WIDTHS = (3, 12, 48, 192, 768, 3072, 12288)
-SOLVE_SECONDS = 60
+SOLVE_SECONDS = 60.0
 
 
 @cache
@@ -1391,6 +1391,7 @@ HASH_SEED = r"(?i)[^#]*seed[\s:=]*#"  # as in seed #7
 NOT_OVER = "This game is not over, and that is for a finished game."
 NO_SEED = "The game has no seed, so it would be a random deal. Put a line such as seed 7 first."
 
+Order = tuple["Command", list[str]]  # a command and its arguments
 Header = dict[str, str | None]  # the seed and the rules, where options chose them
 
 
@@ -1547,17 +1548,10 @@ class Sitting:
     def undo(self, count: str = "1") -> Reply:
         if not self.game.moves:
             raise Refusal("There is no move to take back: this is the deal.")
-        taken = self.game.moves[-checked_number(count, "undo") :]
+        taken = self.game.moves[-int(count) :]
         del self.history[-len(taken) :]
         told = names(taken) if len(taken) < ROOM_SIZE else counted(len(taken), "move")
         return self.helped(Reply(f"You take back {told}.", "undo\n" * len(taken)))
-
-    def retry_from(self, number: str) -> Reply:
-        made = len(self.game.moves)
-        count = made + 1 - checked_number(number, "retry")
-        if count < 1:
-            raise Refusal(f"There is no such move: this game has had {counted(made, 'move')}.")
-        return self.undo(str(count))
 
     def weighing(self) -> Reply:
         """Only the first exact search is slow."""
@@ -1652,8 +1646,11 @@ class Sitting:
                 return self.take_up(save)
         return self.choose_seed(seed)
 
-    def retry(self) -> Reply:
-        return self.deal(self.game.seed)
+    def retry(self, number: str = "") -> Reply:
+        made = len(self.game.moves)
+        if number and int(number) > made:
+            raise Refusal(f"There is no such move: this game has had {counted(made, 'move')}.")
+        return self.undo(str(made + 1 - int(number))) if number else self.deal(self.game.seed)
 
     def resume(self, seed: str = "") -> Reply:
         saves, passed = self.saved(seed), {self.name}
@@ -1695,7 +1692,7 @@ COMMANDS = {
     "share": Command(Sitting.share, "your result, to paste to a friend", only_tells=True),
     "new": Command(Sitting.new, "start a random deal", needs_game=False),
     "retry": Command(Sitting.retry, "start this deal again"),
-    "retry N": Command(Sitting.retry_from, "go back to just before move N"),
+    "retry N": Command(Sitting.retry, "go back to just before move N"),
     "resume": Command(Sitting.resume, "go back to an unfinished game", needs_game=False),
     "resume X": Command(Sitting.resume, "to that of seed X", needs_game=False),
     "daily": Command(Sitting.daily, "today's deal (by UTC), the same for all", needs_game=False),
@@ -1721,8 +1718,6 @@ h2          \tdrink potion 2
 flee        \tput the room under the dungeon
 f1 w KS     \tseveral moves; a ; joins any commands"""
 
-Order = tuple[Command, list[str]]  # a command and its arguments
-
 
 def uncommented(line: str) -> str:
     return line.partition("#")[0]
@@ -1735,12 +1730,6 @@ class Unreadable(Refusal):
 def located(refusal: Refusal, place: str) -> str:
     advice = " A note begins with #." if isinstance(refusal, Unreadable) else ""
     return f"{place}: {refusal}{advice}"
-
-
-def checked_number(word: str, command: str) -> int:
-    if not word.isdecimal() or not int(word):
-        raise Refusal(f"{command} takes a number from 1 up, as in {command} 2, not {quoted(word)}.")
-    return int(word)
 
 
 def parse_line(line: str) -> Iterator[Order]:
@@ -1773,6 +1762,8 @@ def parse_phrase(words: list[str]) -> list[Order]:
         arguments = list(parse_moves(arguments))
     elif len(arguments) > 1:
         raise Unreadable(f"{name} takes one word, not {len(arguments)}. Put a ; between commands.")
+    elif LONG_FORMS[name].endswith("N") and not re.fullmatch("0*[1-9][0-9]*", arguments[0]):
+        raise Unreadable(f"{name} takes a number from 1 up, not {quoted(arguments[0])}.")
     return [(COMMANDS[LONG_FORMS[name]], arguments)]
 
 
@@ -2071,6 +2062,7 @@ class Scribe:
 
 # ---- Command line --------------------------------------------------------------------------------
 
+Line = tuple[str, str]  # its text, and its place for a refusal to name; a typed one has none
 PROMPT = "> "
 MOST_REFUSALS = 100
 FAILED, UNWINNABLE, UNDECIDED, INTERRUPTED = 1, 3, 4, 130  # exit statuses
@@ -2107,41 +2099,35 @@ class Repl:
         if not self.as_json:
             show(text, self.sitting.plain, end)
 
-    def tell(self, reply: Reply) -> None:
+    def tell(self, replies: Iterable[Reply]) -> None:
         """The one way out. The files come first, so that nothing is shown unsaved."""
-        self.scribe.take_down(reply, self.sitting)
-        self.shown = reply.shows or self.shown
-        say_working(reply.working)
-        for text in filter(None, (reply.text, reply.aside)):
-            self.say(text)
-        if self.as_json and (reply.text or reply.data):
-            self.tell_all(self.sitting.deal_late())
-            told = {"message": fitted(reply.text), "error": None, **reply.data}
-            write_json(game_data(self.sitting.game) | told)
-
-    def tell_all(self, replies: Iterable[Reply]) -> None:
         for reply in replies:
-            self.tell(reply)
+            self.scribe.take_down(reply, self.sitting)
+            self.shown = reply.shows or self.shown
+            say_working(reply.working)
+            for text in filter(None, (reply.text, reply.aside)):
+                self.say(text)
+            if self.as_json and (reply.text or reply.data):
+                self.tell(self.sitting.deal_late())
+                told = {"message": fitted(reply.text), "error": None, **reply.data}
+                write_json(game_data(self.sitting.game) | told)
 
     def show_room(self) -> None:
         if self.sitting.history and self.sitting.game is not self.shown:
             look = self.sitting.look()
-            self.tell(Reply(aside=f"\n{look.text}", shows=look.shows))
+            self.tell([Reply(aside=f"\n{look.text}", shows=look.shows)])
 
-    def run(self, lines: Iterable[tuple[str, str]], patience: float = math.inf) -> None:
-        """Obey lines until they end, the player leaves, or so many are refused in a row.
-
-        Each line comes with its place, for a refusal to name. A typed line has none.
-        """
+    def run(self, lines: Iterable[Line], patience: float = math.inf) -> None:
+        """Obey lines until they end, the player leaves, or so many are refused in a row."""
         refusals = 0
         for text, place in lines:
             try:
-                self.tell_all(self.sitting.obey(text))
+                self.tell(self.sitting.obey(text))
                 if uncommented(text).strip():
                     refusals = 0
             except Refusal as refusal:
-                refusals += 1
-                self.tell(Reply(data={"error": str(refusal)}, aside="" if place else str(refusal)))
+                refusals, reason = refusals + 1, str(refusal)
+                self.tell([Reply(data={"error": reason}, aside="" if place else reason)])
                 if place:
                     self.refused = True
                     warn(located(refusal, place))
@@ -2150,10 +2136,10 @@ class Repl:
                 warn(f"Stopped after {refusals} refusals in a row.")
             if self.sitting.left or refusals == patience:
                 return
-        self.tell_all(self.sitting.deal_late())
+        self.tell(self.sitting.deal_late())
         self.show_room()
 
-    def typed(self) -> Iterator[tuple[str, str]]:
+    def typed(self) -> Iterator[Line]:
         with suppress(ImportError):  # Windows has no readline
             set_up_line_editing()
         cast(TextIOWrapper, sys.stdin).reconfigure(errors="replace")
@@ -2162,7 +2148,7 @@ class Repl:
                 yield input("" if self.as_json else PROMPT), ""
         self.say("")
 
-    def echoed(self, file: TextIO, path: str | None) -> Iterator[tuple[str, str]]:
+    def echoed(self, file: TextIO, path: str | None) -> Iterator[Line]:
         """The lines of a pipe, whose prompt comes before each is typed, or of a file to replay."""
         before, after = ("", PROMPT) if path else (PROMPT, "")
         self.say(before, end="")
@@ -2179,7 +2165,7 @@ class Repl:
         self.run(self.echoed(file, path), patience=1)
         sitting = self.sitting
         if is_terminal(sys.stdin) and not (self.refused or sitting.left or sitting.game.over):
-            self.tell(sitting.helped(Reply(aside="You take over, so this counts as assisted.")))
+            self.tell([sitting.helped(Reply(aside="You take over, so this counts as assisted."))])
             sitting.replaying, sitting.saving = None, True
             self.run(self.typed())
 
@@ -2192,11 +2178,8 @@ def read_seed(_context: click.Context, _option: click.Parameter, text: str | Non
 
 
 seed_option = click.option("--seed", metavar="X", callback=read_seed, help="The deal named X.")
-rules_option = click.option(
-    "--rules",
-    type=click.Choice(list(RULES), case_sensitive=False),
-    help="The rule set.  [default: strict]",
-)
+rule_sets = click.Choice(list(RULES), case_sensitive=False)
+rules_option = click.option("--rules", type=rule_sets, help="The rule set.  [default: strict]")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, an object a line.")
 plain_option = click.option("--plain", is_flag=True, help="No colour, suit symbols or bars.")
 
@@ -2248,7 +2231,7 @@ def play(given: SimpleNamespace) -> int:
         )
         repl = Repl(sitting, scribe, given.as_json)
         try:
-            repl.tell_all(sitting.arrive(header, given.daily))
+            repl.tell(sitting.arrive(header, given.daily))
             repl.show_room()
             if not file:
                 repl.run(repl.typed())
@@ -2281,21 +2264,15 @@ def stats_command(as_json: bool) -> None:
 @click.argument("file", required=False)
 @seed_option
 @rules_option
-@click.option(
-    "--limit",
-    type=click.FloatRange(min=0),
-    default=SOLVE_SECONDS,
-    metavar="SECONDS",
-    help=f"When to give up.  [default: {SOLVE_SECONDS}]",
-)
+@click.option("--limit", default=SOLVE_SECONDS, help="Seconds to search.", show_default=True)
 def solve_command(file: str | None, seed: str | None, rules: str | None, limit: float) -> int:
     """Find a win, looking at every card.
 
     Solves a deal, or the position where FILE (- is stdin) stops, and prints a whole move file.
     Exits with 3 if no win exists, and with 4 if time runs out.
     """
-    if math.isnan(limit):  # it passes every range check
-        raise click.UsageError("--limit takes a number of seconds, not nan.")
+    if not limit >= 0:  # unlike `<`, this catches nan
+        raise click.UsageError(f"--limit takes a number of seconds from 0 up, not {limit:g}.")
     if file is not None:
         game = load(file, file, {"seed": seed, "rules": rules})[0].game
     elif seed:
