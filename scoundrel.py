@@ -31,7 +31,7 @@ from datetime import datetime, timedelta, timezone
 from functools import cache, lru_cache, reduce
 from hashlib import sha256
 from io import TextIOWrapper
-from itertools import accumulate, combinations, groupby, pairwise, takewhile
+from itertools import accumulate, combinations, pairwise, takewhile
 from operator import attrgetter
 from types import SimpleNamespace
 from typing import Any, NamedTuple, NoReturn, TextIO, cast
@@ -1459,13 +1459,14 @@ class Sitting:
         if self.replaying is not None and self.history and line.strip().lower() == ASSISTED.strip():
             self.assisted = True
         for command, arguments in parse_line(line):
-            if command is COMMANDS["seed"] and not self.named and re.match(HASH_SEED, line):
+            is_bare_seed = command.run is Sitting.seed and not arguments
+            if is_bare_seed and not self.named and re.match(HASH_SEED, line):
                 raise Refusal("A # begins a note, so this names no seed. Leave it out: seed 7.")
             if command is MOVE and self.replaying is not None:
                 self.end_header()
             if command.needs_game:
                 yield from self.deal_late()
-            if not (quiet and command.only_tells):
+            if not (quiet and command.only_tells and not arguments):
                 told = command.run(self, *arguments)
                 yield from [told] if isinstance(told, Reply) else told
             if self.left:
@@ -1496,7 +1497,7 @@ class Sitting:
         if self.returning and unfinished:
             first = self.take_up(unfinished)
         elif seed := options["seed"]:
-            first = self.daily() if daily else self.choose_seed(seed)
+            first = self.daily() if daily else self.seed(seed)
         else:  # a run that does not save reads a file, which may have a header
             first = self.new() if self.saving else Reply(aside="Type new to deal.")
         if not first.resumed:
@@ -1607,16 +1608,12 @@ class Sitting:
         return Reply((ending_text if self.game.over else room_text)(self.game), shows=self.game)
 
     def help(self) -> Reply:
-        rows = [MOVES_HELP]
-        for name, forms in groupby(COMMANDS, key=lambda form: form.split()[0]):
-            label = re.sub(" (.+)", r" [\1]", LONG_FORMS.get(name, name))
-            rows.append(f"{label:<12}{HANG}{', or '.join(COMMANDS[form].about for form in forms)}")
-        return Reply("\n".join(rows))
+        rows = [f"{form:<12}{HANG}{command.about}" for form, command in COMMANDS.items()]
+        return Reply("\n".join([MOVES_HELP, *rows]))
 
-    def explain_rules(self) -> Reply:
-        return Reply(rules_text(self.game.rules if self.history else RULES[self.rules]))
-
-    def choose_rules(self, name: str) -> Reply:
+    def use_rules(self, name: str = "") -> Reply:
+        if not name:
+            return Reply(rules_text(self.game.rules if self.history else RULES[self.rules]))
         self.check_header("rules", name)
         self.rules = rules_named(name).name
         choice = self.rules if self.returning else f"{self.rules}, until you leave"
@@ -1628,10 +1625,9 @@ class Sitting:
         told = f"This game and those to come are {choice}."
         return Reply(told, self.retry().entry, chose_rules=True)
 
-    def seed(self) -> Reply:
-        return Reply(seed_text(self.game))
-
-    def choose_seed(self, seed: str) -> Reply:
+    def seed(self, seed: str = "") -> Reply:
+        if not seed:
+            return Reply(seed_text(self.game)) if self.history else self.new()
         self.check_header("seed", seed)
         self.named = checked_seed(seed)
         return self.deal(seed)
@@ -1644,7 +1640,7 @@ class Sitting:
         for save in self.saved(seed) if self.saving else ():
             if save.sitting.game.rules.name == self.rules:
                 return self.take_up(save)
-        return self.choose_seed(seed)
+        return self.seed(seed)
 
     def retry(self, number: str = "") -> Reply:
         made = len(self.game.moves)
@@ -1675,39 +1671,32 @@ class Command(NamedTuple):
     run: Callable[..., Reply | Replies]
     about: str = ""
     needs_game: bool = True
-    only_tells: bool = False
+    only_tells: bool = False  # when nothing follows its name
 
 
-# This table drives parsing, help, Tab and suggestions. A key is a command's form.
+# This table drives parsing, help, Tab and suggestions. A key is the command as help shows it.
 COMMANDS = {
     "look": Command(Sitting.look, "show the room again", only_tells=True),
     "deck": Command(Sitting.deck, "list the cards still to come", only_tells=True),
     "hint": Command(Sitting.hint, "the best move, and your chances", only_tells=True),
-    "why": Command(Sitting.why, "compare the best plans", only_tells=True),
-    "why MOVES": Command(Sitting.why, "your own", only_tells=True),
-    "undo": Command(Sitting.undo, "take back a move"),
-    "undo N": Command(Sitting.undo, "N moves"),
-    "review": Command(Sitting.review, "go over a finished game", only_tells=True),
-    "review X": Command(Sitting.review, "that of seed X", needs_game=False),
+    "why [MOVES]": Command(Sitting.why, "compare the best plans, or your own", only_tells=True),
+    "undo [N]": Command(Sitting.undo, "take back a move, or N moves (also u)"),
+    "review [X]": Command(Sitting.review, "go over a finished game, or seed X's", only_tells=True),
     "share": Command(Sitting.share, "your result, to paste to a friend", only_tells=True),
     "new": Command(Sitting.new, "start a random deal", needs_game=False),
-    "retry": Command(Sitting.retry, "start this deal again"),
-    "retry N": Command(Sitting.retry, "go back to just before move N"),
-    "resume": Command(Sitting.resume, "go back to an unfinished game", needs_game=False),
-    "resume X": Command(Sitting.resume, "to that of seed X", needs_game=False),
+    "retry [N]": Command(Sitting.retry, "start this deal again, or from move N"),
+    "resume [X]": Command(Sitting.resume, "go back to a game, or to seed X's", needs_game=False),
     "daily": Command(Sitting.daily, "today's deal (by UTC), the same for all", needs_game=False),
-    "seed": Command(Sitting.seed, "name this deal", only_tells=True),
-    "seed X": Command(Sitting.choose_seed, "start deal X", needs_game=False),
-    "rules": Command(Sitting.explain_rules, "how to play", needs_game=False, only_tells=True),
-    "rules X": Command(Sitting.choose_rules, "choose strict or original", needs_game=False),
-    "stats": Command(Sitting.stats, "your wins and scores", needs_game=False, only_tells=True),
+    "seed [X]": Command(Sitting.seed, "name this deal, or start deal X", needs_game=False),
+    "rules [X]": Command(Sitting.use_rules, "how to play; X: strict or original", needs_game=False),
+    "stats": Command(Sitting.stats, "your wins and scores", needs_game=False),
     "plain": Command(Sitting.go_plain, "no colour, symbols or bars", needs_game=False),
-    "help": Command(Sitting.help, "this list (also ?)", needs_game=False, only_tells=True),
+    "help": Command(Sitting.help, "this list (also ?)", needs_game=False),
     "quit": Command(Sitting.quit, "leave (also q, exit)", needs_game=False),
 }
-LONG_FORMS = {form.split()[0]: form for form in COMMANDS if " " in form}
+FORMS = {form.split()[0]: form for form in COMMANDS}
 ALIASES = {"?": "help", "q": "quit", "exit": "quit", "u": "undo"}
-WORDS = [word for word in [*COMMANDS, *FLEE_WORDS, *VERBS, "exit"] if word.isalpha() and word[1:]]
+WORDS = [word for word in [*FORMS, *FLEE_WORDS, *VERBS, "exit"] if len(word) > 1]
 VAGUE_VERBS = ("attack", "hit", "kill", "slay", "take", "pick", "grab", "use", "play")
 MOVE = Command(Sitting.move)
 MOVES_HELP = """\
@@ -1751,20 +1740,20 @@ def parse_phrase(words: list[str]) -> list[Order]:
     """Read one command, or any number of moves."""
     name, *arguments = words
     name = ALIASES.get(name.lower(), name.lower())
-    if name not in COMMANDS:
+    if not (form := FORMS.get(name)):
         return [(MOVE, [move]) for move in parse_moves(words)]
     if name == "help" or not arguments:
-        return [(COMMANDS[name], [])]
-    if name not in LONG_FORMS:
+        arguments = []
+    elif form == name:
         advice = "seed X starts deal X" if name == "new" else "Put a ; between commands"
         raise Unreadable(f"{name} takes nothing after it, not {quoted(arguments[0])}. {advice}.")
-    if LONG_FORMS[name].endswith("MOVES"):
+    elif "[MOVES]" in form:
         arguments = list(parse_moves(arguments))
     elif len(arguments) > 1:
         raise Unreadable(f"{name} takes one word, not {len(arguments)}. Put a ; between commands.")
-    elif LONG_FORMS[name].endswith("N") and not re.fullmatch("0*[1-9][0-9]*", arguments[0]):
+    elif "[N]" in form and not re.fullmatch("0*[1-9][0-9]*", arguments[0]):
         raise Unreadable(f"{name} takes a number from 1 up, not {quoted(arguments[0])}.")
-    return [(COMMANDS[LONG_FORMS[name]], arguments)]
+    return [(COMMANDS[form], arguments)]
 
 
 def parse_moves(words: list[str]) -> Iterator[str]:
@@ -1789,7 +1778,7 @@ def suggestion(word: str) -> str:
         return f"The slots are 1 to 4, as in {VERBS.get(verb, 'f')}2."
     if verb in VAGUE_VERBS:
         return "Say how: f2 fights bare-handed, w2 strikes or wields, and h2 drinks."
-    if word in COMMANDS or word in ALIASES:
+    if word in FORMS or word in ALIASES:
         return f"Put a ; between moves and {word}."
     close = difflib.get_close_matches(word, WORDS, n=1, cutoff=0.7)
     return f"Did you mean {close[0]}?" if close else "Type help for the commands."
@@ -1877,7 +1866,7 @@ def load(path: str, name: str, options: Header) -> tuple[Sitting, Result]:
     sitting, ending, number = Sitting(options.get("rules") or "strict", options), None, 1
     first_save = printable(name)
     if seed := options.get("seed"):
-        sitting.choose_seed(seed)
+        sitting.seed(seed)
     try:
         with open_moves(path) as file:
             for number, line in enumerate(file_lines(file), 1):  # noqa: B007  (for the refusal)
