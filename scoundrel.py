@@ -28,7 +28,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta, timezone
-from functools import cache, lru_cache, reduce
+from functools import lru_cache, reduce
 from hashlib import sha256
 from io import TextIOWrapper
 from itertools import accumulate, combinations, pairwise, takewhile
@@ -83,7 +83,7 @@ def card_named(name: str) -> Card:
 CARD_SPELLING = str.maketrans("♣♠♦♥♧♤♢♡", "CSDHCSDH", "\ufe0e\ufe0f") | {ord("T"): "10"}
 
 
-def card_name(word: str) -> str:
+def spelt_card(word: str) -> str:
     """The name that a word such as Td or 10♦ spells, or "". The card may not be in the deck."""
     name = word.upper().translate(CARD_SPELLING)
     return name if name[:-1] in RANKS.values() and name[-1] in SUITS else ""
@@ -104,10 +104,6 @@ def shuffled(cards: Iterable[Card], salt: str) -> Cards:
 
 def after_flight(dungeon: Cards, room: Cards, seed: str) -> Cards:
     return dungeon + shuffled(room, f"{seed}:{len(dungeon)}")
-
-
-def random_seed() -> str:
-    return f"{int.from_bytes(os.urandom(8), 'big') % 10**8:08}"
 
 
 def daily_seed(days_ago: int = 0) -> str:
@@ -325,7 +321,7 @@ class Game:
     def _read(self, text: str) -> Move:
         """Parse a move that may name its card instead of the slot."""
         *verb, last = text.split() or [""]
-        if not (name := card_name(last)):
+        if not (name := spelt_card(last)):
             return Move.parse(text)
         if DECK.get(name) not in self.face_up:
             raise IllegalMove(f"{name} is not in this room, which holds {names(self.face_up)}.")
@@ -499,18 +495,14 @@ class Branch(NamedTuple):
 
 BEAM_WIDTHS = (3, 12, 48, 192, 768, 3072, 12288)
 SOLVE_SECONDS = 60.0
-
-
-@cache
-def worth(card: Card) -> float:
-    """What a card still to come is worth, in health."""
-    return WEIGHTS[f"{card.kind}s to come"] * MIGHT[card] / WEIGHTS["health"]
+# What a card still to come is worth, in health.
+WORTH = {card: WEIGHTS[f"{card.kind}s to come"] * MIGHT[card] / WEIGHTS["health"] for card in MIGHT}
 
 
 def promise(branch: Branch) -> float:
     """A guess that orders the search. No verdict rests on it."""
-    health, weapon, limit, _ = branch.hero
-    return health + sum(map(worth, branch.room + branch.dungeon)) + 0.11 * weapon * (limit - 2)
+    room, dungeon, (health, weapon, limit, _), _ = branch
+    return health + sum([WORTH[card] for card in room + dungeon]) + 0.11 * weapon * (limit - 2)
 
 
 def has_hope(cards: Cards, hero: Hero, rules: Rules) -> bool:
@@ -819,9 +811,8 @@ class Play(NamedTuple):
     score: float  # to expect of a win, or 0 if that is not known
     kept: Cards = ()  # one card, or a flight's four
 
-    @property
-    def merit(self) -> tuple[float, float]:
-        return self.chance, self.score
+
+merit = attrgetter("chance", "score")  # what makes one play better than another
 
 
 def rated(game: Game, moves: Iterable[Move]) -> Play:
@@ -851,7 +842,7 @@ def best_plays(game: Game) -> list[Play]:
     else:
         ends = {(end.won, len(end.moves), end.score): end for end in reversed(last_stands(game))}
         plays = [rated(game, ends[key].moves[len(game.moves) :]) for key in sorted(ends)[::-1]]
-    plays.sort(key=attrgetter("merit"), reverse=True)
+    plays.sort(key=merit, reverse=True)
     return [play for rank, play in enumerate(plays) if rank < FEW or FLEE in play.moves]
 
 
@@ -885,13 +876,6 @@ def plans(game: Game) -> list[Hint]:
 def hint(game: Game) -> Hint:
     """Advise a move from what the player can know: the first of `plans`."""
     return plans(game)[0]
-
-
-def hint_played(game: Game) -> Game:
-    """The end that comes of following every hint."""
-    while not game.over:
-        game = game.play(hint(game).move)
-    return game
 
 
 # ---- Review --------------------------------------------------------------------------------------
@@ -941,7 +925,7 @@ def turns_of(history: list[Game]) -> Iterator[Turn]:
     game = history[0]
     for moves in by_room(history[-1].moves):
         made = rated(game, moves)
-        yield Turn(made, max(made, best_plays(game)[0], key=attrgetter("merit")))
+        yield Turn(made, max(made, best_plays(game)[0], key=merit))
         game = history[len(game.moves) + len(moves)]
 
 
@@ -955,6 +939,7 @@ NOTABLE_LUCK, HOPELESS = 0.10, 0.01
 WEAKEST_MONSTER = 2
 LATEST_GAMES = 10
 
+DOOM = "\nNo win is left, whatever you play."
 OPENING = """\
 SCOUNDREL: survive all 44 cards.
 Play three cards of each room, or flee.
@@ -1177,10 +1162,6 @@ def percent(chance: float) -> str:
     return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
-def doom_text(best_chance: float) -> str:
-    return "" if best_chance else "\nNo win is left, whatever you play."
-
-
 def deed_text(game: Game, move: Move) -> str:
     """A move in cards, as it could be typed."""
     if not (card := game.room[move.slot - 1] if move.slot else None):
@@ -1201,45 +1182,38 @@ def weapon_state(game: Game) -> str:
     return f"{game.weapon} {state if game.slain else 'fresh'}".replace(" ", TIE)
 
 
-def wastes(steps: list[Game]) -> Iterator[str]:
-    healing = 0
-    for before, after in pairwise(steps):
-        if before.weapon and before.weapon != after.weapon and before.limit >= WEAKEST_MONSTER:
-            yield f"{'drops' if before.slain else 'wastes'} {weapon_state(before)}"
-        if after.moves[-1].verb == "h" and after.last_played:
-            healing += after.last_played.value - (after.health - before.health)
-    if healing:
-        yield f"wastes {healing} healing"
-
-
 def leaves_text(play: Play) -> str:
     """What a play leaves and wastes. It tells nothing of the cards that the play draws."""
     steps = list(accumulate(play.moves, Game.play, initial=play.game))
-    end, kept = steps[-1], play.kept
+    end, spilt = steps[-1], 0
     if end.over:
         return f"wins, score {end.score}" if end.won else "FATAL"
     parts = [f"health{TIE}{end.health}", weapon_state(end)]
     if FLEE in play.moves:
-        monsters = [card for card in kept if card.kind == MONSTER]
-        gifts = [card for card in kept if card.kind != MONSTER]
-        parts += [f"saves {names(gifts)} for later"] if gifts else []
-        parts += [f"puts off {names(monsters)}"] if monsters else []
+        monsters = names(card for card in play.kept if card.kind == MONSTER)
+        gifts = names(card for card in play.kept if card.kind != MONSTER)
+        parts += [gifts and f"saves {gifts} for later", monsters and f"puts off {monsters}"]
     else:
-        parts += [f"keeps{TIE}{names(kept)}", *wastes(steps)]
-    if play.chance == 1:
-        parts.append(f"expects score{TIE}{play.score:.1f}")
-    return ", ".join(parts)
+        parts.append(f"keeps{TIE}{names(play.kept)}")
+    for before, after in pairwise(steps):
+        if before.weapon != after.weapon and before.limit >= WEAKEST_MONSTER:
+            parts.append(f"{'drops' if before.slain else 'wastes'} {weapon_state(before)}")
+        if after.moves[-1].verb == "h" and after.last_played:
+            spilt += after.last_played.value - (after.health - before.health)
+    parts.append(f"wastes {spilt} healing" if spilt else "")
+    parts.append(f"expects score{TIE}{play.score:.1f}" if play.chance == 1 else "")
+    return ", ".join(filter(None, parts))
 
 
 def why_text(heading: str, plays: list[Play]) -> str:
     rows = [f"{percent(p.chance):>4}  {names(p.moves):<9}{HANG}{leaves_text(p)}" for p in plays]
-    return "\n".join([heading, *rows]) + doom_text(plays[0].chance)
+    return "\n".join([heading, *rows]) + ("" if plays[0].chance else DOOM)
 
 
 def hint_text(game: Game, advice: Hint) -> str:
     move, chance, (_, *rest) = advice
     then = f"Then: {plan_text(game, rest)}\n" if rest else ""
-    odds = f"Chance to win: {percent(chance)}{doom_text(chance)}"
+    odds = f"Chance to win: {percent(chance)}{'' if chance else DOOM}"
     return f"Hint: {plan_text(game, [move])}\n{then}{odds}"
 
 
@@ -1507,6 +1481,11 @@ class Sitting:
             seed = unfinished.sitting.game.seed
             yield Reply(aside=f"Your last game, seed {seed}, is unfinished: type resume.")
 
+    def take_over(self) -> Replies:
+        if self.replaying is not None:
+            yield self.helped(Reply(aside="You take over, so this game counts as assisted."))
+            self.replaying, self.saving = None, True
+
     def deal(self, seed: str) -> Reply:
         game = Game.deal(seed, self.rules)
         unfinished = self.saving and self.name and not self.game.over
@@ -1571,7 +1550,7 @@ class Sitting:
         if idea:
             best, own = plays[0], finished_well(self.game, idea)
             plays = [own] if own.moves == best.moves else [best, own]
-            is_worse = own.merit < best.merit
+            is_worse = merit(own) < merit(best)
             heading = "The hint's plan, then yours:" if is_worse else "Yours is as good as any:"
         data = [{"plan": list(map(str, play.moves)), "chance": play.chance} for play in plays]
         yield self.helped(Reply(why_text(heading, plays), data={"plans": data}))
@@ -1595,7 +1574,10 @@ class Sitting:
         yield Reply(working="Playing this deal by the hint, to compare")
         attempts = self.saved(self.game.seed) if self.saving else ()
         assisted = self.assisted or any(save.sitting.name < self.name for save in attempts)
-        yield Reply(share_text(self.history, assisted, hint_played(self.history[0])))
+        by_hint = self.history[0]
+        while not by_hint.over:
+            by_hint = by_hint.play(hint(by_hint).move)
+        yield Reply(share_text(self.history, assisted, by_hint))
 
     def deck(self) -> Reply:
         game = self.game
@@ -1633,7 +1615,7 @@ class Sitting:
         return self.deal(seed)
 
     def new(self) -> Reply:
-        return self.deal(random_seed())
+        return self.deal(f"{int.from_bytes(os.urandom(8), 'big') % 10**8:08}")
 
     def daily(self) -> Reply:
         seed = daily_seed()
@@ -1760,7 +1742,7 @@ def parse_moves(words: list[str]) -> Iterator[str]:
     rest = (word.lower() for word in words)
     for word in rest:
         move = f"{word} {next(rest, '')}".strip() if word in VERBS else word
-        if move in SPELLINGS or card_name(move.split()[-1]):
+        if move in SPELLINGS or spelt_card(move.split()[-1]):
             yield move
         elif re.fullmatch(r"([fwh][1-4])+", move):
             yield from re.findall("..", move)
@@ -1772,7 +1754,7 @@ def suggestion(word: str) -> str:
     import difflib
 
     verb = word.partition(" ")[0].rstrip("0123456789")
-    if word[0] in VERBS and (card := card_name(word[1:])):
+    if word[0] in VERBS and (card := spelt_card(word[1:])):
         return f"Put a space before a card, as in {word[0]} {card}."
     if verb in VERBS or not verb:
         return f"The slots are 1 to 4, as in {VERBS.get(verb, 'f')}2."
@@ -2149,15 +2131,6 @@ class Repl:
             self.say(before, end="")
         self.say("")
 
-    def replay(self, file: TextIO, path: str) -> None:
-        """Stop at the first refusal, since every later move would be out of step."""
-        self.run(self.echoed(file, path), patience=1)
-        sitting = self.sitting
-        if is_terminal(sys.stdin) and not (self.refused or sitting.left or sitting.game.over):
-            self.tell([sitting.helped(Reply(aside="You take over, so this counts as assisted."))])
-            sitting.replaying, sitting.saving = None, True
-            self.run(self.typed())
-
 
 def read_seed(_context: click.Context, _option: click.Parameter, text: str | None) -> str | None:
     try:
@@ -2222,12 +2195,12 @@ def play(given: SimpleNamespace) -> int:
         try:
             repl.tell(sitting.arrive(header, given.daily))
             repl.show_room()
-            if not file:
+            if file:  # a replay stops at once, since every later move would be out of step
+                repl.run(repl.echoed(file, given.replay), 1 if given.replay else MOST_REFUSALS)
+            is_done = file and (repl.refused or sitting.left or sitting.game.over)
+            if is_terminal(sys.stdin) and not is_done:
+                repl.tell(sitting.take_over())
                 repl.run(repl.typed())
-            elif given.replay:
-                repl.replay(file, given.replay)
-            else:
-                repl.run(repl.echoed(file, None), MOST_REFUSALS)
         except KeyboardInterrupt:
             repl.say("")
             return INTERRUPTED
