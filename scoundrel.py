@@ -1549,9 +1549,9 @@ class Sitting:
         heading, plays = "The best plans, with your chance to win:", best_plays(self.game)
         if idea:
             best, own = plays[0], finished_well(self.game, idea)
-            plays = [own] if own.moves == best.moves else [best, own]
-            is_worse = merit(own) < merit(best)
-            heading = "The hint's plan, then yours:" if is_worse else "Yours is as good as any:"
+            plays = [best, own]
+            verdict = "" if merit(own) < merit(best) else ", which is as good"
+            heading = f"The hint's plan, then yours{verdict}:"
         data = [{"plan": list(map(str, play.moves)), "chance": play.chance} for play in plays]
         yield self.helped(Reply(why_text(heading, plays), data={"plans": data}))
 
@@ -1667,10 +1667,10 @@ COMMANDS = {
     "share": Command(Sitting.share, "your result, to paste to a friend", only_tells=True),
     "new": Command(Sitting.new, "start a random deal", needs_game=False),
     "retry [N]": Command(Sitting.retry, "start this deal again, or from move N"),
-    "resume [X]": Command(Sitting.resume, "go back to a game, or to seed X's", needs_game=False),
+    "resume [X]": Command(Sitting.resume, "go back to a saved game, or seed X's", needs_game=False),
     "daily": Command(Sitting.daily, "today's deal (by UTC), the same for all", needs_game=False),
     "seed [X]": Command(Sitting.seed, "name this deal, or start deal X", needs_game=False),
-    "rules [X]": Command(Sitting.use_rules, "how to play; X: strict or original", needs_game=False),
+    "rules [X]": Command(Sitting.use_rules, "the rules; X is strict or original", needs_game=False),
     "stats": Command(Sitting.stats, "your wins and scores", needs_game=False),
     "plain": Command(Sitting.go_plain, "no colour, symbols or bars", needs_game=False),
     "help": Command(Sitting.help, "this list (also ?)", needs_game=False),

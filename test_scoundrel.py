@@ -854,7 +854,7 @@ def test_why_names_the_weapons_that_an_idea_throws_away():
 def test_why_finishes_an_idea_in_the_best_way_and_gives_a_sure_wins_score():
     data = objects("", f"{SEED_11}; why h4")[-1]
     assert data["plans"][-1] == {"plan": ["h4", "f3"], "chance": 1}
-    assert re.fullmatch(r"Yours is as good as any:.*expects score 15.9", data["message"], re.DOTALL)
+    assert re.fullmatch(r".*which is as good:.*expects score 15.9", data["message"], re.DOTALL)
 
 
 @pytest.mark.parametrize("idea", ["flee h1", "flee 9D", "f1 f4 h3 w1", "f1 f2 f4 h3", "w2", "x"])
