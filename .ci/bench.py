@@ -1,4 +1,4 @@
-"""Measure the README's figures. Needs Unix and the package installed.
+"""Measure the figures in README.md, beside this file. Needs Unix and the package installed.
 
 With no PART named, all run. That takes many minutes, most of them for the hint.
 """
@@ -14,6 +14,7 @@ import sysconfig
 import tempfile
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import reduce
 from multiprocessing import Pool
 from pathlib import Path
@@ -204,6 +205,34 @@ def bench_hint(scratch: Path) -> None:
         print(f"  {len(given):>6,} hints said {said:.1%} on average, and {won:.1%} were won")
 
 
+def cold_seconds(game: Game, line: str) -> float:
+    """Time a command with nothing remembered from an earlier search."""
+    for search in (scoundrel.prospect, scoundrel.work_out, scoundrel.survivors, scoundrel.survey):
+        search.cache_clear()
+    return timed(lambda game: list(scoundrel.Sitting(history=[game]).obey(line)), game)[1]
+
+
+def bench_why(scratch: Path) -> None:
+    games = [Game.deal(seed) for seed in range(1, 11)]
+    for game in games:  # it grows by the next room of each game
+        after = reduce(Game.play, scoundrel.hint(game).plan, game)
+        games += [] if after.over else [after]
+    for line in ("hint", "why", "why {}"):
+        times = [cold_seconds(game, line.format(game.legal_moves()[0])) for game in games]
+        print(f"{line.format('MOVE')}: median {statistics.median(times) * 1000:.0f} ms")
+
+
+def bench_endgame(scratch: Path) -> None:
+    """The slowest exact hints: no flight yet, and a hero whom few lines kill."""
+    times = []
+    for seed in range(1, 61):
+        game = Game.deal(seed, ("strict", "original")[seed % 2])
+        weapon = next(card for card in game.dungeon[::-1] if card.kind == "weapon")
+        dungeon = game.dungeon[: scoundrel.ENDGAME]
+        times.append(cold_seconds(replace(game, dungeon=dungeon, weapon=weapon), "hint"))
+    print(f"exact hint: median {statistics.median(times):.1f} s, worst {max(times):.1f} s")
+
+
 def review_game(seed: str) -> float:
     """Time the command on a whole game in which one move in ten is random."""
     game, chance = Game.deal(seed), random.Random(seed)
@@ -228,6 +257,8 @@ PARTS = {
     "share": bench_share,
     "solve": bench_solve,
     "review": bench_review,
+    "why": bench_why,
+    "endgame": bench_endgame,
     "hint": bench_hint,
 }
 
