@@ -725,17 +725,21 @@ def tight_endgame(seed, rules, dungeon):
 
 
 @both_rules
-@pytest.mark.parametrize(("dungeon", "count"), [(1, 60), (4, 6), (7, 1)])
-def test_the_endgame_is_exact_in_chance_and_play(rules, dungeon, count):
-    games = (tight_endgame(seed, rules, dungeon) for seed in range(1000))
-    games = (game for game in games if not game.over and len(game.dungeon) == dungeon)
-    # The plain search is slow, so spend it on the longer endgames where luck decides.
-    games = (game for game in games if dungeon == 1 or 0 < plans(game)[-1].chance < 1)
-    for game in [next(games) for _ in range(count)]:
-        advice = plans(game)
-        assert best_prospect(game, advice[0].plan) == best_prospect(game)
-        for _, chance, plan in advice:
-            assert chance == float(best_prospect(game, plan)[0])
+@pytest.mark.parametrize(
+    ("dungeon", "seeds"),
+    # The plain search is slow, so the longer endgames are a few quick ones that luck decides.
+    [(1, range(100)), (4, [45, 62, 67, 85, 100, 112, 117]), (7, [15, 27, 59, 121])],
+)
+def test_the_endgame_is_exact_in_chance_and_play(rules, dungeon, seeds):
+    chances = set()
+    for game in (tight_endgame(seed, rules, dungeon) for seed in seeds):
+        if not game.over:
+            advice = plans(game)
+            assert best_prospect(game, advice[0].plan) == best_prospect(game)
+            for _, chance, plan in advice:
+                assert chance == float(best_prospect(game, plan)[0])
+                chances.add(chance)
+    assert {0, 1} < chances
 
 
 SEED_33 = (
@@ -921,7 +925,7 @@ def to_the_bitter_end(game):
     return game
 
 
-@pytest.mark.parametrize("line", [f"{SEED_33} f1", SEED_31])
+@pytest.mark.parametrize("line", [f"{SEED_33} f1", SEED_31], ids=["fatal", "slim"])
 def test_throwing_a_chance_away_is_never_called_unlucky(line):
     out = reviewed(to_the_bitter_end(game_of(line)))
     assert "Your play was a mistake." in out and "unlucky" not in out
@@ -1341,9 +1345,9 @@ def counts():
 
 def saved_moves(home):
     """Each save's moves, by starting time. Every file must replay."""
-    assert all(run("--replay -", text).status == 0 for text in contents(home).values())
-    texts = (re.sub("# copy of .*", "", text.decode()) for text in contents(home).values())
-    return [" ".join(text.split()[4:]) for text in texts]
+    texts = [text.decode() for text in contents(home).values()]
+    assert run("--replay -", "\n".join(texts)).status == 0
+    return [" ".join(re.sub("# copy of .*", "", text).split()[4:]) for text in texts]
 
 
 def test_a_save_from_release_1_0_0_opens(home):
