@@ -9,6 +9,8 @@ The game's words, as the code uses them:
     hero      all that a card can change: health, weapon, limit, and whether a potion was drunk
     flight    the four cards of a room that was fled, now under the dungeon
     pile      cards to come whose order the player cannot know: the unseen ones, or a flight
+    outlook   all that the player knows before a room is dealt: the hero and the piles
+    play      the moves that finish a room
     sitting   one run of the program: a game, and what carries over to the next
 
 Each section uses only those above it: Cards, Rules, the coach (Weights, Solve, Hint, Review),
