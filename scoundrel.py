@@ -423,7 +423,7 @@ WEIGHTS = {
     "healing soon": 0.181,
     "cannot flee": -1.133,
 }
-ODDS = {"boldness": 0.029, "lift": 3.42, "early lift": -3.455}
+ODDS = {"boldness": -0.027, "lift": 3.518, "early lift": -3.542}
 
 # A big monster or weapon counts for more than its value.
 MIGHT = {card: card.value if card.kind == POTION else card.value**2 / 10 for card in DECK.values()}
