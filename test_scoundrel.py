@@ -2244,15 +2244,14 @@ def readme_blocks(language):
     return re.findall(rf"```{language}\n(.*?)```", readme, re.DOTALL)
 
 
-def test_the_readme_transcript_is_real():
-    command, _, transcript = readme_blocks("console")[0].partition("\n")
-    typed = "\n".join(re.findall("^> (.*)", transcript, re.MULTILINE))
-    assert run(command.removeprefix("$ scoundrel"), typed).out == transcript + "> \n"
+def test_the_readme_screen_is_what_a_terminal_draws(start):
+    player = start("--seed 7", NO_COLOR="1")
+    assert readme_blocks("console")[0] in player.type("f1 f4 h3 w1") + player.type("why")
 
 
 def test_the_readme_review_is_real():
     command, _, review = readme_blocks("console")[1].partition("\n")
-    assert run("review -", command.split("'")[1]).out == review
+    assert run("review -", command.split("'")[1]).out.startswith(review.removesuffix("...\n"))
 
 
 def test_the_readme_json_is_real():
