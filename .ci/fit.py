@@ -6,7 +6,7 @@
 2. ODDS. What ranks moves well need not be true as a chance. Play the real hint, and regress its
    wins on what it saw ahead.
 
-Exits with 1 if the result differs from the module's. It takes about 20 minutes on two cores.
+Exits with 1 if the result differs from the module's. It takes 10 to 20 minutes on two cores.
 """
 
 import random
