@@ -1813,10 +1813,7 @@ def test_the_streak_counts_finished_dailies_up_to_today_or_yesterday(home, days_
     seeds = [f"{datetime.now(timezone.utc) - timedelta(days):%Y-%m-%d}" for days in range(5)]
     saves = {f"{days}.txt": f"seed {seed}; flee" for days, seed in enumerate(seeds)}
     for days in days_ago:
-        game = Game.deal(seeds[days])
-        while not game.over:
-            game = game.play(game.legal_moves()[0])
-        saves[f"{days}.txt"] = scoundrel.move_file(game)
+        saves[f"{days}.txt"] = scoundrel.move_file(to_the_bitter_end(Game.deal(seeds[days])))
     fill(home, saves)
     assert stats()["streak"] == streak
 
