@@ -1313,7 +1313,8 @@ def stats_data(results: dict[str, Result]) -> dict[str, Any]:
         "assisted": sum(game.over and assisted for game, assisted in results.values()),
         "unfinished": sum(not game.over for game, _ in results.values()),
         "latest": [
-            {key: game_data(game)[key] for key in keys} | {"assisted": assisted}
+            {key: value for key, value in game_data(game).items() if key in keys}
+            | {"assisted": assisted}
             for game, assisted in list(results.values())[::-1][:LATEST_GAMES]
         ],
         "streak": daily_streak(results.values()),
