@@ -207,8 +207,9 @@ def bench_hint(scratch: Path) -> None:
 
 def cold_seconds(game: Game, line: str) -> float:
     """Time a command with nothing remembered from an earlier search."""
-    for search in (scoundrel.prospect, scoundrel.work_out, scoundrel.survivors, scoundrel.survey):
-        search.cache_clear()
+    for cached in vars(scoundrel).values():
+        if hasattr(cached, "cache_clear"):
+            cached.cache_clear()
     return timed(lambda game: list(scoundrel.Sitting(history=[game]).obey(line)), game)[1]
 
 
