@@ -30,6 +30,7 @@ from scoundrel import DECK, Game, IllegalMove, Move, hint, plans, solve
 
 ROOT = Path(__file__).parent
 COMMAND = [sys.executable, "-m", "scoundrel"]
+HASTY = "scoundrel.EFFORT = 1; scoundrel.ENDGAME = 4"  # a weaker coach, for tests of other things
 PATIENCE = 60  # seconds after which a silent program counts as hung
 unix_only = pytest.mark.skipif(os.name != "posix", reason="needs Unix signals, devices or a shell")
 both_rules = pytest.mark.parametrize("rules", ["strict", "original"])
@@ -195,11 +196,16 @@ def finished(command, **streams):
     return Result(done.returncode, out, err)
 
 
-def run(options="", text=""):
+def command(options="", setup=""):
+    """The real command, after any Python that changes its surroundings."""
+    program = [sys.executable, "-c", f"import scoundrel\n{setup}\nscoundrel.main()"]
+    return (program if setup else COMMAND) + options.split()
+
+
+def run(options="", text="", setup=""):
     """Run the command over pipes, which must carry plain ASCII and never a traceback."""
-    return finished(
-        COMMAND + options.split(), input=text.encode() if isinstance(text, str) else text
-    )
+    data = text.encode() if isinstance(text, str) else text
+    return finished(command(options, setup), input=data)
 
 
 def shell(line):
@@ -208,8 +214,8 @@ def shell(line):
     return finished(["sh", "-c", f"{define}; {line}"], input=b"")
 
 
-def objects(options="", text=""):
-    return [json.loads(line) for line in run(f"--json {options}", text).out.splitlines()]
+def objects(options="", text="", setup=""):
+    return [json.loads(line) for line in run(f"--json {options}", text, setup).out.splitlines()]
 
 
 def state(data):
@@ -219,12 +225,11 @@ def state(data):
 class Player:
     """A running game, behind a pseudo-terminal or a pair of pipes."""
 
-    def __init__(self, options, terminal, until, columns, env):
+    def __init__(self, command, terminal, until, columns, env):
         import select
 
         self.select = select.select
         env = {**os.environ, **env}
-        command = COMMAND + options.split()
         if terminal:
             import fcntl
             import termios
@@ -279,8 +284,8 @@ def start():
         pytest.skip("needs a pseudo-terminal and select")
     players = []
 
-    def start(options="", terminal=True, until="\n> ", columns=0, **env):
-        players.append(Player(options, terminal, until, columns, env))
+    def start(options="", terminal=True, until="\n> ", columns=0, setup="", **env):
+        players.append(Player(command(options, setup), terminal, until, columns, env))
         return players[-1]
 
     yield start
@@ -1074,9 +1079,7 @@ def test_share_gives_the_result_and_the_hints_but_no_card(start):
 )
 def test_share_owns_up_to_every_kind_of_help(earlier, options, text):
     run("--resume", earlier)
-    quick = "import scoundrel; scoundrel.EFFORT = 1; scoundrel.main()"
-    command = [sys.executable, "-c", quick, *options.split()]
-    assert ", assisted.\n" in finished(command, input=f"{text}\nf1 f2 f4; share".encode()).out
+    assert ", assisted.\n" in run(options, f"{text}\nf1 f2 f4; share", HASTY).out
 
 
 @pytest.mark.parametrize("line", ["help", "? me please", "rules", "rules original; rules"])
@@ -1646,8 +1649,7 @@ def test_a_save_is_locked_between_its_check_and_its_write(start, home):
 @pytest.mark.parametrize("without", ["os.lockf = lambda *_: os.close(-1)", "del os.lockf"])
 @unix_only
 def test_a_system_without_locks_still_saves(home, without):
-    program = f"import os, scoundrel; {without}; scoundrel.main()"
-    result = finished([sys.executable, "-c", program, "--resume"], input=b"seed 7; f1 f4")
+    result = run("--resume", "seed 7; f1 f4", f"import os; {without}")
     assert (result.err, saved_moves(home)) == ("", ["f1 f4"])
 
 
