@@ -2042,8 +2042,44 @@ MOST_REFUSALS = 100
 FAILED, UNWINNABLE, UNDECIDED, INTERRUPTED = 1, 3, 4, 130  # exit statuses
 
 
+def chords() -> list[str]:
+    """Every key that begins with Esc or Ctrl-X, in octal, but for the arrows and their like."""
+    escape, control_x = r"\033", r"\030"
+    codes = range(1, 128)  # in libedit, code 0 takes the arrows with it
+    keys = [rf"{escape}\{code:03o}" for code in codes if chr(code) not in "[O"]
+    return keys + [rf"{control_x}\{code:03o}" for code in codes]
+
+
+def readline_bindings() -> list[str]:
+    return [
+        "tab: complete",
+        r'"\033[3~": delete-char',
+        r'"\033[1~": beginning-of-line',
+        r'"\033[4~": end-of-line',
+        *(f'"{key}": ""' for key in chords()),
+    ]
+
+
+def libedit_bindings() -> list[str]:
+    return [
+        "bind -e",  # Apple's libedit reads ~/.editrc regardless, so start from a known keymap
+        "bind ^I rl_complete",
+        "bind ^W ed-delete-prev-word",
+        r"bind '\033[3~' ed-delete-next-char",
+        r"bind '\033[1~' ed-move-to-beg",
+        r"bind '\033[4~' ed-move-to-end",
+        *(f"bind -r '{key}'" for key in chords()),
+        # In the C locale these two bytes stand for Esc X and Esc x, which ask for a function.
+        r"bind '\330' ed-insert",
+        r"bind '\370' ed-insert",
+    ]
+
+
 def set_up_line_editing() -> None:
-    """Give `input` editing, history and Tab, but no key that shows a guest a file or a path."""
+    """Give `input` editing, history and Tab, and turn the other keys off.
+
+    Some of them show paths or start programs, and each version of an editor adds more.
+    """
     os.environ.update(INPUTRC=os.devnull, EDITRC=os.devnull)  # these files can bind any key
     import readline
 
@@ -2051,12 +2087,9 @@ def set_up_line_editing() -> None:
         return [*(word for word in WORDS if word.startswith(start.lower())), None][index]
 
     readline.set_completer(complete)  # the default lists files
-    if "libedit" in str(readline.__doc__):
-        readline.parse_and_bind("bind ^I rl_complete")
-    else:
-        readline.parse_and_bind("tab: complete")
-        for key in ("&", "~", r"\C-j", r"\C-m"):  # these expand ~, or go to vi mode, which can
-            readline.parse_and_bind(rf'"\e{key}": ""')
+    is_libedit = "libedit" in str(readline.__doc__)
+    for binding in libedit_bindings() if is_libedit else readline_bindings():
+        readline.parse_and_bind(binding)
 
 
 @dataclass

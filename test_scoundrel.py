@@ -1,6 +1,7 @@
 """Tests of the public API and of the real command, in the order of the module's sections."""
 
 import copy
+import ctypes.util
 import doctest
 import json
 import os
@@ -268,8 +269,18 @@ class Player:
         return seen.decode(errors="replace")
 
     def type(self, line, until="\n> "):
-        self.keys.write((line.encode() if isinstance(line, str) else line) + b"\n")
+        self.keys.write(f"{line}\n".encode(errors="surrogateescape"))
         return self.read(until)
+
+    def edit(self, keys, until):
+        """Type once the editor listens. libedit prompts first, and the terminal would take keys."""
+        import termios
+
+        deadline = time.monotonic() + PATIENCE
+        while termios.tcgetattr(self.keys)[3] & termios.ICANON:
+            assert time.monotonic() < deadline, "no line editor"
+            time.sleep(0)
+        return self.type(keys, until)
 
     def leave(self, keys=b"quit\n"):
         time.sleep(0.05)  # readline drops a Ctrl-C that comes just as it prints the prompt
@@ -2185,36 +2196,114 @@ def test_plain_has_no_bars_and_a_guest_can_ask_for_it(start):
     assert "\nHealth 18/20\n" in asked and " 2 KS " in asked
 
 
-def test_a_terminal_has_history(start):
+@pytest.fixture(params=["as built", "libedit"])
+def editor(request, monkeypatch):
+    """Python's own line editor, and then libedit, which Linux can load in its place."""
     pytest.importorskip("readline")
+    if request.param == "libedit":
+        if sys.platform != "linux" or not (library := ctypes.util.find_library("edit")):
+            pytest.skip("needs Linux with libedit")
+        monkeypatch.setenv("LD_PRELOAD", os.getenv("LIBEDIT", library))
+
+
+EDITS = {
+    "Backspace": "seed axx\x7f\x08bc",
+    "Left and Right": "seed ac\x1b[D\x1bOD\x1b[Cb",
+    "Delete": "seed abxc\x1b[D\x1b[D\x1b[3~",
+    "Home and End": "d a\x1b[He\x1b[Fb\x1bOHse\x1bOFc",
+    "Home and End over PuTTY": "eed ab\x1b[1~s\x1b[4~c",
+    "Ctrl-A and Ctrl-E": "eed ab\x01s\x05c",
+    "Ctrl-U": "flee\x15seed abc",
+    "Ctrl-K": "seed abcxy\x1b[D\x1b[D\x0b",
+    "Ctrl-W": "seed xy\x17abc",
+    "Up and Down": "seed ab\nlook\n\x1b[A\x1b[A\x1b[A\x1b[Bc",
+    "Tab": "see\t abc",
+}
+
+
+def test_a_terminal_has_the_keys_that_a_player_needs(start, editor):
     player = start("--seed 7 --plain")
-    player.type("f1")
-    assert "Slot 1 is empty" in player.type("\x1b[A")
+    for name, keys in EDITS.items():
+        *earlier, last = keys.split("\n")
+        for line in earlier:
+            player.type(line, until="flee.\n> ")
+        assert "\nSeed abc, " in player.edit(last, until=".\n> "), name
 
 
-@pytest.mark.parametrize("inputrc", ["", "set editing-mode vi", '"\\C-o": tilde-expand'])
-def test_no_key_shows_a_file_or_a_path(start, tmp_path, inputrc):
-    pytest.importorskip("readline")
+@pytest.fixture
+def host(tmp_path):
+    """A host's account, with a file to keep private and an editor that leaves a mark."""
     Path("secret-diary").touch()
+    Path("editor").write_text(f"#!/bin/sh\n: > '{tmp_path}/mark'\n")
+    Path("editor").chmod(0o755)
+    Path("vi").symlink_to("editor")
+    editors = dict.fromkeys(["EDITOR", "VISUAL"], str(tmp_path / "editor"))
+    return {"HOME": str(tmp_path), "PATH": f"{tmp_path}:{os.environ['PATH']}", **editors}
+
+
+def press(player, lines):
+    """Type lines of keys, and return the screens, which must show nothing of the host."""
+    screens = ""
+    for number, line in enumerate(lines):
+        mark = f"'zz{number}'. Type help for the commands.\n> "
+        screens += player.edit(f"{line}\n\n\x15zz{number}", until=mark)
+        assert screens.endswith(mark), f"{line!r} ended the game"
+    assert not Path("mark").exists()
+    assert "secret" not in screens and os.getcwd()[:12] not in screens
+    return screens
+
+
+# The terminal itself takes Ctrl-C, -Q, -S, -Y, -Z and -\, before any editor sees them.
+KEYS = [chr(code) for code in range(128) if chr(code) not in "\x03\x11\x13\x19\x1a\x1c"]
+CHORDS = [first + key for first in "\x1b\x18" for key in KEYS]
+# What turns a chord into a way out, if it asks for a function's name or goes to vi mode.
+SEQUELS = ["", "tilde-expand\n", "bind -v\na\x1bv", "\x1bv", "\x1b&", "\x1b="]
+
+
+def test_no_key_starts_a_program_or_shows_a_path(start, editor, host):
+    player = start("--seed 7 --plain", **host)
+    press(player, (text + chord + end for chord in CHORDS for text in "~s" for end in SEQUELS))
+
+
+def test_every_key_that_begins_with_esc_or_ctrl_x_is_off(start, editor):
+    player = start("--seed 7 --plain")
+
+    def drawn(keys):
+        return press(player, [f"xx yy{keys}zz"]).replace("\a", "").partition("Cannot read")[0]
+
+    nothing = drawn("")
+    for first, key in CHORDS:
+        # Not the arrows, a code that libedit cannot name, or its search, which draws the history.
+        if key not in "[O\0" and first + key != "\x18\x12":
+            screen = drawn(first + key)
+            # In libedit, Ctrl-X is then off by itself, and the next key is just that key.
+            assert screen == nothing or (first == "\x18" and screen == drawn(key)), first + key
+
+
+def test_no_byte_is_a_way_out_in_the_c_locale(start, editor, host):
+    player = start("--seed 7 --plain", LC_ALL="C", **host)
+    high_bytes = bytes(range(128, 256)).decode("ascii", "surrogateescape")
+    press(player, (f"~{byte}{end}" for byte in high_bytes for end in SEQUELS[:3]))
+
+
+@pytest.mark.parametrize(
+    ("inputrc", "editrc"),
+    [("set editing-mode vi", "bind -v"), ('"\\C-b": tilde-expand', "bind ^B ed-command")],
+)
+def test_a_hosts_own_keys_do_not_reach_a_guest(start, editor, host, inputrc, editrc):
     Path(".inputrc").write_text(inputrc + "\n")
-    player = start("--seed 7 --plain", HOME=str(tmp_path), INPUTRC=str(tmp_path / ".inputrc"))
-    chords = ["\t\t", "\x0f", "\x1b\x1b", *(f"\x1b{key}" for key in "?*=\\&~")]
-    ways_to_vi = ["", "\x1b\n", "\x1b\r", "\x18\x12"]
-    typed = [way + text + keys for way in ways_to_vi for text in ("se", "~") for keys in chords]
-    screens = player.type("\n".join([*typed, "", "quit"]), until=None)
-    assert screens.count("> ") > len(typed) / 2
-    assert "secret" not in screens and str(tmp_path)[:12] not in screens
-
-
-def test_tab_completes_a_command(start):
-    pytest.importorskip("readline")
-    assert "You flee" in start("--seed 7").type("fl\t")
+    Path(".editrc").write_text(editrc + "\n")
+    # Apple's libedit reads ~/.editrc whatever EDITRC says. Loading it early has that effect.
+    apple = "import os; os.environ['INPUTRC'] = os.devnull; import readline"
+    for setup in ("", apple):
+        player = start("--seed 7 --plain", setup=setup, **host)
+        press(player, (f"~{key}{end}" for key in ("", "\x02", "\t\t") for end in SEQUELS))
 
 
 def test_typing_mistakes_are_no_failure(start):
     player = start("--seed 7", PYTHONIOENCODING="utf-8:strict")
     assert "Did you mean flee?" in player.type("fle")
-    assert "UTF-8" in player.type(b"f\xff 1")
+    assert "UTF-8" in player.type("f\udcff 1")
     assert player.leave()[0] == 0
 
 
