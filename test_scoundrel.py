@@ -21,7 +21,7 @@ from dataclasses import FrozenInstanceError, replace
 from datetime import datetime, timedelta, timezone
 from fractions import Fraction
 from functools import cache, reduce
-from itertools import accumulate, combinations, pairwise
+from itertools import accumulate, combinations, pairwise, permutations
 from pathlib import Path
 
 import pytest
@@ -647,6 +647,16 @@ def test_the_hint_does_not_peek(rules):
         assert plans(reshuffled(game, seed)) == advice
 
 
+def test_the_hint_cannot_see_the_order_inside_a_flight():
+    # Fled first, these four come back over two rooms, so their order decides the game.
+    earlier = tuple(map(Move.parse, ["flee", "f1"]))
+    game = position("2H 3S 4S 2C", health=9, moves=earlier)
+    twins = [replace(game, dungeon=flight) for flight in permutations(cards("KS 10D QC AS"))]
+    assert len({tuple(plans(twin)) for twin in twins}) == 1
+    assert len({scoundrel.piles_of(twin) for twin in twins}) == 1
+    assert hint(twins[0]).chance == 0.75
+
+
 def test_plans_finish_the_room_come_best_first_and_include_a_legal_flight():
     for game in positions(WIN)[:-1:5]:
         advice = plans(game)
@@ -775,6 +785,19 @@ def game_of(line):
 
 def test_the_hint_sees_a_win_behind_an_unlikely_choice():
     assert hint(game_of(SEED_33)).chance == 15 / 16
+
+
+def test_the_endgame_weighs_every_choice(monkeypatch):
+    game, judged = position("5D 3D 2S 3S", dungeon="2C 3C 4C 5C", weapon="2D"), []
+
+    def prospect(outlook, *_):
+        judged.append(outlook)
+        return len(judged) / 100, 0
+
+    monkeypatch.setattr(scoundrel, "prospect", prospect)
+    choices = len(scoundrel.choices_in(game))
+    assert choices > scoundrel.CHOICES + 1
+    assert hint(game).chance == choices / 100
 
 
 def test_among_safe_plays_the_hint_takes_the_best_expected_score():
@@ -957,20 +980,30 @@ def test_throwing_a_chance_away_is_never_called_unlucky(line):
         (0.8, 0.8, "unlucky"),
     ],
 )
-def test_only_the_hints_best_play_is_unlucky(monkeypatch, best, made, verdict):
-    game = Game.deal("7")
-    advice = scoundrel.Play(game, tuple(map(Move.parse, ["f1", "f4", "h3"])), best, 0)
-    monkeypatch.setattr(scoundrel, "best_plays", lambda _: [advice])
-    monkeypatch.setattr(scoundrel, "prospect", lambda *_: (made, 0))
-    proof = scoundrel.Hindsight(0, 1, list(advice.moves))
-    assert verdict in "".join(
-        scoundrel.hindsight_lines(list(scoundrel.turns_of([game, game.play("flee")])), proof, "")
-    )
+def test_only_the_hints_best_play_is_unlucky(best, made, verdict):
+    setup = f"""
+advice = tuple(map(scoundrel.Move.parse, ["f1", "f4", "h3"]))
+scoundrel.best_plays = lambda game: [scoundrel.Play(game, advice, {best} * (not game.moves), 0)]
+scoundrel.prospect = lambda *_: ({made}, 0)
+scoundrel.solve = lambda game, _: None if game.moves else list(advice)
+"""
+    assert verdict in run("review -", "seed 7; flee f2 f3 f4 f3", setup).out
 
 
 def test_a_hopeless_tail_is_one_row():
     out = reviewed(game_of("seed 116; flee f3 w1 w2 flee f1"))
     assert re.search(r" flee .*\n   6 hopeless from here to the end\n\n", out)
+
+
+def test_a_draw_is_good_if_the_chance_rose_and_bad_if_it_fell():
+    out = reviewed(positions(LOSS)[-1])
+    rows = re.findall(r"(?m)^ +\d+ .* [<>]?(\d+)% +[<>]?(\d+)%(.*)", out)
+    rises = {"good draw": [], "bad draw": []}
+    for (_, before, _), (best, _, notes) in pairwise(rows):
+        for draw in rises:
+            if draw in notes:
+                rises[draw].append(int(best) - int(before))
+    assert max(rises["bad draw"]) < 0 < min(rises["good draw"])
 
 
 @pytest.mark.parametrize("since", ["", "seed 7", "seed 1; w1; seed 7"])
@@ -996,9 +1029,8 @@ def test_a_review_does_not_blame_the_player_for_the_deal():
     assert "No win was possible" in reviewed(hint_played("83"))
 
 
-def test_a_review_out_of_time_says_only_what_it_proved(monkeypatch):
-    monkeypatch.setattr(scoundrel, "HINDSIGHT_SECONDS", 0)
-    text = scoundrel.review_text(positions(LOSS)[-1], "")
+def test_a_review_out_of_time_says_only_what_it_proved():
+    text = run("review -", move_file(LOSS), "scoundrel.HINDSIGHT_SECONDS = 0").out
     assert "ran out of time" in text
     assert "Last winnable" not in text and "No win" not in text
 
@@ -1127,6 +1159,28 @@ def test_a_narrow_room_gives_each_cost_its_own_line(start):
     assert " 2 KS  monster 13  f2 -13\n                   w2 -4, then up to 12\n" in start(
         "--seed 7 --plain", columns=40
     ).type("f1 f4 h3 w1")
+
+
+def test_a_word_longer_than_the_screen_stays_whole(start):
+    seed = "long-" * 12
+    assert f"{seed},\n" in start(f"--seed {seed} --plain", columns=40).opening
+
+
+def test_a_complaint_wraps_at_a_terminal_and_is_one_line_in_a_pipe(start):
+    Path("moves.txt").write_text("seed 7\nw2")
+    complaint = run("solve moves.txt").err
+    screen = start("solve moves.txt", until=None, columns=40).opening
+    assert (complaint.count("\n"), screen.split()) == (1, complaint.split())
+    assert max(map(len, screen.splitlines())) <= 40 < len(complaint)
+
+
+@pytest.mark.parametrize(
+    ("chance", "shown"),
+    [(0, "0%"), (1e-6, "<1%"), (0.009, "<1%"), (0.01, "1%"), (0.994, ">99%"), (1, "100%")],
+)
+def test_only_a_proof_is_shown_as_0_or_100_percent(chance, shown):
+    setup = f"scoundrel.prospect = lambda *_: ({chance}, 0)"
+    assert f"\nChance to win: {shown}\n" in run("--seed 7", "hint", setup).out
 
 
 def test_deck_lists_the_unseen_cards_and_then_the_flights():
@@ -1732,6 +1786,13 @@ def test_one_bad_entry_is_named_and_hides_no_game(home, make):
 
 
 @unix_only
+@pytest.mark.parametrize("name", ["9\x1b[2J.txt", "\x1b[2J.txt"])
+def test_a_skipped_files_name_is_escaped(home, name):
+    fill(home, {name: "garbled"})
+    assert r"\x1b[2J.txt" in run("stats").err
+
+
+@unix_only
 def test_resume_says_when_the_folder_cannot_be_read(home):
     home.symlink_to(home)
     assert run("--resume").err.startswith("Cannot read the saves.")
@@ -1883,6 +1944,15 @@ def test_a_hint_is_remembered_by_a_resumed_game_and_not_by_the_next():
     assert counts() == (1, 0, -188, 1, 0)
 
 
+@pytest.mark.parametrize(("options", "text"), [("--resume", ""), ("", "resume 7")])
+def test_a_resumed_game_is_still_assisted(options, text):
+    run("--resume", "seed 7; f1; undo")
+    out = run(f"--record run.txt {options}", f"{text}\nf1; undo; f1 f2 f4; share", HASTY).out
+    assert "counts as" not in out, "that was told once"
+    assert "assisted" in out.lower().partition("share")[2]
+    assert Path("run.txt").read_text().startswith("rules strict\nseed 7\n# assisted\n")
+
+
 def test_a_game_taken_over_from_a_replay_is_saved_whole_and_assisted(start, home):
     Path("moves.txt").write_text(move_file(WIN, -1))
     start("--replay moves.txt", until="assisted.\n> ").type("w4")
@@ -1938,6 +2008,11 @@ def test_a_pipe_plays_on_after_a_refusal():
     result = run("--seed 7", "f1\n\nf1\nf4\n")
     assert (result.status, result.err) == (1, "line 3: Slot 1 is empty. You can play f2 h3 f4.\n")
     assert "Health 13/20" in result.out
+
+
+@pytest.mark.parametrize("options", ["--seed 7", "--seed 7 --replay -"])
+def test_an_echoed_line_is_escaped(options):
+    assert r"> f1 # \x1b]0;title\x07\x08" + "\n" in run(options, "f1 # \x1b]0;title\a\b").out
 
 
 @pytest.mark.parametrize(("between", "stops"), [("look", False), ("# a note\n", True)])
