@@ -829,21 +829,35 @@ def rated(game: Game, moves: Iterable[Move]) -> Play:
     return Play(game, moves, *prospect(outlook, game.rules, len(game.dungeon)), kept)
 
 
+def likely_plays(game: Game, options: dict[Outlook, Plan]) -> list[Play]:
+    """Judge the choices that look best at a glance, and the flight."""
+    # In mid-room there are few choices, and one of them is the plan that was given before.
+    is_exhaustive = not all(game.room) or len(game.dungeon) <= ENDGAME
+    most = len(options) if is_exhaustive else CHOICES
+    plays: list[Play] = []
+    for option in likeliest(options, game.rules):
+        # A lost cause is not counted, so the best has no chance only if none has any.
+        hopeful = sum(play.chance > 0 for play in plays)
+        if hopeful < most or options[option] == FLIGHT:
+            plays.append(rated(game, moves_of(options[option], game)))
+    return plays
+
+
+def final_plays(game: Game) -> list[Play]:
+    """In a room that ends the game, one play for each outcome: wins first, then the longest."""
+    by_outcome: dict[tuple[bool, int, int | None], Game] = {}
+    for end in last_stands(game):
+        by_outcome.setdefault((end.won, len(end.moves), end.score), end)
+    ends = [by_outcome[outcome] for outcome in sorted(by_outcome, reverse=True)]
+    return [rated(game, end.moves[len(game.moves) :]) for end in ends]
+
+
 def best_plays(game: Game) -> list[Play]:
     """The few best ways to finish this room, best first, with the flight if it is legal."""
     if game.over:
         raise Refusal("This game is over, so there is no move to weigh. Type review instead.")
-    if game.dungeon and (options := choices_in(game)):
-        # In mid-room there are few choices, and one of them is the plan that was given before.
-        most = CHOICES if all(game.room) and len(game.dungeon) > ENDGAME else len(options)
-        plays: list[Play] = []
-        for option in likeliest(options, game.rules):
-            # A lost cause is not counted, so the best has no chance only if none has any.
-            if sum(play.chance > 0 for play in plays) < most or options[option] == FLIGHT:
-                plays.append(rated(game, moves_of(options[option], game)))
-    else:
-        ends = {(end.won, len(end.moves), end.score): end for end in reversed(last_stands(game))}
-        plays = [rated(game, ends[key].moves[len(game.moves) :]) for key in sorted(ends)[::-1]]
+    options = choices_in(game) if game.dungeon else {}
+    plays = likely_plays(game, options) if options else final_plays(game)
     plays.sort(key=merit, reverse=True)
     return [play for rank, play in enumerate(plays) if rank < FEW or FLEE in play.moves]
 
