@@ -423,7 +423,7 @@ WEIGHTS = {
     "healing soon": 0.181,
     "cannot flee": -1.133,
 }
-ODDS = {"boldness": -0.027, "lift": 3.518, "early lift": -3.542}
+ODDS = {"log-odds times share to go": -0.027, "share to go": 3.518, "share to go squared": -3.542}
 
 # A big monster or weapon counts for more than its value.
 MIGHT = {card: card.value if card.kind == POTION else card.value**2 / 10 for card in DECK.values()}
@@ -769,8 +769,13 @@ def unproved(chance: float) -> float:
 
 def odds_features(dungeon: int, seen: float) -> tuple[float, dict[str, float]]:
     """The log-odds of a look ahead, and what ODDS weighs to correct them."""
-    log_odds, to_go = math.log(seen / (1 - seen)), (dungeon - ROOM_SIZE) / len(DECK)
-    return log_odds, {"boldness": to_go * log_odds, "lift": to_go, "early lift": to_go * to_go}
+    log_odds = math.log(seen / (1 - seen))
+    share_to_go = (dungeon - ROOM_SIZE) / len(DECK)
+    return log_odds, {
+        "log-odds times share to go": share_to_go * log_odds,
+        "share to go": share_to_go,
+        "share to go squared": share_to_go * share_to_go,
+    }
 
 
 @lru_cache(maxsize=1 << 8)
@@ -798,9 +803,9 @@ def choices_in(game: Game) -> dict[Outlook, Plan]:
     return choices(game.face_up, (game.hero, piles_of(game), game.can_flee), game.rules)
 
 
-def last_stands(game: Game) -> list[Game]:
+def possible_endings(game: Game) -> list[Game]:
     """Every way for the game to end. Fair only if no hidden card can be reached."""
-    ends = [end for move in game.legal_moves() for end in last_stands(game.play(move))]
+    ends = [end for move in game.legal_moves() for end in possible_endings(game.play(move))]
     return ends or [game]
 
 
@@ -817,16 +822,20 @@ class Play(NamedTuple):
 merit = attrgetter("chance", "score")  # what makes one play better than another
 
 
-def rated(game: Game, moves: Iterable[Move]) -> Play:
+def judged(game: Game, moves: Iterable[Move]) -> Play:
     """Judge moves that finish the room, without a look at the cards that they draw."""
     moves = tuple(moves)
     after = reduce(Game.play, moves, game)
     if after.over:
-        return Play(game, moves, float(after.won), max(after.score or 0, 0))
-    played, piles, fled = {move.slot for move in moves}, piles_of(game), FLEE in moves
+        score = max(after.score or 0, 0)
+        return Play(game, moves, float(after.won), score)
+    played = {move.slot for move in moves}
     kept = in_order(card for slot, card in enumerate(game.room, 1) if card and slot not in played)
-    outlook = after.hero, (*piles, kept) if fled else (kept, *piles), not fled
-    return Play(game, moves, *prospect(outlook, game.rules, len(game.dungeon)), kept)
+    fled = FLEE in moves
+    piles = (*piles_of(game), kept) if fled else (kept, *piles_of(game))
+    outlook = after.hero, piles, not fled
+    chance, expected_score = prospect(outlook, game.rules, len(game.dungeon))
+    return Play(game, moves, chance, expected_score, kept)
 
 
 def likely_plays(game: Game, options: dict[Outlook, Plan]) -> list[Play]:
@@ -839,17 +848,17 @@ def likely_plays(game: Game, options: dict[Outlook, Plan]) -> list[Play]:
         # A lost cause is not counted, so the best has no chance only if none has any.
         hopeful = sum(play.chance > 0 for play in plays)
         if hopeful < most or options[option] == FLIGHT:
-            plays.append(rated(game, moves_of(options[option], game)))
+            plays.append(judged(game, moves_of(options[option], game)))
     return plays
 
 
 def final_plays(game: Game) -> list[Play]:
     """In a room that ends the game, one play for each outcome: wins first, then the longest."""
     by_outcome: dict[tuple[bool, int, int | None], Game] = {}
-    for end in last_stands(game):
+    for end in possible_endings(game):
         by_outcome.setdefault((end.won, len(end.moves), end.score), end)
     ends = [by_outcome[outcome] for outcome in sorted(by_outcome, reverse=True)]
-    return [rated(game, end.moves[len(game.moves) :]) for end in ends]
+    return [judged(game, end.moves[len(game.moves) :]) for end in ends]
 
 
 def best_plays(game: Game) -> list[Play]:
@@ -862,7 +871,7 @@ def best_plays(game: Game) -> list[Play]:
     return [play for rank, play in enumerate(plays) if rank < FEW or FLEE in play.moves]
 
 
-def has_left(game: Game, after: Game) -> bool:
+def room_is_finished(game: Game, after: Game) -> bool:
     """Have the moves since `game` finished its room?"""
     return after.over or after.dungeon != game.dungeon
 
@@ -871,11 +880,12 @@ def finished_well(game: Game, idea: Iterable[str]) -> Play:
     """The best play that begins with these moves."""
     after = game
     for move in idea:
-        if has_left(game, after):  # before the move is tried, or its refusal could name a card
+        # Check before the move is tried, or its refusal could name a hidden card.
+        if room_is_finished(game, after):
             raise Refusal(f"This room ends before {quoted(move)}, and why weighs just this room.")
         after = after.play(move)
-    rest = () if has_left(game, after) else best_plays(after)[0].moves
-    return rated(game, after.moves[len(game.moves) :] + rest)
+    rest = () if room_is_finished(game, after) else best_plays(after)[0].moves
+    return judged(game, after.moves[len(game.moves) :] + rest)
 
 
 class Hint(NamedTuple):
@@ -940,7 +950,7 @@ def hindsight(history: list[Game]) -> Hindsight:
 def turns_of(history: list[Game]) -> Iterator[Turn]:
     game = history[0]
     for moves in by_room(history[-1].moves):
-        made = rated(game, moves)
+        made = judged(game, moves)
         yield Turn(made, max(made, best_plays(game)[0], key=merit))
         game = history[len(game.moves) + len(moves)]
 
@@ -1277,7 +1287,7 @@ def hindsight_lines(turns: list[Turn], proof: Hindsight, way_back: str) -> Itera
         turn = [turn for turn in turns if len(turn.made.game.moves) <= winnable][-1]
         game, moves, *_ = turn.made
         before = moves[: winnable - len(game.moves)]
-        win = rated(game, next(by_room([*before, *line])))
+        win = judged(game, next(by_room([*before, *line])))
         yield f"Last winnable before move {winnable + 1}"
         yield from contrast_lines(turn, "a win", win)
         if turn.is_mistake:
@@ -1486,7 +1496,7 @@ class Sitting:
             self.rules = options["rules"] or last.sitting.rules
             yield Reply(resumed=last)  # until the next first move, a new choice goes there
         if self.returning and unfinished:
-            first = self.take_up(unfinished)
+            first = self.go_back_to(unfinished)
         elif seed := options["seed"]:
             first = self.daily() if daily else self.seed(seed)
         else:  # a run that does not save reads a file, which may have a header
@@ -1517,7 +1527,7 @@ class Sitting:
             dealt = self.new()
             yield Reply(entry=dealt.entry, aside=dealt.text)
 
-    def take_up(self, save: Save) -> Reply:
+    def go_back_to(self, save: Save) -> Reply:
         earlier = save.sitting
         self.history, self.name, self.assisted = earlier.history, earlier.name, earlier.assisted
         self.named, self.ended = self.game.seed, earlier.ended
@@ -1638,7 +1648,7 @@ class Sitting:
         seed = daily_seed()
         for save in self.saved(seed) if self.saving else ():
             if save.sitting.game.rules.name == self.rules:
-                return self.take_up(save)
+                return self.go_back_to(save)
         return self.seed(seed)
 
     def retry(self, number: str = "") -> Reply:
@@ -1652,7 +1662,7 @@ class Sitting:
         self.saving = True
         for save in saves:
             if seed or not (save.sitting.game.over or save.sitting.name in passed):
-                return self.take_up(save)
+                return self.go_back_to(save)
             passed.add(save.sitting.name)  # its older copies are out of date
         wanted = f"game of seed {quoted(seed)}" if seed else "other unfinished game"
         raise Refusal(f"No {wanted} is saved. Type stats to list your games.")
@@ -2003,7 +2013,7 @@ class Scribe:
     save_failed: bool = False
     recording_failed: bool = False
 
-    def take_down(self, reply: Reply, sitting: Sitting) -> None:
+    def write_down(self, reply: Reply, sitting: Sitting) -> None:
         self.record(reply.entry)
         if save := reply.resumed:  # nothing counts after a quit, so that file is not added to
             self.save = None if save.sitting.left else Journal(save.path, save.size)
@@ -2123,7 +2133,7 @@ class Repl:
     def tell(self, replies: Iterable[Reply]) -> None:
         """The one way out. The files come first, so that nothing is shown unsaved."""
         for reply in replies:
-            self.scribe.take_down(reply, self.sitting)
+            self.scribe.write_down(reply, self.sitting)
             self.shown = reply.shows or self.shown
             say_working(reply.working)
             for text in filter(None, (reply.text, reply.aside)):
