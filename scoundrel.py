@@ -917,6 +917,11 @@ class Turn(NamedTuple):
     best: Play
 
     @property
+    def place(self) -> int:
+        """How many moves came before this room."""
+        return len(self.made.game.moves)
+
+    @property
     def cost(self) -> float:
         return self.best.chance - self.made.chance
 
@@ -933,6 +938,27 @@ class Hindsight(NamedTuple):
     line: list[Move]  # wins from the winnable place
 
 
+class TurningPoint(NamedTuple):
+    """The room in which the last win slipped away."""
+
+    turn: Turn
+    place: int  # the last that was winnable
+    win: Play  # the room as a win plays it
+
+
+class Review(NamedTuple):
+    end: Game
+    turns: list[Turn]
+    proof: Hindsight | None = None  # for a loss
+    turning_point: TurningPoint | None = None  # if the proof found one
+
+
+def history_of(game: Game) -> list[Game]:
+    """The deal, then the game after each move."""
+    deal = Game.deal(game.seed, game.rules)
+    return list(accumulate(game.moves, Game.play, initial=deal))
+
+
 def hindsight(history: list[Game]) -> Hindsight:
     """Bisect a lost game: every position before a winnable one is winnable too."""
     winnable, doomed, line = -1, len(history) - 1, []
@@ -947,12 +973,38 @@ def hindsight(history: list[Game]) -> Hindsight:
     return Hindsight(winnable, doomed, line)
 
 
-def turns_of(history: list[Game]) -> Iterator[Turn]:
-    game = history[0]
-    for moves in by_room(history[-1].moves):
+def turns_of(end: Game) -> list[Turn]:
+    turns = []
+    game = Game.deal(end.seed, end.rules)
+    for moves in by_room(end.moves):
         made = judged(game, moves)
-        yield Turn(made, max(made, best_plays(game)[0], key=merit))
-        game = history[len(game.moves) + len(moves)]
+        best = max(made, best_plays(game)[0], key=merit)
+        turns.append(Turn(made, best))
+        game = reduce(Game.play, moves, game)
+    return turns
+
+
+def turning_point(turns: list[Turn], proof: Hindsight) -> TurningPoint | None:
+    if not proof.line or proof.doomed > proof.winnable + 1:
+        return None
+    turn = [turn for turn in turns if turn.place <= proof.winnable][-1]
+    made_before = turn.made.moves[: proof.winnable - turn.place]
+    winning_room = next(by_room([*made_before, *proof.line]))
+    return TurningPoint(turn, proof.winnable, judged(turn.made.game, winning_room))
+
+
+def reviewed(end: Game) -> Review:
+    turns = turns_of(end)
+    if end.won:
+        return Review(end, turns)
+    proof = hindsight(history_of(end))
+    return Review(end, turns, proof, turning_point(turns, proof))
+
+
+def played_by_hint(game: Game) -> Game:
+    while not game.over:
+        game = game.play(hint(game).move)
+    return game
 
 
 # ---- Screen --------------------------------------------------------------------------------------
@@ -1274,43 +1326,41 @@ def chart_lines(turns: list[Turn], won: bool) -> Iterator[str]:
         yield f"{len(game.moves) + 1:>4}{HANG}{row}  {', '.join(notes)}".rstrip()
 
 
-def hindsight_lines(turns: list[Turn], proof: Hindsight, way_back: str) -> Iterator[str]:
-    winnable, doomed, line = proof
-    yield "In hindsight, with every card known:"
-    if doomed == 0:
-        yield "No win was possible in this deal, whatever you played."
-    elif doomed - winnable > 1:
-        yield f"The search ran out of time. It proved the game lost after move {doomed}."
-        if line:
-            yield f"It could still be won before move {winnable + 1}."
+def turning_point_lines(point: TurningPoint, way_back: str) -> Iterator[str]:
+    turn, place, win = point
+    yield f"Last winnable before move {place + 1}"
+    yield from contrast_lines(turn, "a win", win)
+    if turn.is_mistake:
+        yield "Your play was a mistake."
+    elif turn.made is turn.best:
+        yield "Your play was the best on what you could see, but unlucky."
     else:
-        turn = [turn for turn in turns if len(turn.made.game.moves) <= winnable][-1]
-        game, moves, *_ = turn.made
-        before = moves[: winnable - len(game.moves)]
-        win = judged(game, next(by_room([*before, *line])))
-        yield f"Last winnable before move {winnable + 1}"
-        yield from contrast_lines(turn, "a win", win)
-        if turn.is_mistake:
-            yield "Your play was a mistake."
-        elif turn.made is turn.best:
-            yield "Your play was the best on what you could see, but unlucky."
-        else:
-            yield f"Yours was a close call: the hint preferred {plan_text(game, turn.best.moves)}."
-        yield f"To try it: {way_back}retry {winnable + 1}; {names(win.moves[len(before) :])}"
+        yield f"Yours was a close call: the hint preferred {plan_text(win.game, turn.best.moves)}."
+    yield f"To try it: {way_back}retry {place + 1}; {names(win.moves[place - turn.place :])}"
 
 
-def review_text(end: Game, way_back: str) -> str:
+def proof_lines(proof: Hindsight) -> Iterator[str]:
+    """What was proved of a loss that has no turning point."""
+    if proof.doomed == 0:
+        yield "No win was possible in this deal, whatever you played."
+        return
+    yield f"The search ran out of time. It proved the game lost after move {proof.doomed}."
+    if proof.line:
+        yield f"It could still be won before move {proof.winnable + 1}."
+
+
+def review_text(review: Review, way_back: str) -> str:
     """Go over a finished game. `way_back` is what to type to have it in hand."""
-    history = list(accumulate(end.moves, Game.play, initial=Game.deal(end.seed, end.rules)))
-    turns = list(turns_of(history))
+    end, turns, proof, point = review
     mistakes = sorted((turn for turn in turns if turn.is_mistake), key=lambda turn: -turn.cost)
     lines = [f"Seed {end.seed}, {end.rules} rules: {status_of(end)} with score {end.score}.", ""]
     lines += chart_lines(turns, end.won)
     lines += ["", "What cost the most, on what you could see:" if mistakes else "No mistakes."]
     for turn in mistakes[:FEW]:
         lines += contrast_lines(turn, "better", turn.best)
-    if not end.won:
-        lines += ["", *hindsight_lines(turns, hindsight(history), way_back)]
+    if proof:
+        lines += ["", "In hindsight, with every card known:"]
+        lines += turning_point_lines(point, way_back) if point else proof_lines(proof)
     return "\n".join(lines)
 
 
@@ -1593,7 +1643,7 @@ class Sitting:
             way_back = f"resume {end.seed}; "
         else:  # resume would find a later attempt
             way_back = f"rules {end.rules}; seed {end.seed}; {names(end.moves)}; "
-        yield Reply(review_text(end, way_back))
+        yield Reply(review_text(reviewed(end), way_back))
 
     def share(self) -> Replies:
         if not self.game.over:
@@ -1601,10 +1651,7 @@ class Sitting:
         yield Reply(working="Playing this deal by the hint, to compare")
         attempts = self.saved(self.game.seed) if self.saving else ()
         assisted = self.assisted or any(save.sitting.name < self.name for save in attempts)
-        by_hint = self.history[0]
-        while not by_hint.over:
-            by_hint = by_hint.play(hint(by_hint).move)
-        yield Reply(share_text(self.history, assisted, by_hint))
+        yield Reply(share_text(self.history, assisted, played_by_hint(self.history[0])))
 
     def deck(self) -> Reply:
         game = self.game
@@ -2326,7 +2373,7 @@ def review_command(file: str | None, plain: bool) -> None:
     if not game.over:
         raise Refusal(NOT_OVER)
     say_working("Reviewing")
-    show(review_text(game, f"resume {game.seed}; "), plain)
+    show(review_text(reviewed(game), f"resume {game.seed}; "), plain)
 
 
 def main() -> NoReturn:
