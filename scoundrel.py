@@ -14,8 +14,8 @@ The game's words, as the code uses them:
     sitting   one run of the program: a game, and what carries over to the next
 
 Each section uses only those above it: Cards, Rules, the coach (Weights, Solve, Hint, Review),
-Screen, Commands, Output, Saves, Command line. Only the last three do I/O. Slow imports stand where
-they are needed, so that the first room comes at once.
+Attempts, Screen, Commands, Output, Saves, Command line. Only the last three do I/O. Slow imports
+stand where they are needed, so that the first room comes at once.
 """
 
 from __future__ import annotations
@@ -1007,6 +1007,65 @@ def played_by_hint(game: Game) -> Game:
     return game
 
 
+# ---- Attempts ------------------------------------------------------------------------------------
+# A player's go at a deal: how a save writes it down, and how it counts.
+
+LATEST_GAMES = 10
+# Notes in a save. They are comments, so that every release can read it.
+ASSISTED, COPY_OF = "# assisted\n", "# copy of "
+
+
+def move_file(game: Game, assisted: bool = False, note: str = "") -> str:
+    """The move file that leads to this position."""
+    header = f"rules {game.rules}\nseed {game.seed}\n{note}{ASSISTED if assisted else ''}"
+    return header + "".join(f"{names(moves)}\n" for moves in by_room(game.moves))
+
+
+def save_name(seed: str) -> str:
+    """Names sort by starting time. They end in the seed, so a game is found without a replay."""
+    return f"{datetime.now(timezone.utc):%Y%m%d-%H%M%S-%f}-{os.getpid()}-{seed}.txt"
+
+
+def status_of(game: Game) -> str:
+    return "won" if game.won else "lost" if game.over else "playing"
+
+
+class Result(NamedTuple):
+    game: Game  # as it first ended, or as it stands if it never has
+    assisted: bool
+
+
+def daily_streak(results: Iterable[Result]) -> int:
+    """The days running, up to today or yesterday, whose daily deal is finished."""
+    finished = {game.seed for game, _ in results if game.over}
+    days = map(daily_seed, range(0 if daily_seed() in finished else 1, len(finished) + 1))
+    return len(list(takewhile(finished.__contains__, days)))
+
+
+def stats_data(results: dict[str, Result]) -> dict[str, Any]:
+    unaided = [game for game, assisted in results.values() if game.over and not assisted]
+    wins = sum(game.won for game in unaided)
+    return {
+        "games": len(unaided),
+        "wins": wins,
+        "win_rate": wins / len(unaided) if unaided else None,
+        "best": max((game.score or 0 for game in unaided), default=None),
+        "assisted": sum(game.over and assisted for game, assisted in results.values()),
+        "unfinished": sum(not game.over for game, _ in results.values()),
+        "latest": [
+            {
+                "seed": game.seed,
+                "rules": game.rules.name,
+                "status": status_of(game),
+                "score": game.score,
+                "assisted": assisted,
+            }
+            for game, assisted in list(results.values())[::-1][:LATEST_GAMES]
+        ],
+        "streak": daily_streak(results.values()),
+    }
+
+
 # ---- Screen --------------------------------------------------------------------------------------
 # These functions return plain text, a paragraph a line. `fitted` and `adorned` finish it.
 
@@ -1015,7 +1074,6 @@ SCREEN_WIDTH, PHONE_WIDTH = 80, 48
 HANG, TIE = "\t", "\N{NO-BREAK SPACE}"
 NOTABLE_LUCK, HOPELESS = 0.10, 0.01
 WEAKEST_MONSTER = 2
-LATEST_GAMES = 10
 
 DOOM = "\nNo win is left, whatever you play."
 OPENING = """\
@@ -1203,20 +1261,6 @@ def share_text(history: list[Game], assisted: bool, by_hint: Game) -> str:
     return "\n".join(lines)
 
 
-# Notes in a save. They are comments, so that every release can read it.
-ASSISTED, COPY_OF = "# assisted\n", "# copy of "
-
-
-def move_file(game: Game, assisted: bool = False, note: str = "") -> str:
-    """The move file that leads to this position."""
-    header = f"rules {game.rules}\nseed {game.seed}\n{note}{ASSISTED if assisted else ''}"
-    return header + "".join(f"{names(moves)}\n" for moves in by_room(game.moves))
-
-
-def status_of(game: Game) -> str:
-    return "won" if game.won else "lost" if game.over else "playing"
-
-
 def game_data(game: Game) -> dict[str, object]:
     """What --json tells of a game. It must never show a hidden card."""
     return {
@@ -1364,37 +1408,6 @@ def review_text(review: Review, way_back: str) -> str:
     return "\n".join(lines)
 
 
-class Result(NamedTuple):
-    game: Game  # as it first ended, or as it stands if it never has
-    assisted: bool
-
-
-def daily_streak(results: Iterable[Result]) -> int:
-    """The days running, up to today or yesterday, whose daily deal is finished."""
-    finished = {game.seed for game, _ in results if game.over}
-    days = map(daily_seed, range(0 if daily_seed() in finished else 1, len(finished) + 1))
-    return len(list(takewhile(finished.__contains__, days)))
-
-
-def stats_data(results: dict[str, Result]) -> dict[str, Any]:
-    unaided = [game for game, assisted in results.values() if game.over and not assisted]
-    wins, keys = sum(game.won for game in unaided), ("seed", "rules", "status", "score")
-    return {
-        "games": len(unaided),
-        "wins": wins,
-        "win_rate": wins / len(unaided) if unaided else None,
-        "best": max((game.score or 0 for game in unaided), default=None),
-        "assisted": sum(game.over and assisted for game, assisted in results.values()),
-        "unfinished": sum(not game.over for game, _ in results.values()),
-        "latest": [
-            {key: value for key, value in game_data(game).items() if key in keys}
-            | {"assisted": assisted}
-            for game, assisted in list(results.values())[::-1][:LATEST_GAMES]
-        ],
-        "streak": daily_streak(results.values()),
-    }
-
-
 def tally(games: int, wins: int) -> str:
     return f"{counted(games, 'game')}, {wins} won" + (f" ({wins / games:.0%})" if games else "")
 
@@ -1453,11 +1466,6 @@ class Save(NamedTuple):
     size: int
     sitting: Sitting
     result: Result
-
-
-def save_name(seed: str) -> str:
-    """Names sort by starting time. They end in the seed, so a game is found without a replay."""
-    return f"{datetime.now(timezone.utc):%Y%m%d-%H%M%S-%f}-{os.getpid()}-{seed}.txt"
 
 
 def last_finished(saves: Iterable[Save]) -> Game:
