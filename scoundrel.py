@@ -11,7 +11,9 @@ The game's words, as the code uses them:
     pile      cards to come whose order the player cannot know: the unseen ones, or a flight
     outlook   all that the player knows before a room is dealt: the hero and the piles
     play      the moves that finish a room
-    sitting   one run of the program: a game, and what carries over to the next
+    attempt   a player's go at a deal, from its first move; a save and its copies hold one
+    result    an attempt's first ending
+    sitting   one run of the program: the attempt in hand, and what carries over to the next
 
 Each section uses only those above it: Cards, Rules, the coach (Weights, Solve, Hint, Review),
 Attempts, Screen, Commands, Output, Saves, Command line. Only the last three do I/O. Slow imports
@@ -33,7 +35,7 @@ from datetime import datetime, timedelta, timezone
 from functools import lru_cache, reduce
 from hashlib import sha256
 from io import TextIOWrapper
-from itertools import accumulate, combinations, pairwise, takewhile
+from itertools import accumulate, combinations, pairwise
 from operator import attrgetter
 from types import SimpleNamespace
 from typing import Any, NamedTuple, NoReturn, TextIO, cast
@@ -1011,6 +1013,43 @@ def played_by_hint(game: Game) -> Game:
 # A player's go at a deal: how a save writes it down, and how it counts.
 
 LATEST_GAMES = 10
+
+
+@dataclass
+class Attempt:
+    history: list[Game] = field(default_factory=list)  # the deal, then the game after each move
+    name: str = ""  # of its first save; it gets one at its first move, saved or not
+    helped: bool = False  # at any time
+    assisted: bool = False  # before its result
+    result: Game | None = None
+
+    @property
+    def game(self) -> Game:
+        return self.history[-1]
+
+    def play(self, move: Move | str) -> None:
+        game = self.game.play(move)
+        self.history.append(game)
+        self.name = self.name or save_name(game.seed)
+        if game.over:
+            self.result = self.result or game
+
+    def take_help(self) -> None:
+        self.helped = True
+        if not self.result:
+            self.assisted = True
+
+
+class Save(NamedTuple):
+    """What a move file holds."""
+
+    attempt: Attempt
+    rules: str  # the choice for the games to come
+    has_quit: bool  # so a line added to the file would not be read
+    path: str
+    size: int = 0  # as it was read
+
+
 # Notes in a save. They are comments, so that every release can read it.
 ASSISTED, COPY_OF = "# assisted\n", "# copy of "
 
@@ -1026,44 +1065,72 @@ def save_name(seed: str) -> str:
     return f"{datetime.now(timezone.utc):%Y%m%d-%H%M%S-%f}-{os.getpid()}-{seed}.txt"
 
 
-def status_of(game: Game) -> str:
-    return "won" if game.won else "lost" if game.over else "playing"
+def date_of(name: str) -> str:
+    """The day on which a save began, or "" if its name was changed by hand."""
+    day = re.match(r"(\d{4})(\d\d)(\d\d)-", name)
+    return "-".join(day.groups()) if day else ""
 
 
 class Result(NamedTuple):
+    """How an attempt counts."""
+
+    name: str
     game: Game  # as it first ended, or as it stands if it never has
     assisted: bool
 
 
-def daily_streak(results: Iterable[Result]) -> int:
+def deciding_copy(copies: list[Result]) -> Result:
+    """The first ending counts. An unaided one came before any undo, whatever the files' times."""
+    return min(reversed(copies), key=lambda copy: (not copy.game.over, copy.assisted))
+
+
+def results(attempts: Iterable[Attempt]) -> list[Result]:
+    """How attempts count, in the order that they began. Give the one written to last first."""
+    copies: dict[str, list[Result]] = {}
+    for attempt in attempts:
+        copy = Result(attempt.name, attempt.result or attempt.game, attempt.assisted)
+        copies.setdefault(attempt.name, []).append(copy)
+    in_turn = []
+    seeds_seen = set()
+    for name in sorted(copies):
+        _, game, assisted = deciding_copy(copies[name])
+        in_turn.append(Result(name, game, assisted or game.seed in seeds_seen))
+        seeds_seen.add(game.seed)
+    return in_turn
+
+
+def daily_streak(finished: Iterable[Game]) -> int:
     """The days running, up to today or yesterday, whose daily deal is finished."""
-    finished = {game.seed for game, _ in results if game.over}
-    days = map(daily_seed, range(0 if daily_seed() in finished else 1, len(finished) + 1))
-    return len(list(takewhile(finished.__contains__, days)))
+    seeds = {game.seed for game in finished}
+    days_ago = 0 if daily_seed() in seeds else 1
+    streak = 0
+    while daily_seed(days_ago + streak) in seeds:
+        streak += 1
+    return streak
 
 
-def stats_data(results: dict[str, Result]) -> dict[str, Any]:
-    unaided = [game for game, assisted in results.values() if game.over and not assisted]
-    wins = sum(game.won for game in unaided)
-    return {
-        "games": len(unaided),
-        "wins": wins,
-        "win_rate": wins / len(unaided) if unaided else None,
-        "best": max((game.score or 0 for game in unaided), default=None),
-        "assisted": sum(game.over and assisted for game, assisted in results.values()),
-        "unfinished": sum(not game.over for game, _ in results.values()),
-        "latest": [
-            {
-                "seed": game.seed,
-                "rules": game.rules.name,
-                "status": status_of(game),
-                "score": game.score,
-                "assisted": assisted,
-            }
-            for game, assisted in list(results.values())[::-1][:LATEST_GAMES]
-        ],
-        "streak": daily_streak(results.values()),
-    }
+class Stats(NamedTuple):
+    finished: list[Game]
+    unaided: list[Game]  # of those
+    unfinished: int
+    streak: int
+    latest: list[Result]  # the very latest first
+
+
+def stats_of(every: list[Result]) -> Stats:
+    finished = [result.game for result in every if result.game.over]
+    unaided = [result.game for result in every if result.game.over and not result.assisted]
+    unfinished = len(every) - len(finished)
+    latest = every[-LATEST_GAMES:][::-1]
+    return Stats(finished, unaided, unfinished, daily_streak(finished), latest)
+
+
+def count_wins(games: list[Game]) -> int:
+    return sum(game.won for game in games)
+
+
+def top_score(games: list[Game]) -> int | None:
+    return max((game.score or 0 for game in games), default=None)
 
 
 # ---- Screen --------------------------------------------------------------------------------------
@@ -1261,6 +1328,12 @@ def share_text(history: list[Game], assisted: bool, by_hint: Game) -> str:
     return "\n".join(lines)
 
 
+def status_of(game: Game) -> str:
+    if not game.over:
+        return "playing"
+    return "won" if game.won else "lost"
+
+
 def game_data(game: Game) -> dict[str, object]:
     """What --json tells of a game. It must never show a hidden card."""
     return {
@@ -1408,27 +1481,52 @@ def review_text(review: Review, way_back: str) -> str:
     return "\n".join(lines)
 
 
-def tally(games: int, wins: int) -> str:
-    return f"{counted(games, 'game')}, {wins} won" + (f" ({wins / games:.0%})" if games else "")
+def result_data(result: Result) -> dict[str, object]:
+    data = game_data(result.game)
+    summary = {key: data[key] for key in ("seed", "rules", "status", "score")}
+    return summary | {"assisted": result.assisted}
 
 
-def stats_text(results: dict[str, Result]) -> str:
-    if not results:
+def stats_data(stats: Stats) -> dict[str, object]:
+    games = len(stats.unaided)
+    wins = count_wins(stats.unaided)
+    return {
+        "games": games,
+        "wins": wins,
+        "win_rate": wins / games if games else None,
+        "best": top_score(stats.unaided),
+        "assisted": len(stats.finished) - games,
+        "unfinished": stats.unfinished,
+        "latest": [result_data(result) for result in stats.latest],
+        "streak": stats.streak,
+    }
+
+
+def tally(games: list[Game]) -> str:
+    wins = count_wins(games)
+    share = f" ({wins / len(games):.0%})" if games else ""
+    return f"{counted(len(games), 'game')}, {wins} won{share}"
+
+
+def result_row(result: Result) -> str:
+    name, game, assisted = result
+    outcome = f"{status_of(game):<5}{game.score:>5}" if game.over else "unfinished"
+    note = ", assisted" if assisted else ""
+    return f"{date_of(name):>10}{HANG}{outcome}  seed{TIE}{game.seed}, {game.rules}{note}"
+
+
+def stats_text(stats: Stats) -> str:
+    if not stats.latest:
         return "No games are saved yet. At a terminal, make a move to begin."
-    data, wins = stats_data(results), sum(game.won for game, _ in results.values())
-    best = f", best score {data['best']}" if data["games"] else ""
+    best = f", best score {top_score(stats.unaided)}" if stats.unaided else ""
     lines = [
-        f"Finished:{HANG}{tally(data['games'] + data['assisted'], wins)}",
-        f"Unaided: {HANG}{tally(data['games'], data['wins'])}{best}",
-        f"Unfinished: {data['unfinished']}",
-        f"Daily streak: {counted(data['streak'], 'day')}",
+        f"Finished:{HANG}{tally(stats.finished)}",
+        f"Unaided: {HANG}{tally(stats.unaided)}{best}",
+        f"Unfinished: {stats.unfinished}",
+        f"Daily streak: {counted(stats.streak, 'day')}",
         "Latest first:",
+        *map(result_row, stats.latest),
     ]
-    for name, (game, assisted) in list(results.items())[::-1][:LATEST_GAMES]:
-        date = "-".join(day.groups()) if (day := re.match(r"(\d{4})(\d\d)(\d\d)-", name)) else ""
-        outcome = f"{status_of(game):<5}{game.score:>5}" if game.over else "unfinished"
-        note = ", assisted" if assisted else ""
-        lines.append(f"{date:>10}{HANG}{outcome}  seed{TIE}{game.seed}, {game.rules}{note}")
     return "\n".join(lines)
 
 
@@ -1459,19 +1557,21 @@ Order = tuple["Command", list[str]]  # a command and its arguments
 Header = dict[str, str | None]  # the seed and the rules, where options chose them
 
 
-class Save(NamedTuple):
-    """A game as its file holds it."""
+class Folder:
+    """All that commands may ask of the saves. This one is empty: `SaveFolder` reads the disk."""
 
-    path: str
-    size: int
-    sitting: Sitting
-    result: Result
+    def saves(self, seed: str = "") -> Iterator[Save]:
+        """Every save, or those of a seed, from the one written to last."""
+        return iter(())
+
+    def stats(self) -> Stats:
+        return stats_of([])
 
 
 def last_finished(saves: Iterable[Save]) -> Game:
     for save in saves:
-        if save.sitting.game.over:
-            return save.sitting.game
+        if save.attempt.game.over:
+            return save.attempt.game
     raise Refusal("No such game is saved at its end, and a review is for a finished game.")
 
 
@@ -1500,23 +1600,24 @@ class Sitting:
     saving: bool = False
     returning: bool = False  # --resume, which carries the choice of rules from run to run
     plain: bool = False
-    saves: Callable[[str], Iterable[Save]] = lambda seed: ()  # latest first; "" is any seed
-    results: Callable[[], dict[str, Result]] = dict  # only a later section can read files
-    history: list[Game] = field(default_factory=list)  # the deal, then the game after each move
+    folder: Folder = field(default_factory=Folder)
+    attempt: Attempt = field(default_factory=Attempt)  # the one in hand
     named: str = ""  # the last seed that was not left to chance
-    name: str = ""  # of this game's first save; it gets one at its first move, saved or not
-    assisted: bool = False
-    ended: bool = False  # it has a result, even if that was undone
     left: bool = False
 
     @property
+    def has_game(self) -> bool:
+        return bool(self.attempt.history)
+
+    @property
     def game(self) -> Game:
-        return self.history[-1]
+        return self.attempt.game
 
     def obey(self, line: str, quiet: bool = False) -> Replies:
         """Run a line's commands, up to any Refusal. Quiet skips those that only tell."""
-        if self.replaying is not None and self.history and line.strip().lower() == ASSISTED.strip():
-            self.assisted = True
+        says_assisted = line.strip().lower() == ASSISTED.strip()
+        if says_assisted and self.replaying is not None and self.has_game:
+            self.attempt.take_help()
         for command, arguments in parse_line(line):
             is_bare_seed = command.run is Sitting.seed and not arguments
             if is_bare_seed and not self.named and re.match(HASH_SEED, line):
@@ -1537,21 +1638,21 @@ class Sitting:
             raise Refusal(f"{name} {quoted(value)} contradicts the options, which chose {chosen}.")
 
     def end_header(self) -> None:
-        if not self.history or self.game.seed != self.named:
+        if not self.has_game or self.game.seed != self.named:
             raise Refusal(NO_SEED)
         self.replaying = {}
 
     def saved(self, seed: str = "") -> Iterator[Save]:
         if self.replaying is not None:
             raise Refusal("A replayed file cannot use your saves, since it must always play alike.")
-        return iter(self.saves(seed and checked_seed(seed)))
+        return self.folder.saves(seed and checked_seed(seed))
 
     def arrive(self, options: Header, daily: bool) -> Replies:
         """Begin a run with the game that its options ask for."""
         last = next(self.saved(), None) if self.saving else None
-        unfinished = last if last and not last.sitting.game.over else None
+        unfinished = last if last and not last.attempt.game.over else None
         if self.returning and last:
-            self.rules = options["rules"] or last.sitting.rules
+            self.rules = options["rules"] or last.rules
             yield Reply(resumed=last)  # until the next first move, a new choice goes there
         if self.returning and unfinished:
             first = self.go_back_to(unfinished)
@@ -1562,8 +1663,8 @@ class Sitting:
         if not first.resumed:
             yield Reply(aside=OPENING)
         yield first
-        if unfinished and unfinished.sitting.name != self.name:
-            seed = unfinished.sitting.game.seed
+        if unfinished and unfinished.attempt.name != self.attempt.name:
+            seed = unfinished.attempt.game.seed
             yield Reply(aside=f"Your last game, seed {seed}, is unfinished: type resume.")
 
     def take_over(self) -> Replies:
@@ -1573,40 +1674,40 @@ class Sitting:
 
     def deal(self, seed: str) -> Reply:
         game = Game.deal(seed, self.rules)
-        unfinished = self.saving and self.name and not self.game.over
-        known = self.assisted or bool(self.name)  # a second attempt knows the cards
-        self.assisted = known and game.seed == self.game.seed
-        self.history, self.name, self.ended = [game], "", False
+        earlier, self.attempt = self.attempt, Attempt([game])
+        if (earlier.name or earlier.helped) and earlier.game.seed == game.seed:
+            self.attempt.take_help()  # a second attempt knows the cards
+        unfinished = self.saving and earlier.name and not earlier.game.over
         aside = "Type resume to go back to the game that you left." if unfinished else ""
-        return Reply(seed_text(game), move_file(game, self.assisted), aside=aside)
+        return Reply(seed_text(game), move_file(game, self.attempt.helped), aside=aside)
 
     def deal_late(self) -> Replies:
-        if not self.history:
+        if not self.has_game:
             dealt = self.new()
             yield Reply(entry=dealt.entry, aside=dealt.text)
 
     def go_back_to(self, save: Save) -> Reply:
-        earlier = save.sitting
-        self.history, self.name, self.assisted = earlier.history, earlier.name, earlier.assisted
-        self.named, self.ended = self.game.seed, earlier.ended
-        entry = move_file(self.game, self.assisted)
+        self.attempt = save.attempt
+        self.named = self.game.seed
+        entry = move_file(self.game, self.attempt.helped)
         return Reply(f"Resumed. {seed_text(self.game)}", entry, resumed=save)
 
     def helped(self, reply: Reply) -> Reply:
         """Count this game as assisted. If that is news, its files and its player are told."""
-        if self.assisted:
+        if self.attempt.helped:
             return reply
-        self.assisted = True
-        notice = "\nThis game now counts as assisted." if self.saving and not self.ended else ""
+        self.attempt.take_help()
+        counts = self.saving and not self.attempt.result
+        notice = "\nThis game now counts as assisted." if counts else ""
         return reply._replace(text=reply.text + notice, entry=ASSISTED + reply.entry)
 
     def move(self, text: str) -> Reply:
-        before, after = self.game, self.game.play(text)
-        self.history.append(after)
-        self.name = self.name or save_name(after.seed)
-        told, entry = move_text(before, after), f"{after.moves[-1]}\n"
+        before = self.game
+        self.attempt.play(text)
+        after = self.game
+        told = move_text(before, after)
+        entry = f"{after.moves[-1]}\n"
         if after.over:
-            self.ended = True
             return Reply(f"{told}\n\n{ending_text(after)}", entry, shows=after)
         return Reply(told, entry)
 
@@ -1614,7 +1715,7 @@ class Sitting:
         if not self.game.moves:
             raise Refusal("There is no move to take back: this is the deal.")
         taken = self.game.moves[-int(count) :]
-        del self.history[-len(taken) :]
+        del self.attempt.history[-len(taken) :]
         told = names(taken) if len(taken) < ROOM_SIZE else counted(len(taken), "move")
         return self.helped(Reply(f"You take back {told}.", "undo\n" * len(taken)))
 
@@ -1645,9 +1746,9 @@ class Sitting:
         if not end.over:
             raise Refusal(NOT_OVER)
         yield Reply(working="Reviewing")
-        if self.history and self.game == end:
+        if self.has_game and self.game == end:
             way_back = ""
-        elif next(self.saved(seed)).sitting.game == end:
+        elif next(self.saved(seed)).attempt.game == end:
             way_back = f"resume {end.seed}; "
         else:  # resume would find a later attempt
             way_back = f"rules {end.rules}; seed {end.seed}; {names(end.moves)}; "
@@ -1657,16 +1758,18 @@ class Sitting:
         if not self.game.over:
             raise Refusal(NOT_OVER)
         yield Reply(working="Playing this deal by the hint, to compare")
-        attempts = self.saved(self.game.seed) if self.saving else ()
-        assisted = self.assisted or any(save.sitting.name < self.name for save in attempts)
-        yield Reply(share_text(self.history, assisted, played_by_hint(self.history[0])))
+        saves = self.saved(self.game.seed) if self.saving else ()
+        first, *_ = results([self.attempt, *(save.attempt for save in saves)])
+        assisted = self.attempt.helped or first.name != self.attempt.name
+        history = self.attempt.history
+        yield Reply(share_text(history, assisted, played_by_hint(history[0])))
 
     def deck(self) -> Reply:
         game = self.game
         return Reply(deck_text(game), data={"unseen": game.unseen, "fled": game.fled})
 
     def stats(self) -> Reply:
-        return Reply(stats_text(self.results()))
+        return Reply(stats_text(self.folder.stats()))
 
     def look(self) -> Reply:
         return Reply((ending_text if self.game.over else room_text)(self.game), shows=self.game)
@@ -1677,13 +1780,13 @@ class Sitting:
 
     def use_rules(self, name: str = "") -> Reply:
         if not name:
-            return Reply(rules_text(self.game.rules if self.history else RULES[self.rules]))
+            return Reply(rules_text(self.game.rules if self.has_game else RULES[self.rules]))
         self.check_header("rules", name)
         self.rules = rules_named(name).name
         choice = self.rules if self.returning else f"{self.rules}, until you leave"
-        if not self.history:
+        if not self.has_game:
             return Reply(aside=f"The games to come are {choice}.")
-        if self.name:
+        if self.attempt.name:
             told = f"This game stays {self.game.rules}. Those to come are {choice}."
             return Reply(told, chose_rules=True)
         told = f"This game and those to come are {choice}."
@@ -1691,7 +1794,7 @@ class Sitting:
 
     def seed(self, seed: str = "") -> Reply:
         if not seed:
-            return Reply(seed_text(self.game)) if self.history else self.new()
+            return Reply(seed_text(self.game)) if self.has_game else self.new()
         self.check_header("seed", seed)
         self.named = checked_seed(seed)
         return self.deal(seed)
@@ -1702,7 +1805,7 @@ class Sitting:
     def daily(self) -> Reply:
         seed = daily_seed()
         for save in self.saved(seed) if self.saving else ():
-            if save.sitting.game.rules.name == self.rules:
+            if save.attempt.game.rules.name == self.rules:
                 return self.go_back_to(save)
         return self.seed(seed)
 
@@ -1713,12 +1816,12 @@ class Sitting:
         return self.undo(str(made + 1 - int(number))) if number else self.deal(self.game.seed)
 
     def resume(self, seed: str = "") -> Reply:
-        saves, passed = self.saved(seed), {self.name}
+        saves, passed = self.saved(seed), {self.attempt.name}
         self.saving = True
         for save in saves:
-            if seed or not (save.sitting.game.over or save.sitting.name in passed):
+            if seed or not (save.attempt.game.over or save.attempt.name in passed):
                 return self.go_back_to(save)
-            passed.add(save.sitting.name)  # its older copies are out of date
+            passed.add(save.attempt.name)  # its older copies are out of date
         wanted = f"game of seed {quoted(seed)}" if seed else "other unfinished game"
         raise Refusal(f"No {wanted} is saved. Type stats to list your games.")
 
@@ -1925,27 +2028,26 @@ def trouble(error: OSError) -> str:
     return error.strerror or str(error)
 
 
-def load(path: str, name: str, options: Header) -> tuple[Sitting, Result]:
+def load(path: str, name: str, options: Header) -> Save:
     """Read a move file as strictly as --replay, but in silence. A refusal goes by `name`."""
-    sitting, ending, number = Sitting(options.get("rules") or "strict", options), None, 1
-    first_save = printable(name)
+    sitting = Sitting(options.get("rules") or "strict", replaying=options)
     if seed := options.get("seed"):
         sitting.seed(seed)
+    first_save = printable(name)
+    number = 1
     try:
         with open_moves(path) as file:
             for number, line in enumerate(file_lines(file), 1):  # noqa: B007  (for the refusal)
                 if line.startswith(COPY_OF):
                     first_save = line.removeprefix(COPY_OF).strip()
-                for _ in sitting.obey(line, quiet=True):
-                    if not ending and sitting.history and sitting.game.over:
-                        ending = Result(sitting.game, sitting.assisted)
+                list(sitting.obey(line, quiet=True))
                 if sitting.left:
                     break
         sitting.end_header()
     except Refusal as refusal:
         raise Refusal(located(refusal, f"{printable(name)}:{number}")) from None
-    sitting.name = first_save
-    return sitting, ending or Result(sitting.game, sitting.assisted)
+    sitting.attempt.name = first_save
+    return Save(sitting.attempt, sitting.rules, sitting.left, path)
 
 
 @dataclass
@@ -2022,39 +2124,29 @@ def read_saves(seed: str = "") -> Iterator[Save]:
             size = os.path.getsize(file.path)  # first, so that any later write is noticed
             if not (file.is_file() and file.name[0].isdigit()):
                 raise OSError("A save is a plain file whose name begins with its date.")
-            sitting, result = load(file.path, file.name, {})
-            if seed in ("", sitting.game.seed):
-                yield Save(file.path, size, sitting, result)
+            save = load(file.path, file.name, {})
+            if seed in ("", save.attempt.game.seed):
+                yield save._replace(size=size)
         except Refusal as refusal:
             warn(f"Skipped {refusal}")
         except OSError as error:
             warn(f"Skipped {printable(file.name)}: {trouble(error)}")
 
 
-def latest_saves(seed: str = "") -> Iterator[Save]:
-    """The same for play, which goes on whatever is wrong with the folder."""
-    try:
-        with suppress(NotADirectoryError):  # that holds no saves, and the first move says so
-            yield from read_saves(seed)
-    except OSError as error:
-        warn(f"Cannot read the saves. {trouble(error)}")
+class SaveFolder(Folder):
+    def saves(self, seed: str = "") -> Iterator[Save]:
+        """Play goes on, whatever is wrong with the folder."""
+        try:
+            with suppress(NotADirectoryError):  # that holds no saves, and the first move says so
+                yield from read_saves(seed)
+        except OSError as error:
+            warn(f"Cannot read the saves. {trouble(error)}")
 
-
-def saved_results() -> dict[str, Result]:
-    """Each game's result, by the name of its first save and in that order."""
-    copies: dict[str, list[Result]] = {}
-    try:
-        for *_, sitting, result in read_saves():
-            copies.setdefault(sitting.name, []).insert(0, result)
-    except OSError as error:
-        raise Refusal(f"Cannot read the saves. {trouble(error)}") from None
-    results, seeds = {}, set()
-    for name in sorted(copies):
-        # The first ending counts. An unaided one came before any undo, whatever the files' times.
-        game, assisted = min(copies[name], key=lambda copy: (not copy.game.over, copy.assisted))
-        results[name] = Result(game, assisted or game.seed in seeds)
-        seeds.add(game.seed)
-    return results
+    def stats(self) -> Stats:
+        try:
+            return stats_of(results(save.attempt for save in read_saves()))
+        except OSError as error:
+            raise Refusal(f"Cannot read the saves. {trouble(error)}") from None
 
 
 @dataclass
@@ -2071,9 +2163,9 @@ class Scribe:
     def write_down(self, reply: Reply, sitting: Sitting) -> None:
         self.record(reply.entry)
         if save := reply.resumed:  # nothing counts after a quit, so that file is not added to
-            self.save = None if save.sitting.left else Journal(save.path, save.size)
-            self.name, self.rules = save.sitting.name, save.sitting.rules
-        elif sitting.saving and sitting.name and reply.entry:
+            self.save = None if save.has_quit else Journal(save.path, save.size)
+            self.name, self.rules = save.attempt.name, save.rules
+        elif sitting.saving and sitting.attempt.name and reply.entry:
             self.keep(reply.entry, sitting)
             if sitting.returning:
                 self.keep_choice(sitting)
@@ -2090,15 +2182,15 @@ class Scribe:
 
     def keep(self, entry: str, sitting: Sitting) -> None:
         """Add an entry to the game's save or, failing that, put the whole game in a new one."""
-        game, name, note = sitting.game, sitting.name, ""
+        game, name, note = sitting.game, sitting.attempt.name, ""
         if name == self.name:
             with suppress(OSError):
                 if self.save:
                     return self.save.add(entry)
             name, note = save_name(game.seed), f"{COPY_OF}{name}\n"
-        self.save, self.name, self.rules = None, sitting.name, game.rules.name
+        self.save, self.name, self.rules = None, sitting.attempt.name, game.rules.name
         try:
-            self.save = start_save(name, move_file(game, sitting.assisted, note))
+            self.save = start_save(name, move_file(game, sitting.attempt.helped, note))
         except OSError as error:
             if not self.save_failed:
                 warn(f"This game cannot be saved, but you can play on. {trouble(error)}")
@@ -2106,7 +2198,7 @@ class Scribe:
 
     def keep_choice(self, sitting: Sitting) -> None:
         """Put the rules for the games to come in the latest save, where --resume finds them."""
-        would_redeal = sitting.name and not sitting.game.moves
+        would_redeal = sitting.attempt.name and not sitting.game.moves
         if self.save and sitting.rules != self.rules and not would_redeal:
             with suppress(OSError):
                 self.save.add(f"rules {sitting.rules}\n")
@@ -2199,7 +2291,7 @@ class Repl:
                 write_json(game_data(self.sitting.game) | told)
 
     def show_room(self) -> None:
-        if self.sitting.history and self.sitting.game is not self.shown:
+        if self.sitting.has_game and self.sitting.game is not self.shown:
             look = self.sitting.look()
             self.tell([Reply(aside=f"\n{look.text}", shows=look.shows)])
 
@@ -2303,8 +2395,7 @@ def play(given: SimpleNamespace) -> int:
             saving=given.resume or not file,
             returning=given.resume,
             plain=given.plain,
-            saves=latest_saves,
-            results=saved_results,
+            folder=SaveFolder(),
         )
         repl = Repl(sitting, scribe, given.as_json)
         try:
@@ -2320,7 +2411,7 @@ def play(given: SimpleNamespace) -> int:
             repl.say("")
             return INTERRUPTED
         finally:
-            if scribe.save and scribe.name == sitting.name:
+            if scribe.save and scribe.name == sitting.attempt.name:
                 repl.say(f"Your game is saved: resume {sitting.game.seed} goes back to it.")
     return FAILED if repl.refused or scribe.recording_failed else 0
 
@@ -2329,11 +2420,11 @@ def play(given: SimpleNamespace) -> int:
 @json_option
 def stats_command(as_json: bool) -> None:
     """Count your saved games, wins and scores."""
-    results = saved_results()
+    stats = SaveFolder().stats()
     if as_json:
-        write_json(stats_data(results))
+        write_json(stats_data(stats))
     else:
-        show(stats_text(results), plain=True)
+        show(stats_text(stats), plain=True)
         write(f"Saves are in {printable(save_folder())}")
 
 
@@ -2351,7 +2442,7 @@ def solve_command(file: str | None, seed: str | None, rules: str | None, limit: 
     if not limit >= 0:  # unlike `<`, this catches nan
         raise click.UsageError(f"--limit takes a number of seconds from 0 up, not {limit:g}.")
     if file is not None:
-        game = load(file, file, {"seed": seed, "rules": rules})[0].game
+        game = load(file, file, {"seed": seed, "rules": rules}).attempt.game
     elif seed:
         game = Game.deal(seed, rules or "strict")
     else:
@@ -2377,7 +2468,9 @@ def review_command(file: str | None, plain: bool) -> None:
 
     Reviews the last game in FILE (- is stdin), or else your last finished game.
     """
-    game = last_finished(latest_saves()) if file is None else load(file, file, {})[0].game
+    game = (
+        last_finished(SaveFolder().saves()) if file is None else load(file, file, {}).attempt.game
+    )
     if not game.over:
         raise Refusal(NOT_OVER)
     say_working("Reviewing")

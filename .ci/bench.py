@@ -210,7 +210,8 @@ def cold_seconds(game: Game, line: str) -> float:
     for cached in vars(scoundrel).values():
         if hasattr(cached, "cache_clear"):
             cached.cache_clear()
-    return timed(lambda game: list(scoundrel.Sitting(history=[game]).obey(line)), game)[1]
+    sitting = scoundrel.Sitting(attempt=scoundrel.Attempt([game]))
+    return timed(lambda _: list(sitting.obey(line)), game)[1]
 
 
 def bench_why(scratch: Path) -> None:
