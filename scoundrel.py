@@ -37,7 +37,6 @@ from hashlib import sha256
 from io import TextIOWrapper
 from itertools import accumulate, combinations, pairwise
 from operator import attrgetter
-from types import SimpleNamespace
 from typing import Any, NamedTuple, NoReturn, TextIO, cast
 
 import click
@@ -2381,28 +2380,42 @@ def cli(context: click.Context, /, **options: Any) -> int:
             raise click.UsageError(f"{' and '.join(clash)} each choose the game. Give only one.")
     if options["record"] == "-":
         raise click.UsageError("--record needs a file name, not -.")
-    return play(SimpleNamespace(**options))
+    return play(**options)
 
 
-def play(given: SimpleNamespace) -> int:
-    header = {"seed": daily_seed() if given.daily else given.seed, "rules": given.rules}
-    source = "-" if given.replay is None and not is_terminal(sys.stdin) else given.replay
+def play(
+    *,
+    seed: str | None,
+    daily: bool,
+    resume: bool,
+    rules: str | None,
+    replay: str | None,
+    record: str | None,
+    as_json: bool,
+    plain: bool,
+) -> int:
+    """Play a file or a pipe, if there is one, and then whatever is typed."""
+    header = {"seed": daily_seed() if daily else seed, "rules": rules}
+    is_piped = replay is None and not is_terminal(sys.stdin)
+    source = "-" if is_piped else replay
     with nullcontext() if source is None else open_moves(source) as file:
-        scribe = Scribe(None if given.record is None else new_journal(given.record))
         sitting = Sitting(
-            given.rules or "strict",
-            replaying=header if given.replay else None,
-            saving=given.resume or not file,
-            returning=given.resume,
-            plain=given.plain,
+            rules or "strict",
+            replaying=header if replay else None,
+            saving=resume or not file,
+            returning=resume,
+            plain=plain,
             folder=SaveFolder(),
         )
-        repl = Repl(sitting, scribe, given.as_json)
+        scribe = Scribe(None if record is None else new_journal(record))
+        repl = Repl(sitting, scribe, as_json)
         try:
-            repl.tell(sitting.arrive(header, given.daily))
+            repl.tell(sitting.arrive(header, daily))
             repl.show_room()
-            if file:  # a replay stops at once, since every later move would be out of step
-                repl.run(repl.echoed(file, given.replay), 1 if given.replay else MOST_REFUSALS)
+            if file:
+                # A replay stops at once, since every later move would be out of step.
+                patience = 1 if replay else MOST_REFUSALS
+                repl.run(repl.echoed(file, replay), patience)
             is_done = file and (repl.refused or sitting.left or sitting.game.over)
             if is_terminal(sys.stdin) and not is_done:
                 repl.tell(sitting.take_over())
