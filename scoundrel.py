@@ -28,7 +28,7 @@ import os
 import re
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta, timezone
@@ -98,6 +98,10 @@ def names(cards: Iterable[object]) -> str:
 
 def in_order(cards: Iterable[Card]) -> Cards:
     return tuple(sorted(cards, key=attrgetter("value", "name")))
+
+
+def of_kind(kind: str, cards: Iterable[Card]) -> Cards:
+    return tuple(card for card in cards if card.kind == kind)
 
 
 def shuffled(cards: Iterable[Card], salt: str) -> Cards:
@@ -885,8 +889,9 @@ def finished_well(game: Game, idea: Iterable[str]) -> Play:
         if room_is_finished(game, after):
             raise Refusal(f"This room ends before {quoted(move)}, and why weighs just this room.")
         after = after.play(move)
+    begun = after.moves[len(game.moves) :]
     rest = () if room_is_finished(game, after) else best_plays(after)[0].moves
-    return judged(game, after.moves[len(game.moves) :] + rest)
+    return judged(game, begun + rest)
 
 
 class Hint(NamedTuple):
@@ -962,7 +967,8 @@ def history_of(game: Game) -> list[Game]:
 
 def hindsight(history: list[Game]) -> Hindsight:
     """Bisect a lost game: every position before a winnable one is winnable too."""
-    winnable, doomed, line = -1, len(history) - 1, []
+    winnable, doomed = -1, len(history) - 1
+    line: list[Move] = []
     deadline = time.monotonic() + HINDSIGHT_SECONDS
     with suppress(TimeoutError):
         while doomed - winnable > 1:
@@ -1055,8 +1061,11 @@ ASSISTED, COPY_OF = "# assisted\n", "# copy of "
 
 def move_file(game: Game, assisted: bool = False, note: str = "") -> str:
     """The move file that leads to this position."""
-    header = f"rules {game.rules}\nseed {game.seed}\n{note}{ASSISTED if assisted else ''}"
-    return header + "".join(f"{names(moves)}\n" for moves in by_room(game.moves))
+    header = f"rules {game.rules}\nseed {game.seed}\n{note}"
+    if assisted:
+        header += ASSISTED
+    rooms = [f"{names(moves)}\n" for moves in by_room(game.moves)]
+    return header + "".join(rooms)
 
 
 def save_name(seed: str) -> str:
@@ -1141,7 +1150,7 @@ HANG, TIE = "\t", "\N{NO-BREAK SPACE}"
 NOTABLE_LUCK, HOPELESS = 0.10, 0.01
 WEAKEST_MONSTER = 2
 
-DOOM = "\nNo win is left, whatever you play."
+DOOM = "No win is left, whatever you play."
 OPENING = """\
 SCOUNDREL: survive all 44 cards.
 Play three cards of each room, or flee.
@@ -1177,9 +1186,14 @@ def wrapped(line: str, width: int) -> str:
         return line
     import textwrap
 
-    indent = " " * (line.find(HANG) + 1 or 2)
-    whole_words: dict[str, Any] = {"break_long_words": False, "break_on_hyphens": False}
-    return textwrap.fill(line.replace(HANG, " "), width, subsequent_indent=indent, **whole_words)
+    indent = line.index(HANG) + 1 if HANG in line else 2
+    return textwrap.fill(
+        line.replace(HANG, " "),
+        width,
+        subsequent_indent=" " * indent,
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
 
 
 def fitted(text: str, width: int = SCREEN_WIDTH) -> str:
@@ -1243,7 +1257,8 @@ def task_text(game: Game) -> str:
 
 
 def health_text(game: Game) -> str:
-    return f"Health {game.health}/{FULL_HEALTH} [{'#' * game.health:-<{FULL_HEALTH}}]"
+    bar = ("#" * game.health).ljust(FULL_HEALTH, "-")
+    return f"Health {game.health}/{FULL_HEALTH} [{bar}]"
 
 
 def room_text(game: Game) -> str:
@@ -1297,15 +1312,14 @@ def move_text(before: Game, after: Game) -> str:
 
 
 def deck_text(game: Game) -> str:
-    unseen, fled = game.unseen, game.fled
-    lines = [f"Unseen: {counted(len(unseen), 'card')}"]
+    lines = [f"Unseen: {counted(len(game.unseen), 'card')}"]
     for kind in (MONSTER, WEAPON, POTION):
-        if cards := [card for card in unseen if card.kind == kind]:
+        if cards := of_kind(kind, game.unseen):
             total = sum(card.value for card in cards)
             lines.append(f"{counted(len(cards), kind)}, total {total}: {names(cards)}")
-    if fled:
+    if game.fled:
         lines.append("Then the flights, each in an unknown order:")
-        lines += [f"  {names(flight)}" for flight in fled]
+        lines += [f"  {names(flight)}" for flight in game.fled]
     return "\n".join(lines)
 
 
@@ -1353,20 +1367,27 @@ def game_data(game: Game) -> dict[str, object]:
 
 def percent(chance: float) -> str:
     """Keep 0% and 100% for what is proved."""
-    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+    if 0 < chance < 0.01:
+        return "<1%"
+    if 0.99 < chance < 1:
+        return ">99%"
+    return f"{chance:.0%}"
 
 
 def deed_text(game: Game, move: Move) -> str:
     """A move in cards, as it could be typed."""
-    if not (card := game.room[move.slot - 1] if move.slot else None):
+    card = game.room[move.slot - 1]
+    if move == FLEE or not card:
         return str(move)
     deeds = {"f": "fight", "h": "drink", "w": "wield" if card.kind == WEAPON else "strike"}
     return f"{deeds[move.verb]}{TIE}{card}"
 
 
-def plan_text(game: Game, plan: Iterable[Move]) -> str:
+def plan_text(game: Game, plan: Sequence[Move]) -> str:
     """Moves in one room, in cards as well as slots."""
-    return ", ".join(f"{m}{TIE}({deed_text(game, m)})" if m.slot else str(m) for m in plan)
+    if FLEE in plan:
+        return str(FLEE)
+    return ", ".join(f"{move}{TIE}({deed_text(game, move)})" for move in plan)
 
 
 def weapon_state(game: Game) -> str:
@@ -1400,15 +1421,22 @@ def leaves_text(play: Play) -> str:
 
 
 def why_text(heading: str, plays: list[Play]) -> str:
-    rows = [f"{percent(p.chance):>4}  {names(p.moves):<9}{HANG}{leaves_text(p)}" for p in plays]
-    return "\n".join([heading, *rows]) + ("" if plays[0].chance else DOOM)
+    lines = [heading]
+    for play in plays:
+        lines.append(f"{percent(play.chance):>4}  {names(play.moves):<9}{HANG}{leaves_text(play)}")
+    if not plays[0].chance:
+        lines.append(DOOM)
+    return "\n".join(lines)
 
 
 def hint_text(game: Game, advice: Hint) -> str:
-    move, chance, (_, *rest) = advice
-    then = f"Then: {plan_text(game, rest)}\n" if rest else ""
-    odds = f"Chance to win: {percent(chance)}{'' if chance else DOOM}"
-    return f"Hint: {plan_text(game, [move])}\n{then}{odds}"
+    lines = [f"Hint: {plan_text(game, [advice.move])}"]
+    if rest := advice.plan[1:]:
+        lines.append(f"Then: {plan_text(game, rest)}")
+    lines.append(f"Chance to win: {percent(advice.chance)}")
+    if not advice.chance:
+        lines.append(DOOM)
+    return "\n".join(lines)
 
 
 def contrast_lines(turn: Turn, label: str, other: Play) -> Iterator[str]:
@@ -1534,10 +1562,13 @@ def adorned(text: str, symbols: bool) -> str:
 
     def adorn(card: re.Match[str]) -> str:
         face = card[0].translate(str.maketrans("CSDH", "♣♠♦♥")) if symbols else card[0]
-        return click.style(face, fg="magenta" if SUITS[card[1]] == MONSTER else "red", bold=True)
+        colour = "magenta" if SUITS[card["suit"]] == MONSTER else "red"
+        return click.style(face, fg=colour, bold=True)
 
-    text = re.sub(r"(?<!\S)(?:[2-9JQKA]|10)([CSDH])\b", adorn, text)
-    return re.sub(r"FATAL|(?<=\[)#{1,6}(?=-)", click.style(r"\g<0>", fg="red", bold=True), text)
+    any_card = r"(?<!\S)(?:[2-9JQKA]|10)(?P<suit>[CSDH])\b"
+    low_health = r"(?<=\[)#{1,6}(?=-)"
+    text = re.sub(any_card, adorn, text)
+    return re.sub(f"FATAL|{low_health}", click.style(r"\g<0>", fg="red", bold=True), text)
 
 
 def printable(text: str) -> str:
@@ -1625,15 +1656,17 @@ class Sitting:
                 self.end_header()
             if command.needs_game:
                 yield from self.deal_late()
-            if not (quiet and command.only_tells and not arguments):
-                told = command.run(self, *arguments)
-                yield from [told] if isinstance(told, Reply) else told
+            if quiet and command.only_tells and not arguments:
+                continue
+            told = command.run(self, *arguments)
+            yield from [told] if isinstance(told, Reply) else told
             if self.left:
                 return
 
     def check_header(self, name: str, value: str) -> None:
         """Refuse what would make a move file play another game than the options ask for."""
-        if (chosen := (self.replaying or {}).get(name)) and chosen != value.lower():
+        chosen = self.replaying and self.replaying.get(name)
+        if chosen and chosen != value.lower():
             raise Refusal(f"{name} {quoted(value)} contradicts the options, which chose {chosen}.")
 
     def end_header(self) -> None:
@@ -1669,7 +1702,8 @@ class Sitting:
     def take_over(self) -> Replies:
         if self.replaying is not None:
             yield self.helped(Reply(aside="You take over, so this game counts as assisted."))
-            self.replaying, self.saving = None, True
+            self.replaying = None
+            self.saving = True
 
     def deal(self, seed: str) -> Reply:
         game = Game.deal(seed, self.rules)
@@ -1731,7 +1765,8 @@ class Sitting:
 
     def why(self, *idea: str) -> Replies:
         yield self.weighing()
-        heading, plays = "The best plans, with your chance to win:", best_plays(self.game)
+        heading = "The best plans, with your chance to win:"
+        plays = best_plays(self.game)
         if idea:
             best, own = plays[0], finished_well(self.game, idea)
             plays = [best, own]
@@ -1799,7 +1834,8 @@ class Sitting:
         return self.deal(seed)
 
     def new(self) -> Reply:
-        return self.deal(f"{int.from_bytes(os.urandom(8), 'big') % 10**8:08}")
+        number = int.from_bytes(os.urandom(8), "big")
+        return self.deal(f"{number % 10**8:08}")
 
     def daily(self) -> Reply:
         seed = daily_seed()
@@ -1815,7 +1851,8 @@ class Sitting:
         return self.undo(str(made + 1 - int(number))) if number else self.deal(self.game.seed)
 
     def resume(self, seed: str = "") -> Reply:
-        saves, passed = self.saved(seed), {self.attempt.name}
+        saves = self.saved(seed)
+        passed = {self.attempt.name}
         self.saving = True
         for save in saves:
             if seed or not (save.attempt.game.over or save.attempt.name in passed):
@@ -1898,7 +1935,8 @@ def parse_line(line: str) -> Iterator[Order]:
     code = code.replace("\ufeff", " ").replace(",", " ")
     code = re.sub(r"^[\s>]*(\d+[.)](?!\d))?", "", code)  # a pasted prompt or move number
     for phrase in code.split(";"):
-        if words := re.sub(r"(?i)^\s*(seed|rules)\s*[:=]", r"\1 ", phrase).split():
+        phrase = re.sub(r"(?i)^\s*(seed|rules)\s*[:=]", r"\1 ", phrase)  # as in seed: 7
+        if words := phrase.split():
             yield from parse_phrase(words)
 
 
@@ -1977,21 +2015,28 @@ def terminal_width() -> int:
     return min(get_terminal_size().columns or SCREEN_WIDTH, SCREEN_WIDTH)
 
 
+def shows_symbols() -> bool:
+    # Python writes UTF-8 even in the C locale, which asks for ASCII.
+    is_c_locale = os.getenv("LC_ALL") in ("C", "POSIX")
+    return sys.stdout.encoding.lower() == "utf-8" and not is_c_locale
+
+
 def show(text: str, plain: bool, end: str = "\n") -> None:
     """Finish text for this screen. A pipe gets the same lines everywhere."""
     at_terminal = is_terminal(sys.stdout)
-    text = fitted(text, terminal_width() if at_terminal else SCREEN_WIDTH)
+    width = terminal_width() if at_terminal else SCREEN_WIDTH
+    text = fitted(text, width)
     if plain:
         text = re.sub(r" \[[#-]+\]", "", text)  # a screen reader would spell the bar out
     elif at_terminal:
-        # Python writes UTF-8 even in the C locale, which asks for ASCII.
-        is_c_locale = os.getenv("LC_ALL") in ("C", "POSIX")
-        text = adorned(text, symbols=sys.stdout.encoding.lower() == "utf-8" and not is_c_locale)
+        text = adorned(text, shows_symbols())
     write(text, end=end)
 
 
 def warn(text: str) -> None:
-    write(fitted(text, terminal_width()) if is_terminal(sys.stderr) else text, err=True)
+    if is_terminal(sys.stderr):
+        text = fitted(text, terminal_width())
+    write(text, err=True)
 
 
 def say_working(task: str) -> None:
@@ -2163,7 +2208,8 @@ class Scribe:
         self.record(reply.entry)
         if save := reply.resumed:  # nothing counts after a quit, so that file is not added to
             self.save = None if save.has_quit else Journal(save.path, save.size)
-            self.name, self.rules = save.attempt.name, save.rules
+            self.name = save.attempt.name
+            self.rules = save.rules
         elif sitting.saving and sitting.attempt.name and reply.entry:
             self.keep(reply.entry, sitting)
             if sitting.returning:
@@ -2294,6 +2340,14 @@ class Repl:
             look = self.sitting.look()
             self.tell([Reply(aside=f"\n{look.text}", shows=look.shows)])
 
+    def refuse(self, refusal: Refusal, place: str) -> None:
+        """Answer a typed line on the screen, and any other on stderr."""
+        reason = str(refusal)
+        self.tell([Reply(data={"error": reason}, aside="" if place else reason)])
+        if place:
+            self.refused = True
+            warn(located(refusal, place))
+
     def run(self, lines: Iterable[Line], patience: float = math.inf) -> None:
         """Obey lines until they end, the player leaves, or so many are refused in a row."""
         refusals = 0
@@ -2303,13 +2357,10 @@ class Repl:
                 if uncommented(text).strip():
                     refusals = 0
             except Refusal as refusal:
-                refusals, reason = refusals + 1, str(refusal)
-                self.tell([Reply(data={"error": reason}, aside="" if place else reason)])
-                if place:
-                    self.refused = True
-                    warn(located(refusal, place))
+                refusals += 1
+                self.refuse(refusal, place)
             self.show_room()
-            if refusals == patience > 1:
+            if refusals == patience == MOST_REFUSALS:
                 warn(f"Stopped after {refusals} refusals in a row.")
             if self.sitting.left or refusals == patience:
                 return
@@ -2326,15 +2377,18 @@ class Repl:
         self.say("")
 
     def echoed(self, file: TextIO, path: str | None) -> Iterator[Line]:
-        """The lines of a pipe, whose prompt comes before each is typed, or of a file to replay."""
-        before, after = ("", PROMPT) if path else (PROMPT, "")
-        self.say(before, end="")
+        """The lines of a file to replay, or else of a pipe."""
+        source = f"{printable(path)}:" if path else "line "
+        # A person may be typing into a pipe, so there the prompt comes before the line is read.
+        early_prompt = "" if path else PROMPT
+        late_prompt = PROMPT if path else ""
+        self.say(early_prompt, end="")
         for number, line in enumerate(file_lines(file), 1):
             if not self.as_json:
                 echo = quoted(line) if ends_the_file(line) else line.expandtabs().rstrip()
-                write(after + printable(echo))
-            yield line, f"{printable(path)}:{number}" if path else f"line {number}"
-            self.say(before, end="")
+                write(late_prompt + printable(echo))
+            yield line, f"{source}{number}"
+            self.say(early_prompt, end="")
         self.say("")
 
 
@@ -2376,7 +2430,8 @@ def cli(context: click.Context, /, **options: Any) -> int:
             raise click.UsageError(f"{command} takes only its own options, after its name.")
         return 0
     for rivals in (("seed", "daily", "resume"), ("resume", "replay")):
-        if len(clash := [f"--{name}" for name in rivals if name in given]) > 1:
+        clash = [f"--{name}" for name in rivals if name in given]
+        if len(clash) > 1:
             raise click.UsageError(f"{' and '.join(clash)} each choose the game. Give only one.")
     if options["record"] == "-":
         raise click.UsageError("--record needs a file name, not -.")
@@ -2467,9 +2522,11 @@ def solve_command(file: str | None, seed: str | None, rules: str | None, limit: 
         warn(f"Seed {game.seed} is undecided after {limit:g} seconds. Try a longer --limit.")
         return UNDECIDED
     if line is None:
-        warn(f"Seed {game.seed} cannot be won{' from there' if game.moves else ''}.")
+        start = " from there" if game.moves else ""
+        warn(f"Seed {game.seed} cannot be won{start}.")
         return UNWINNABLE
-    write(move_file(reduce(Game.play, line, game)), end="")
+    won = reduce(Game.play, line, game)
+    write(move_file(won), end="")
     return 0
 
 
