@@ -13,6 +13,7 @@ The game's words, as the code uses them:
     play      the moves that finish a room
     attempt   a player's go at a deal, from its first move; a save and its copies hold one
     result    an attempt's first ending
+    practice  the moves of an attempt after its result
     sitting   one run of the program: the attempt in hand, and what carries over to the next
 
 Each section uses only those above it: Cards, Rules, the coach (Weights, Solve, Hint, Review),
@@ -1024,23 +1025,23 @@ LATEST_GAMES = 10
 class Attempt:
     history: list[Game] = field(default_factory=list)  # the deal, then the game after each move
     name: str = ""  # of its first save; it gets one at its first move, saved or not
-    helped: bool = False  # at any time
     assisted: bool = False  # before its result
     result: Game | None = None
+    ending: Game | None = None  # the latest, which may be one of practice
 
     @property
     def game(self) -> Game:
         return self.history[-1]
 
-    def play(self, move: Move | str) -> None:
-        game = self.game.play(move)
+    def advance(self, game: Game) -> None:
+        """Go on to the game after the next move."""
         self.history.append(game)
         self.name = self.name or save_name(game.seed)
         if game.over:
             self.result = self.result or game
+            self.ending = game
 
     def take_help(self) -> None:
-        self.helped = True
         if not self.result:
             self.assisted = True
 
@@ -1580,7 +1581,7 @@ def printable(text: str) -> str:
 
 LONGEST_LINE = 4096
 HASH_SEED = r"(?i)[^#]*seed[\s:=]*#"  # as in seed #7
-NOT_OVER = "This game is not over, and that is for a finished game."
+NOT_OVER = "This game is not over. Play it to its end first."
 NO_SEED = "The game has no seed, so it would be a random deal. Put a line such as seed 7 first."
 
 Order = tuple["Command", list[str]]  # a command and its arguments
@@ -1598,11 +1599,11 @@ class Folder:
         return stats_of([])
 
 
-def last_finished(saves: Iterable[Save]) -> Game:
+def last_ending(saves: Iterable[Save]) -> Game:
     for save in saves:
-        if save.attempt.game.over:
-            return save.attempt.game
-    raise Refusal("No such game is saved at its end, and a review is for a finished game.")
+        if save.attempt.ending:
+            return save.attempt.ending
+    raise Refusal("No such game is saved with an ending, so there is nothing to review.")
 
 
 class Reply(NamedTuple):
@@ -1701,6 +1702,7 @@ class Sitting:
 
     def take_over(self) -> Replies:
         if self.replaying is not None:
+            self.attempt.result = None  # an ending in the file is not the player's own
             yield self.helped(Reply(aside="You take over, so this game counts as assisted."))
             self.replaying = None
             self.saving = True
@@ -1708,11 +1710,11 @@ class Sitting:
     def deal(self, seed: str) -> Reply:
         game = Game.deal(seed, self.rules)
         earlier, self.attempt = self.attempt, Attempt([game])
-        if (earlier.name or earlier.helped) and earlier.game.seed == game.seed:
+        if (earlier.name or earlier.assisted) and earlier.game.seed == game.seed:
             self.attempt.take_help()  # a second attempt knows the cards
         unfinished = self.saving and earlier.name and not earlier.game.over
         aside = "Type resume to go back to the game that you left." if unfinished else ""
-        return Reply(seed_text(game), move_file(game, self.attempt.helped), aside=aside)
+        return Reply(seed_text(game), move_file(game, self.attempt.assisted), aside=aside)
 
     def deal_late(self) -> Replies:
         if not self.has_game:
@@ -1722,22 +1724,21 @@ class Sitting:
     def go_back_to(self, save: Save) -> Reply:
         self.attempt = save.attempt
         self.named = self.game.seed
-        entry = move_file(self.game, self.attempt.helped)
+        entry = move_file(self.game, self.attempt.assisted)
         return Reply(f"Resumed. {seed_text(self.game)}", entry, resumed=save)
 
     def helped(self, reply: Reply) -> Reply:
         """Count this game as assisted. If that is news, its files and its player are told."""
-        if self.attempt.helped:
+        if self.attempt.assisted or self.attempt.result:
             return reply
         self.attempt.take_help()
-        counts = self.saving and not self.attempt.result
-        notice = "\nThis game now counts as assisted." if counts else ""
+        notice = "\nThis game now counts as assisted." if self.saving else ""
         return reply._replace(text=reply.text + notice, entry=ASSISTED + reply.entry)
 
     def move(self, text: str) -> Reply:
         before = self.game
-        self.attempt.play(text)
-        after = self.game
+        after = before.play(text)
+        self.attempt.advance(after)
         told = move_text(before, after)
         entry = f"{after.moves[-1]}\n"
         if after.over:
@@ -1776,11 +1777,11 @@ class Sitting:
         yield self.helped(Reply(why_text(heading, plays), data={"plans": data}))
 
     def review(self, seed: str = "") -> Replies:
-        end = last_finished(self.saved(seed)) if seed else self.game
-        if not end.over:
+        end = last_ending(self.saved(seed)) if seed else self.attempt.ending
+        if not end:
             raise Refusal(NOT_OVER)
         yield Reply(working="Reviewing")
-        if self.has_game and self.game == end:
+        if end is self.attempt.ending or (self.has_game and self.game == end):
             way_back = ""
         elif next(self.saved(seed)).attempt.game == end:
             way_back = f"resume {end.seed}; "
@@ -1789,13 +1790,13 @@ class Sitting:
         yield Reply(review_text(reviewed(end), way_back))
 
     def share(self) -> Replies:
-        if not self.game.over:
+        if not self.attempt.result:
             raise Refusal(NOT_OVER)
         yield Reply(working="Playing this deal by the hint, to compare")
         saves = self.saved(self.game.seed) if self.saving else ()
         first, *_ = results([self.attempt, *(save.attempt for save in saves)])
-        assisted = self.attempt.helped or first.name != self.attempt.name
-        history = self.attempt.history
+        assisted = self.attempt.assisted or first.name != self.attempt.name
+        history = history_of(self.attempt.result)
         yield Reply(share_text(history, assisted, played_by_hint(history[0])))
 
     def deck(self) -> Reply:
@@ -2235,7 +2236,7 @@ class Scribe:
             name, note = save_name(game.seed), f"{COPY_OF}{name}\n"
         self.save, self.name, self.rules = None, sitting.attempt.name, game.rules.name
         try:
-            self.save = start_save(name, move_file(game, sitting.attempt.helped, note))
+            self.save = start_save(name, move_file(game, sitting.attempt.assisted, note))
         except OSError as error:
             if not self.save_failed:
                 warn(f"This game cannot be saved, but you can play on. {trouble(error)}")
@@ -2539,9 +2540,9 @@ def review_command(file: str | None, plain: bool) -> None:
     Reviews the last game in FILE (- is stdin), or else your last finished game.
     """
     game = (
-        last_finished(SaveFolder().saves()) if file is None else load(file, file, {}).attempt.game
+        last_ending(SaveFolder().saves()) if file is None else load(file, file, {}).attempt.ending
     )
-    if not game.over:
+    if not game:
         raise Refusal(NOT_OVER)
     say_working("Reviewing")
     show(review_text(reviewed(game), f"resume {game.seed}; "), plain)

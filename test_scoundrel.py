@@ -1044,6 +1044,48 @@ def test_hint_is_for_during_a_game_and_review_for_after():
     assert (result.status, "not over" in result.err) == (1, True)
 
 
+# ---- Attempts ------------------------------------------------------------------------------------
+
+LOST_7 = "seed 7; f1 f2 f4"
+PRACTICE = ["undo", "retry 3", "retry 1; flee w1"]
+
+
+def last_message(options, text):
+    data = objects(options, text, HASTY)[-1]
+    assert data["error"] is None
+    return " ".join(data["message"].split())
+
+
+@pytest.mark.parametrize("options", ["", "--resume"])
+@pytest.mark.parametrize("practice", PRACTICE)
+def test_a_result_can_be_reviewed_and_shared_during_practice(options, practice):
+    *_, review, share = objects(options, f"{LOST_7}; {practice}; review; share", HASTY)
+    assert review["message"].startswith("Seed 7, strict rules: lost with score -188.")
+    assert "score -188" in share["message"] and "unaided" in share["message"].lower()
+
+
+@pytest.mark.parametrize("practice", PRACTICE)
+def test_a_result_outlives_the_run(practice):
+    left = objects("--resume", f"{LOST_7}; {practice}")[-1]
+    assert state(objects("--resume")[0]) == state(left)
+    for options, text in [("--resume", "review"), ("--resume", "share"), ("", "review 7")]:
+        assert "score -188" in last_message(options, text)
+    assert "score -188" in run("review", setup=HASTY).out
+    assert counts() == (1, 0, -188, 0, 0)
+
+
+def test_review_takes_the_latest_ending_and_share_the_first():
+    practised = f"{LOST_7}; retry 2; f4 f2; undo"
+    assert " f1 f4 f2 " in last_message("", f"{practised}; review")
+    assert " f1 f4 f2 " in run("review -", practised, HASTY).out
+
+
+def test_an_ending_in_a_replayed_file_is_not_the_players_result(start):
+    Path("moves.txt").write_text(move_file(WIN) + "undo")
+    start("--replay moves.txt", until="assisted.\n> ").type("undo")
+    assert counts() == (0, 0, None, 0, 1)
+
+
 # ---- Screen --------------------------------------------------------------------------------------
 
 
