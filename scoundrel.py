@@ -1069,6 +1069,33 @@ def move_file(game: Game, assisted: bool = False, note: str = "") -> str:
     return header + "".join(rooms)
 
 
+def count_shared(ours: Sequence[Move], theirs: Sequence[Move]) -> int:
+    """How many moves two lines of play begin with in common."""
+    shared = 0
+    for our_move, their_move in zip(ours, theirs, strict=False):
+        if our_move != their_move:
+            break
+        shared += 1
+    return shared
+
+
+def route(start: Sequence[Move], goal: Sequence[Move]) -> str:
+    """The lines of a move file that lead from one line of play to another."""
+    shared = count_shared(start, goal)
+    back = "undo\n" * (len(start) - shared)
+    forward = "".join(f"{move}\n" for move in goal[shared:])
+    return back + forward
+
+
+def attempt_file(attempt: Attempt, note: str = "") -> str:
+    """The move file of a whole attempt: its result, its latest ending and where it stands."""
+    stops = [attempt.game]
+    if attempt.result:
+        stops = [attempt.result, attempt.ending or attempt.result, attempt.game]
+    routes = [route(start.moves, goal.moves) for start, goal in pairwise(stops)]
+    return move_file(stops[0], attempt.assisted, note) + "".join(routes)
+
+
 def save_name(seed: str) -> str:
     """Names sort by starting time. They end in the seed, so a game is found without a replay."""
     return f"{datetime.now(timezone.utc):%Y%m%d-%H%M%S-%f}-{os.getpid()}-{seed}.txt"
@@ -1714,7 +1741,7 @@ class Sitting:
             self.attempt.take_help()  # a second attempt knows the cards
         unfinished = self.saving and earlier.name and not earlier.game.over
         aside = "Type resume to go back to the game that you left." if unfinished else ""
-        return Reply(seed_text(game), move_file(game, self.attempt.assisted), aside=aside)
+        return Reply(seed_text(game), attempt_file(self.attempt), aside=aside)
 
     def deal_late(self) -> Replies:
         if not self.has_game:
@@ -1724,7 +1751,7 @@ class Sitting:
     def go_back_to(self, save: Save) -> Reply:
         self.attempt = save.attempt
         self.named = self.game.seed
-        entry = move_file(self.game, self.attempt.assisted)
+        entry = attempt_file(self.attempt)
         return Reply(f"Resumed. {seed_text(self.game)}", entry, resumed=save)
 
     def helped(self, reply: Reply) -> Reply:
@@ -2236,7 +2263,7 @@ class Scribe:
             name, note = save_name(game.seed), f"{COPY_OF}{name}\n"
         self.save, self.name, self.rules = None, sitting.attempt.name, game.rules.name
         try:
-            self.save = start_save(name, move_file(game, sitting.attempt.assisted, note))
+            self.save = start_save(name, attempt_file(sitting.attempt, note))
         except OSError as error:
             if not self.save_failed:
                 warn(f"This game cannot be saved, but you can play on. {trouble(error)}")

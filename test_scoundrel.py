@@ -1732,6 +1732,16 @@ def test_a_copy_does_not_turn_a_loss_into_a_win(start, home):
     assert (len(contents(home)), counts()) == (2, (1, 0, -188, 0, 0))
 
 
+def test_a_copy_made_in_practice_holds_the_result_and_the_latest_ending(start, home):
+    player = start()
+    player.type(f"{LOST_7}; retry 2; f4 f2; retry 1")
+    shutil.rmtree(home)
+    player.type("flee")
+    assert counts() == (1, 0, -188, 0, 0)
+    assert " f1 f4 f2 " in last_message("--resume", "review")
+    assert objects("--resume")[0]["room"] == ["9D", "6C", "7S", "4C"]
+
+
 def test_racing_players_lose_no_move(start, home):
     run("--resume", "seed 7; f1")
     players = {move: start("--resume", terminal=False) for move in ("f2", "h3", "f4")}
