@@ -36,7 +36,7 @@ from datetime import datetime, timedelta, timezone
 from functools import lru_cache, reduce
 from hashlib import sha256
 from io import TextIOWrapper
-from itertools import accumulate, combinations, pairwise
+from itertools import accumulate, chain, combinations, pairwise
 from operator import attrgetter
 from typing import Any, NamedTuple, NoReturn, TextIO, cast
 
@@ -1009,6 +1009,15 @@ def reviewed(end: Game) -> Review:
     return Review(end, turns, proof, turning_point(turns, proof))
 
 
+def health_by_room(end: Game) -> list[int]:
+    """The health after each room that was faced, not fled."""
+    healths = []
+    for before, after in pairwise(history_of(end)):
+        if room_is_finished(before, after) and after.moves[-1] != FLEE:
+            healths.append(max(after.health, 0))
+    return healths
+
+
 def played_by_hint(game: Game) -> Game:
     while not game.over:
         game = game.play(hint(game).move)
@@ -1116,8 +1125,10 @@ class Result(NamedTuple):
 
 
 def deciding_copy(copies: list[Result]) -> Result:
-    """The first ending counts. An unaided one came before any undo, whatever the files' times."""
-    return min(reversed(copies), key=lambda copy: (not copy.game.over, copy.assisted))
+    """The copy with the first ending, or else the one written to last, which comes first."""
+    finished = [copy for copy in reversed(copies) if copy.game.over]
+    # An unaided ending came before any undo, whatever the files' times.
+    return min(finished, key=attrgetter("assisted"), default=copies[0])
 
 
 def results(attempts: Iterable[Attempt]) -> list[Result]:
@@ -1128,11 +1139,19 @@ def results(attempts: Iterable[Attempt]) -> list[Result]:
         copies.setdefault(attempt.name, []).append(copy)
     in_turn = []
     seeds_seen = set()
-    for name in sorted(copies):
+    for name in sorted(copies, key=lambda name: (not name, name)):  # one without is yet to begin
         _, game, assisted = deciding_copy(copies[name])
         in_turn.append(Result(name, game, assisted or game.seed in seeds_seen))
         seeds_seen.add(game.seed)
     return in_turn
+
+
+def latest_ending(attempt: Attempt, others: Iterable[Attempt]) -> Game | None:
+    """What `review` shows: the attempt's own latest ending, or else another's under its rules."""
+    for candidate in chain([attempt], others):
+        if candidate.ending and candidate.game.rules == attempt.game.rules:
+            return candidate.ending
+    return None
 
 
 def daily_streak(finished: Iterable[Game]) -> int:
@@ -1356,16 +1375,17 @@ def outcome_text(end: Game) -> str:
     return f"{verdict}, score {end.score}"
 
 
-def share_text(history: list[Game], assisted: bool, by_hint: Game) -> str:
+def share_text(result: Result, by_hint: Game, in_hand: Game) -> str:
     """A result to paste to a friend. It names no card."""
-    end, steps = history[-1], pairwise(history)
-    rooms = [game for before, game in steps if game.over or room_number(game) > room_number(before)]
+    _, end, assisted = result
     lines = [
         f"Scoundrel, seed {end.seed}, {end.rules} rules",
         f"I {outcome_text(end)}, {'assisted' if assisted else 'unaided'}.",
-        f"Health by room: {names(max(game.health, 0) for game in rooms)}",
+        f"Health by room: {names(health_by_room(end))}",
         f"The hint {outcome_text(by_hint)}.",
     ]
+    if in_hand.over and in_hand != end:
+        lines.append(f"Later I {outcome_text(in_hand)}.")
     return "\n".join(lines)
 
 
@@ -1707,6 +1727,29 @@ class Sitting:
             raise Refusal("A replayed file cannot use your saves, since it must always play alike.")
         return self.folder.saves(seed and checked_seed(seed))
 
+    def attempts_at(self, seed: str) -> Iterator[Attempt]:
+        """The saved attempts at a seed, latest first. A run that does not save sees none."""
+        saves = self.saved(seed) if self.saving else ()
+        return (save.attempt for save in saves)
+
+    def results_beside(self, attempt: Attempt) -> list[Result]:
+        """How an attempt counts, among the others at its seed."""
+        return results([attempt, *self.attempts_at(attempt.game.seed)])
+
+    def result_of(self, attempt: Attempt) -> Result:
+        by_name = {result.name: result for result in self.results_beside(attempt)}
+        return by_name[attempt.name]
+
+    def first_result(self) -> Result | None:
+        """The player's first result on the deal in hand, under its rules."""
+        for result in self.results_beside(self.attempt):
+            if result.game.over and result.game.rules == self.game.rules:
+                return result
+        return None
+
+    def ending_to_review(self) -> Game | None:
+        return latest_ending(self.attempt, self.attempts_at(self.game.seed))
+
     def arrive(self, options: Header, daily: bool) -> Replies:
         """Begin a run with the game that its options ask for."""
         last = next(self.saved(), None) if self.saving else None
@@ -1749,10 +1792,13 @@ class Sitting:
             yield Reply(entry=dealt.entry, aside=dealt.text)
 
     def go_back_to(self, save: Save) -> Reply:
-        self.attempt = save.attempt
+        attempt = self.attempt = save.attempt
+        # Its result may lie in a copy, and an earlier attempt may make it assisted.
+        result = self.result_of(attempt)
+        attempt.assisted = result.assisted
+        attempt.result = result.game if result.game.over else None
         self.named = self.game.seed
-        entry = attempt_file(self.attempt)
-        return Reply(f"Resumed. {seed_text(self.game)}", entry, resumed=save)
+        return Reply(f"Resumed. {seed_text(self.game)}", attempt_file(attempt), resumed=save)
 
     def helped(self, reply: Reply) -> Reply:
         """Count this game as assisted. If that is news, its files and its player are told."""
@@ -1804,11 +1850,11 @@ class Sitting:
         yield self.helped(Reply(why_text(heading, plays), data={"plans": data}))
 
     def review(self, seed: str = "") -> Replies:
-        end = last_ending(self.saved(seed)) if seed else self.attempt.ending
+        end = last_ending(self.saved(seed)) if seed else self.ending_to_review()
         if not end:
             raise Refusal(NOT_OVER)
         yield Reply(working="Reviewing")
-        if end is self.attempt.ending or (self.has_game and self.game == end):
+        if end == self.attempt.ending or (self.has_game and self.game == end):
             way_back = ""
         elif next(self.saved(seed)).attempt.game == end:
             way_back = f"resume {end.seed}; "
@@ -1817,14 +1863,12 @@ class Sitting:
         yield Reply(review_text(reviewed(end), way_back))
 
     def share(self) -> Replies:
-        if not self.attempt.result:
+        first = self.first_result()
+        if not first:
             raise Refusal(NOT_OVER)
         yield Reply(working="Playing this deal by the hint, to compare")
-        saves = self.saved(self.game.seed) if self.saving else ()
-        first, *_ = results([self.attempt, *(save.attempt for save in saves)])
-        assisted = self.attempt.assisted or first.name != self.attempt.name
-        history = history_of(self.attempt.result)
-        yield Reply(share_text(history, assisted, played_by_hint(history[0])))
+        by_hint = played_by_hint(self.attempt.history[0])
+        yield Reply(share_text(first, by_hint, self.game))
 
     def deck(self) -> Reply:
         game = self.game

@@ -1078,6 +1078,35 @@ def test_review_takes_the_latest_ending_and_share_the_first():
     practised = f"{LOST_7}; retry 2; f4 f2; undo"
     assert " f1 f4 f2 " in last_message("", f"{practised}; review")
     assert " f1 f4 f2 " in run("review -", practised, HASTY).out
+    share = last_message("", f"{LOST_7}; retry 1; {WIN.moves}; share")
+    assert re.search(r"I lost.* score -188.*Later I won, score 10", share)
+
+
+@pytest.mark.parametrize("again", ["retry", "retry; flee", "new; seed 7"])
+def test_an_earlier_attempts_result_serves_a_run_that_saves(again):
+    *_, review, share = objects("--resume", f"{LOST_7}; {again}; review; share", HASTY)
+    assert "score -188" in review["message"]
+    assert "score -188" in share["message"] and "unaided" in share["message"].lower()
+    for text in ("seed 7; review", "seed 7; share"):
+        assert "score -188" in last_message("--resume", text)
+        assert "not over" in objects("--resume", f"rules original; {text}")[-1]["error"]
+        assert "not over" in objects("", text)[-1]["error"]
+        run("--resume", "rules strict")
+
+
+def test_a_result_in_one_copy_makes_the_other_practice(home):
+    first, copy = FOLDER_1_1_0
+    fill(home, {copy: FOLDER_1_1_0[copy], first: FOLDER_1_1_0[first]})
+    out = run("--resume", "undo; review; share", HASTY).out
+    assert (out.count("score -188") >= 2, "assisted" in out.lower()) == (True, False)
+
+
+def test_an_unfinished_attempt_counts_as_its_latest_copy_does(start):
+    player = start("--seed 7")
+    player.type("f1")
+    run("--resume", "h3")
+    assert "counts as assisted" in player.type("undo")
+    assert [game["assisted"] for game in stats()["latest"]] == [True]
 
 
 def test_an_ending_in_a_replayed_file_is_not_the_players_result(start):
