@@ -1030,6 +1030,16 @@ def played_by_hint(game: Game) -> Game:
 LATEST_GAMES = 10
 
 
+def count_shared(ours: Sequence[Move], theirs: Sequence[Move]) -> int:
+    """How many moves two lines of play begin with in common."""
+    shared = 0
+    for our_move, their_move in zip(ours, theirs, strict=False):
+        if our_move != their_move:
+            break
+        shared += 1
+    return shared
+
+
 @dataclass
 class Attempt:
     history: list[Game] = field(default_factory=list)  # the deal, then the game after each move
@@ -1049,6 +1059,13 @@ class Attempt:
         if game.over:
             self.result = self.result or game
             self.ending = game
+
+    def go_to(self, moves: Sequence[Move]) -> None:
+        """Go back, and then forward, to the game after these moves."""
+        shared = count_shared(self.game.moves, moves)
+        del self.history[shared + 1 :]
+        for move in moves[shared:]:
+            self.advance(self.game.play(move))
 
     def take_help(self) -> None:
         if not self.result:
@@ -1076,16 +1093,6 @@ def move_file(game: Game, assisted: bool = False, note: str = "") -> str:
         header += ASSISTED
     rooms = [f"{names(moves)}\n" for moves in by_room(game.moves)]
     return header + "".join(rooms)
-
-
-def count_shared(ours: Sequence[Move], theirs: Sequence[Move]) -> int:
-    """How many moves two lines of play begin with in common."""
-    shared = 0
-    for our_move, their_move in zip(ours, theirs, strict=False):
-        if our_move != their_move:
-            break
-        shared += 1
-    return shared
 
 
 def route(start: Sequence[Move], goal: Sequence[Move]) -> str:
@@ -1822,7 +1829,7 @@ class Sitting:
         if not self.game.moves:
             raise Refusal("There is no move to take back: this is the deal.")
         taken = self.game.moves[-int(count) :]
-        del self.attempt.history[-len(taken) :]
+        self.attempt.go_to(self.game.moves[: -len(taken)])
         told = names(taken) if len(taken) < ROOM_SIZE else counted(len(taken), "move")
         return self.helped(Reply(f"You take back {told}.", "undo\n" * len(taken)))
 
@@ -1917,10 +1924,20 @@ class Sitting:
         return self.seed(seed)
 
     def retry(self, number: str = "") -> Reply:
-        made = len(self.game.moves)
-        if number and int(number) > made:
-            raise Refusal(f"There is no such move: this game has had {counted(made, 'move')}.")
-        return self.undo(str(made + 1 - int(number))) if number else self.deal(self.game.seed)
+        if not number:
+            return self.deal(self.game.seed)
+        place = int(number) - 1
+        in_hand = self.game.moves
+        if place < len(in_hand):
+            return self.undo(str(len(in_hand) - place))
+        ending = self.ending_to_review()
+        ended = ending.moves if ending else ()
+        if place >= len(ended):
+            most = counted(max(len(in_hand), len(ended)), "move")
+            raise Refusal(f"There is no such move: this game has had {most}.")
+        self.attempt.go_to(ended[:place])
+        told = f"You go to just before move {place + 1} of the finished game."
+        return self.helped(Reply(told, route(in_hand, self.game.moves)))
 
     def resume(self, seed: str = "") -> Reply:
         saves = self.saved(seed)

@@ -1419,6 +1419,28 @@ def test_retry_n_goes_back_to_just_before_move_n_and_is_help():
     assert counts() == (0, 0, None, 1, 0)
 
 
+def test_retry_n_goes_forward_along_the_ending_that_review_shows(home):
+    case = CASES["death by the very last card"]
+    games = positions(case)
+    other = games[20].play(games[20].legal_moves()[0])
+    detour = f"{other.moves[-1]} {other.legal_moves()[0]}"
+    assert not case.moves.startswith(" ".join(map(str, other.moves)))
+    text = f"{move_file(case)}retry 21; {detour}; retry 36; retry 1; retry 1; retry 54; retry 55"
+    *_, at_36, _, at_1, at_54, refused = map(state, answers := objects("--resume", text))
+    played = [state(data) for data in answers[2:]]
+    assert (at_36, at_1, at_54, refused) == (played[35], played[0], played[53], played[53])
+    assert "has had 54 moves" in answers[-1]["error"]
+    assert state(objects("--resume")[0]) == at_54
+    [saved] = saved_moves(home)
+    assert set(saved.split()) <= {"undo", *case.moves.split(), *detour.split()}
+
+
+def test_retry_n_follows_an_earlier_attempt_only_in_a_run_that_saves():
+    assert "no such move" in objects("", f"{LOST_7}; retry; retry 3")[-1]["error"]
+    assert objects("--resume", f"{LOST_7}; retry; retry 3")[-1]["health"] == 5
+    assert (objects("--resume")[0]["health"], counts()) == (5, (1, 0, -188, 0, 1))
+
+
 @pytest.mark.parametrize(("options", "text"), [("--daily", ""), ("", "daily")])
 @pytest.mark.parametrize("zone", ["EAST-14", "WEST+12"])
 def test_the_daily_deal_is_named_for_the_date_in_utc(monkeypatch, options, text, zone):
