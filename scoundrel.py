@@ -1043,7 +1043,8 @@ def count_shared(ours: Sequence[Move], theirs: Sequence[Move]) -> int:
 @dataclass
 class Attempt:
     history: list[Game] = field(default_factory=list)  # the deal, then the game after each move
-    name: str = ""  # of its first save; it gets one at its first move, saved or not
+    has_begun: bool = False  # with a move, even if that was taken back
+    name: str = ""  # of its first save, once that is due
     assisted: bool = False  # before its result
     result: Game | None = None
     ending: Game | None = None  # the latest, which may be one of practice
@@ -1055,7 +1056,7 @@ class Attempt:
     def advance(self, game: Game) -> None:
         """Go on to the game after the next move."""
         self.history.append(game)
-        self.name = self.name or save_name(game.seed)
+        self.has_begun = True
         if game.over:
             self.result = self.result or game
             self.ending = game
@@ -1146,7 +1147,7 @@ def results(attempts: Iterable[Attempt]) -> list[Result]:
         copies.setdefault(attempt.name, []).append(copy)
     in_turn = []
     seeds_seen = set()
-    for name in sorted(copies, key=lambda name: (not name, name)):  # one without is yet to begin
+    for name in sorted(copies, key=lambda name: (not name, name)):  # one without is the newest
         _, game, assisted = deciding_copy(copies[name])
         in_turn.append(Result(name, game, assisted or game.seed in seeds_seen))
         seeds_seen.add(game.seed)
@@ -1787,7 +1788,7 @@ class Sitting:
     def deal(self, seed: str) -> Reply:
         game = Game.deal(seed, self.rules)
         earlier, self.attempt = self.attempt, Attempt([game])
-        if (earlier.name or earlier.assisted) and earlier.game.seed == game.seed:
+        if (earlier.has_begun or earlier.assisted) and earlier.game.seed == game.seed:
             self.attempt.take_help()  # a second attempt knows the cards
         unfinished = self.saving and earlier.name and not earlier.game.over
         aside = "Type resume to go back to the game that you left." if unfinished else ""
@@ -1899,7 +1900,7 @@ class Sitting:
         choice = self.rules if self.returning else f"{self.rules}, until you leave"
         if not self.has_game:
             return Reply(aside=f"The games to come are {choice}.")
-        if self.attempt.name:
+        if self.attempt.has_begun:
             told = f"This game stays {self.game.rules}. Those to come are {choice}."
             return Reply(told, chose_rules=True)
         told = f"This game and those to come are {choice}."
@@ -2180,6 +2181,7 @@ def load(path: str, name: str, options: Header) -> Save:
     except Refusal as refusal:
         raise Refusal(located(refusal, f"{printable(name)}:{number}")) from None
     sitting.attempt.name = first_save
+    sitting.attempt.has_begun = True
     return Save(sitting.attempt, sitting.rules, sitting.left, path)
 
 
@@ -2299,8 +2301,8 @@ class Scribe:
             self.save = None if save.has_quit else Journal(save.path, save.size)
             self.name = save.attempt.name
             self.rules = save.rules
-        elif sitting.saving and sitting.attempt.name and reply.entry:
-            self.keep(reply.entry, sitting)
+        elif sitting.saving and sitting.attempt.has_begun and reply.entry:
+            self.keep(reply.entry, sitting.attempt)
             if sitting.returning:
                 self.keep_choice(sitting)
         elif reply.chose_rules:
@@ -2314,17 +2316,22 @@ class Scribe:
             self.recording_failed = True
             warn(f"The recording stops here, but you can play on. {trouble(error)}")
 
-    def keep(self, entry: str, sitting: Sitting) -> None:
-        """Add an entry to the game's save or, failing that, put the whole game in a new one."""
-        game, name, note = sitting.game, sitting.attempt.name, ""
-        if name == self.name:
+    def keep(self, entry: str, attempt: Attempt) -> None:
+        """Add an entry to the attempt's save or, failing that, put the whole of it in a new one."""
+        if self.save and self.name == attempt.name:
             with suppress(OSError):
-                if self.save:
-                    return self.save.add(entry)
-            name, note = save_name(game.seed), f"{COPY_OF}{name}\n"
-        self.save, self.name, self.rules = None, sitting.attempt.name, game.rules.name
+                self.save.add(entry)
+                return
+        self.start_afresh(attempt)
+
+    def start_afresh(self, attempt: Attempt) -> None:
+        file_name = save_name(attempt.game.seed)
+        note = f"{COPY_OF}{attempt.name}\n" if attempt.name else ""
+        attempt.name = self.name = attempt.name or file_name
+        self.rules = attempt.game.rules.name
+        self.save = None
         try:
-            self.save = start_save(name, attempt_file(sitting.attempt, note))
+            self.save = start_save(file_name, attempt_file(attempt, note))
         except OSError as error:
             if not self.save_failed:
                 warn(f"This game cannot be saved, but you can play on. {trouble(error)}")
@@ -2332,7 +2339,7 @@ class Scribe:
 
     def keep_choice(self, sitting: Sitting) -> None:
         """Put the rules for the games to come in the latest save, where --resume finds them."""
-        would_redeal = sitting.attempt.name and not sitting.game.moves
+        would_redeal = sitting.attempt.has_begun and not sitting.game.moves
         if self.save and sitting.rules != self.rules and not would_redeal:
             with suppress(OSError):
                 self.save.add(f"rules {sitting.rules}\n")
