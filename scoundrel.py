@@ -36,7 +36,7 @@ from datetime import datetime, timedelta, timezone
 from functools import lru_cache, reduce
 from hashlib import sha256
 from io import TextIOWrapper
-from itertools import accumulate, chain, combinations, pairwise
+from itertools import accumulate, chain, combinations, islice, pairwise
 from operator import attrgetter
 from typing import Any, NamedTuple, NoReturn, TextIO, cast
 
@@ -1637,6 +1637,8 @@ def printable(text: str) -> str:
 LONGEST_LINE = 4096
 HASH_SEED = r"(?i)[^#]*seed[\s:=]*#"  # as in seed #7
 NOT_OVER = "This game is not over. Play it to its end first."
+NOW_ASSISTED = "This game now counts as assisted."
+SEEN_BEFORE = "You have seen this deal before, so this game counts as assisted."
 NO_SEED = "The game has no seed, so it would be a random deal. Put a line such as seed 7 first."
 
 Order = tuple["Command", list[str]]  # a command and its arguments
@@ -1689,6 +1691,7 @@ class Sitting:
     folder: Folder = field(default_factory=Folder)
     attempt: Attempt = field(default_factory=Attempt)  # the one in hand
     named: str = ""  # the last seed that was not left to chance
+    said_assisted: bool = False  # of the attempt in hand
     left: bool = False
 
     @property
@@ -1784,15 +1787,19 @@ class Sitting:
             yield self.helped(Reply(aside="You take over, so this game counts as assisted."))
             self.replaying = None
             self.saving = True
+            self.said_assisted = True
 
     def deal(self, seed: str) -> Reply:
-        game = Game.deal(seed, self.rules)
-        earlier, self.attempt = self.attempt, Attempt([game])
-        if (earlier.has_begun or earlier.assisted) and earlier.game.seed == game.seed:
-            self.attempt.take_help()  # a second attempt knows the cards
-        unfinished = self.saving and earlier.name and not earlier.game.over
+        left = self.attempt
+        self.attempt = Attempt([Game.deal(seed, self.rules)])
+        self.said_assisted = False
+        reply = Reply(seed_text(self.game))
+        knows_the_cards = (left.has_begun or left.assisted) and left.game.seed == self.game.seed
+        if knows_the_cards or self.will_count_as_assisted():
+            reply = self.helped(reply, SEEN_BEFORE)
+        unfinished = self.saving and left.name and not left.game.over
         aside = "Type resume to go back to the game that you left." if unfinished else ""
-        return Reply(seed_text(game), attempt_file(self.attempt), aside=aside)
+        return reply._replace(entry=attempt_file(self.attempt), aside=aside)
 
     def deal_late(self) -> Replies:
         if not self.has_game:
@@ -1805,26 +1812,38 @@ class Sitting:
         result = self.result_of(attempt)
         attempt.assisted = result.assisted
         attempt.result = result.game if result.game.over else None
+        self.said_assisted = attempt.assisted
         self.named = self.game.seed
         return Reply(f"Resumed. {seed_text(self.game)}", attempt_file(attempt), resumed=save)
 
-    def helped(self, reply: Reply) -> Reply:
-        """Count this game as assisted. If that is news, its files and its player are told."""
-        if self.attempt.assisted or self.attempt.result:
+    def helped(self, reply: Reply, notice: str = NOW_ASSISTED) -> Reply:
+        """Count this game as assisted, unless it has its result. Tell its files and player once."""
+        if self.attempt.result:
             return reply
-        self.attempt.take_help()
-        notice = "\nThis game now counts as assisted." if self.saving else ""
-        return reply._replace(text=reply.text + notice, entry=ASSISTED + reply.entry)
+        if not self.attempt.assisted:
+            self.attempt.take_help()
+            reply = reply._replace(entry=ASSISTED + reply.entry)
+        if self.saving and not self.said_assisted:
+            self.said_assisted = True
+            reply = reply._replace(text=f"{reply.text}\n{notice}")
+        return reply
+
+    def will_count_as_assisted(self) -> bool:
+        """Is the attempt in hand, which is not saved yet, assisted as things stand?"""
+        earlier = islice(self.attempts_at(self.game.seed), 1)  # one is enough to decide it
+        return results([self.attempt, *earlier])[-1].assisted
 
     def move(self, text: str) -> Reply:
-        before = self.game
-        after = before.play(text)
+        after = self.game.play(text)
+        reply = Reply(move_text(self.game, after), f"{after.moves[-1]}\n")
+        # Saving may have begun since the deal, or another terminal may have played this seed.
+        is_first_save = self.saving and not self.attempt.name
+        if is_first_save and self.will_count_as_assisted():
+            reply = self.helped(reply)
         self.attempt.advance(after)
-        told = move_text(before, after)
-        entry = f"{after.moves[-1]}\n"
         if after.over:
-            return Reply(f"{told}\n\n{ending_text(after)}", entry, shows=after)
-        return Reply(told, entry)
+            return reply._replace(text=f"{reply.text}\n\n{ending_text(after)}", shows=after)
+        return reply
 
     def undo(self, count: str = "1") -> Reply:
         if not self.game.moves:
@@ -1903,8 +1922,9 @@ class Sitting:
         if self.attempt.has_begun:
             told = f"This game stays {self.game.rules}. Those to come are {choice}."
             return Reply(told, chose_rules=True)
+        self.attempt.history = [Game.deal(self.game.seed, self.rules)]
         told = f"This game and those to come are {choice}."
-        return Reply(told, self.retry().entry, chose_rules=True)
+        return Reply(told, attempt_file(self.attempt), chose_rules=True)
 
     def seed(self, seed: str = "") -> Reply:
         if not seed:

@@ -1740,7 +1740,7 @@ def test_two_terminals_on_one_seed_have_a_save_each(start, home):
     first, second = start("--seed 7"), start("--seed 7")
     for player, move in [(first, "f1"), (second, "f4"), (first, "h3"), (second, "f2")]:
         player.type(move)
-    assert saved_moves(home) == ["f1 h3", "f4 f2"]
+    assert saved_moves(home) == ["f1 h3", "# assisted f4 f2"]
 
 
 def test_two_terminals_resuming_one_game_never_mix(start, home):
@@ -2028,6 +2028,22 @@ def test_a_hint_makes_a_game_assisted(moves):
 )
 def test_the_first_help_of_a_saved_game_says_that_it_counts(options, text, notices):
     assert run(options, text).out.count("\nThis game now counts as assisted.\n") == notices
+
+
+@pytest.mark.parametrize(
+    ("earlier", "options", "text", "told_by"),
+    [
+        ("", "--resume", "seed 7; f1; retry", "Seed 7"),
+        ("seed 7; f1; new; flee", "--resume", "seed 7; rules original", "Seed 7"),
+        ("seed 7; f1 f2 f4", "", "seed 7; resume 8", "You fight 2S"),
+        ("", "", "seed 7; f1; undo; resume", "You fight 2S"),
+    ],
+)
+def test_an_assisted_attempt_is_told_so_once_and_at_once(earlier, options, text, told_by):
+    run("--resume", earlier)
+    answers = objects(options, f"{text}\nf1; undo; f1 f2 f4")
+    [told] = [data["message"] for data in answers if "counts as assisted" in data["message"]]
+    assert (told.startswith(told_by), stats()["latest"][0]["assisted"]) == (True, True)
 
 
 def test_help_after_a_resumed_ending_changes_nothing_and_says_nothing():
