@@ -1764,22 +1764,27 @@ class Sitting:
     def arrive(self, options: Header, daily: bool) -> Replies:
         """Begin a run with the game that its options ask for."""
         last = next(self.saved(), None) if self.saving else None
-        unfinished = last if last and not last.attempt.game.over else None
         if self.returning and last:
             self.rules = options["rules"] or last.rules
             yield Reply(resumed=last)  # until the next first move, a new choice goes there
-        if self.returning and unfinished:
-            first = self.go_back_to(unfinished)
+        if self.returning and last and not last.attempt.game.over:
+            first = self.go_back_to(last)
         elif seed := options["seed"]:
             first = self.daily() if daily else self.seed(seed)
+        elif self.saving:
+            first = self.new()
         else:  # a run that does not save reads a file, which may have a header
-            first = self.new() if self.saving else Reply(aside="Type new to deal.")
+            first = Reply(aside="Type new to deal.")
         if not first.resumed:
             yield Reply(aside=OPENING)
         yield first
-        if unfinished and unfinished.attempt.name != self.attempt.name:
-            seed = unfinished.attempt.game.seed
-            yield Reply(aside=f"Your last game, seed {seed}, is unfinished: type resume.")
+        if last:
+            yield self.mention_unfinished(last.attempt)
+
+    def mention_unfinished(self, last: Attempt) -> Reply:
+        if last.result or last.name == self.attempt.name or self.result_of(last).game.over:
+            return Reply()
+        return Reply(aside=f"Your last game, seed {last.game.seed}, is unfinished: type resume.")
 
     def take_over(self) -> Replies:
         if self.replaying is not None:

@@ -1645,6 +1645,14 @@ def test_a_start_at_a_terminal_mentions_an_unfinished_last_game(start):
     assert "unfinished" not in start().opening
 
 
+def test_a_start_does_not_call_a_game_with_a_result_unfinished(start, home):
+    first, copy = FOLDER_1_1_0
+    fill(home, {copy: FOLDER_1_1_0[copy], first: FOLDER_1_1_0[first]})
+    assert "unfinished" not in start().opening
+    run("--resume", f"{move_file(LOSS)}retry 3")
+    assert "unfinished" not in start().opening
+
+
 def test_the_daily_game_goes_on_after_a_hang_up(start, home):
     player = start("--daily")
     player.type("flee")
