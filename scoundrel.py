@@ -1332,7 +1332,7 @@ def seed_text(game: Game) -> str:
     return f"Seed {game.seed}, {game.rules} rules."
 
 
-def ending_text(game: Game) -> str:
+def ending_text(game: Game, news: Iterable[str] = ()) -> str:
     extra = (game.score or 0) - game.health
     if game.won:
         verdict = "You won! The dungeon is cleared."
@@ -1346,6 +1346,7 @@ def ending_text(game: Game) -> str:
         f"Score: {game.score}",
         f"That is {parts}.",
         seed_text(game),
+        *news,
         "Type review, share, undo, retry, new or quit.",
     ]
     return "\n".join(lines)
@@ -1639,6 +1640,7 @@ HASH_SEED = r"(?i)[^#]*seed[\s:=]*#"  # as in seed #7
 NOT_OVER = "This game is not over. Play it to its end first."
 NOW_ASSISTED = "This game now counts as assisted."
 SEEN_BEFORE = "You have seen this deal before, so this game counts as assisted."
+PRACTICE = "This is practice: your result stays as it was."
 NO_SEED = "The game has no seed, so it would be a random deal. Put a line such as seed 7 first."
 
 Order = tuple["Command", list[str]]  # a command and its arguments
@@ -1758,6 +1760,12 @@ class Sitting:
                 return result
         return None
 
+    def news(self) -> Iterator[str]:
+        """What to add about the deal in hand, at an ending or on a return to it."""
+        first = self.first_result()
+        if first and first.game != self.game:
+            yield f"Your first result on this deal: {outcome_text(first.game)}."
+
     def ending_to_review(self) -> Game | None:
         return latest_ending(self.attempt, self.attempts_at(self.game.seed))
 
@@ -1819,7 +1827,10 @@ class Sitting:
         attempt.result = result.game if result.game.over else None
         self.said_assisted = attempt.assisted
         self.named = self.game.seed
-        return Reply(f"Resumed. {seed_text(self.game)}", attempt_file(attempt), resumed=save)
+        lines = [f"Resumed. {seed_text(self.game)}", *self.news()]
+        if attempt.result and not self.game.over:
+            lines.append(PRACTICE)
+        return Reply("\n".join(lines), attempt_file(attempt), resumed=save)
 
     def helped(self, reply: Reply, notice: str = NOW_ASSISTED) -> Reply:
         """Count this game as assisted, unless it has its result. Tell its files and player once."""
@@ -1847,16 +1858,22 @@ class Sitting:
             reply = self.helped(reply)
         self.attempt.advance(after)
         if after.over:
-            return reply._replace(text=f"{reply.text}\n\n{ending_text(after)}", shows=after)
+            return reply._replace(
+                text=f"{reply.text}\n\n{ending_text(after, self.news())}", shows=after
+            )
         return reply
 
     def undo(self, count: str = "1") -> Reply:
         if not self.game.moves:
             raise Refusal("There is no move to take back: this is the deal.")
+        was_over = self.game.over
         taken = self.game.moves[-int(count) :]
         self.attempt.go_to(self.game.moves[: -len(taken)])
         told = names(taken) if len(taken) < ROOM_SIZE else counted(len(taken), "move")
-        return self.helped(Reply(f"You take back {told}.", "undo\n" * len(taken)))
+        reply = Reply(f"You take back {told}.", "undo\n" * len(taken))
+        if was_over and self.saving:
+            return reply._replace(aside=PRACTICE)
+        return self.helped(reply)
 
     def weighing(self) -> Reply:
         """Only the first exact search is slow."""

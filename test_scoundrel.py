@@ -1668,6 +1668,21 @@ def test_the_daily_game_goes_on_after_a_hang_up(start, home):
     assert "UTC" in player.type("help")
 
 
+@pytest.mark.parametrize("since", ["look", "retry 2", "retry; flee"])
+def test_a_daily_that_is_finished_opens_on_its_result(start, since):
+    end = to_the_bitter_end(Game.deal(scoundrel.daily_seed()))
+    run("--resume", scoundrel.move_file(end) + since)
+    opening = start("--daily").opening
+    assert re.search(f"[Ss]core:? {end.score}", opening)
+    assert ("This is practice" in opening) == (since == "retry 2")
+
+
+def test_practice_is_called_that_and_its_ending_recalls_the_result():
+    out = run("--resume", f"{LOST_7}; retry 2; undo; f4 f2 f1").out
+    assert out.count("This is practice") == 1
+    assert out.count("Your first result on this deal: lost in room 1 of 15, score -188.") == 1
+
+
 def test_resume_takes_the_game_moved_in_last(start, home):
     first = start("--seed 7")
     first.type("f1")
