@@ -1769,6 +1769,32 @@ class Sitting:
     def ending_to_review(self) -> Game | None:
         return latest_ending(self.attempt, self.attempts_at(self.game.seed))
 
+    def save_to_resume(self, seed: str = "") -> Save | None:
+        """Where `resume` leads, with or without a seed."""
+        saves = self.saved(seed)
+        if seed:
+            return next(saves, None)
+        passed = {self.attempt.name}
+        for save in saves:
+            if not (save.attempt.game.over or save.attempt.name in passed):
+                return save
+            passed.add(save.attempt.name)  # its older copies are out of date
+        return None
+
+    # Advice is found by asking where each command would lead, so that it does what it says.
+
+    def resume_finds(self, attempt: Attempt, seed: str = "") -> bool:
+        save = self.save_to_resume(seed)
+        return bool(save and (save.attempt.name, save.attempt.game) == (attempt.name, attempt.game))
+
+    def way_back_to(self, attempt: Attempt) -> str:
+        """What to type to have an attempt in hand again, or "" if nothing does that."""
+        if self.resume_finds(attempt):
+            return "resume"
+        if self.resume_finds(attempt, attempt.game.seed):
+            return f"resume {attempt.game.seed}"
+        return ""
+
     def arrive(self, options: Header, daily: bool) -> Replies:
         """Begin a run with the game that its options ask for."""
         last = next(self.saved(), None) if self.saving else None
@@ -1794,6 +1820,11 @@ class Sitting:
             return Reply()
         return Reply(aside=f"Your last game, seed {last.game.seed}, is unfinished: type resume.")
 
+    def farewell(self) -> Reply:
+        if not (self.attempt.name and self.resume_finds(self.attempt, self.game.seed)):
+            return Reply()
+        return Reply(aside=f"Your game is saved: resume {self.game.seed} goes back to it.")
+
     def take_over(self) -> Replies:
         if self.replaying is not None:
             self.attempt.result = None  # an ending in the file is not the player's own
@@ -1810,9 +1841,9 @@ class Sitting:
         knows_the_cards = (left.has_begun or left.assisted) and left.game.seed == self.game.seed
         if knows_the_cards or self.will_count_as_assisted():
             reply = self.helped(reply, SEEN_BEFORE)
-        unfinished = self.saving and left.name and not left.game.over
-        aside = "Type resume to go back to the game that you left." if unfinished else ""
-        return reply._replace(entry=attempt_file(self.attempt), aside=aside)
+        if left.name and not left.game.over and (way := self.way_back_to(left)):
+            reply = reply._replace(aside=f"Type {way} to go back to the game that you left.")
+        return reply._replace(entry=attempt_file(self.attempt))
 
     def deal_late(self) -> Replies:
         if not self.has_game:
@@ -1983,15 +2014,12 @@ class Sitting:
         return self.helped(Reply(told, route(in_hand, self.game.moves)))
 
     def resume(self, seed: str = "") -> Reply:
-        saves = self.saved(seed)
-        passed = {self.attempt.name}
+        save = self.save_to_resume(seed)
         self.saving = True
-        for save in saves:
-            if seed or not (save.attempt.game.over or save.attempt.name in passed):
-                return self.go_back_to(save)
-            passed.add(save.attempt.name)  # its older copies are out of date
+        if save:
+            return self.go_back_to(save)
         wanted = f"game of seed {quoted(seed)}" if seed else "other unfinished game"
-        raise Refusal(f"No {wanted} is saved. Type stats to list your games.")
+        raise Refusal(f"No {wanted} is saved. Type stats to see your latest games.")
 
     def go_plain(self) -> Reply:
         self.plain = True
@@ -2617,8 +2645,7 @@ def play(
             repl.say("")
             return INTERRUPTED
         finally:
-            if scribe.save and scribe.name == sitting.attempt.name:
-                repl.say(f"Your game is saved: resume {sitting.game.seed} goes back to it.")
+            repl.tell([sitting.farewell()])
     return FAILED if repl.refused or scribe.recording_failed else 0
 
 

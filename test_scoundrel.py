@@ -1607,6 +1607,26 @@ def test_resume_takes_back_a_slip_and_the_game_counts_once_unaided(slip):
     assert counts() == (1, 1, 10, 0, int("flee" in slip))
 
 
+def test_resume_is_not_advised_where_there_is_nothing_to_go_back_to(start, home):
+    Path("moves.txt").write_text(move_file(WIN, 5))
+    assert "resume" not in start("--replay moves.txt", until="assisted.\n> ").type("new")
+    player = start("--seed 7")
+    player.type("f1")
+    home.rename("away")
+    home.touch()
+    assert "resume" not in player.type("f4; new; flee") + player.leave()[1]
+
+
+def test_the_way_back_names_the_seed_where_a_bare_resume_would_miss():
+    out = run("--resume", "seed 7; f1; seed 1; flee; resume 7; new").out
+    assert re.findall("Type (.*) to go back", out) == ["resume", "resume 7"]
+
+
+def test_the_farewell_does_not_advise_a_resume_that_finds_another_attempt():
+    assert "resume 7 goes back" in run("--resume", "seed 7; f1; retry; f4").out
+    assert "resume 7 goes back" not in run("--resume", "resume").out
+
+
 def test_resume_passes_over_the_game_in_hand_and_finished_ones_and_their_copies(start):
     run("--resume", "seed 2; flee")
     player = start("--seed 1")
