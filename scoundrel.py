@@ -1162,6 +1162,28 @@ def latest_ending(attempt: Attempt, others: Iterable[Attempt]) -> Game | None:
     return None
 
 
+def before_retry(in_hand: Game, end: Game) -> list[str]:
+    """`retry N` prefers the moves in hand, so any that stray from the ending must go first."""
+    strays = end.moves[: len(in_hand.moves)] != in_hand.moves
+    return ["retry 1"] if strays else []
+
+
+class Way(NamedTuple):
+    """What to type to play on from any move of a finished game."""
+
+    end: Game
+    first: list[str] | None  # the commands that come before `retry N`; None if that cannot serve
+
+    def to(self, place: int, then: Sequence[Move] = ()) -> str:
+        """The line that leads to just after so many moves, and then plays others."""
+        if self.first is None:
+            moves = [*self.end.moves[:place], *then]
+            commands = [f"rules {self.end.rules}", f"seed {self.end.seed}", names(moves)]
+        else:
+            commands = [*self.first, f"retry {place + 1}", names(then)]
+        return "; ".join(filter(None, commands))
+
+
 def daily_streak(finished: Iterable[Game]) -> int:
     """The days running, up to today or yesterday, whose daily deal is finished."""
     seeds = {game.seed for game in finished}
@@ -1527,7 +1549,7 @@ def chart_lines(turns: list[Turn], won: bool) -> Iterator[str]:
         yield f"{len(game.moves) + 1:>4}{HANG}{row}  {', '.join(notes)}".rstrip()
 
 
-def turning_point_lines(point: TurningPoint, way_back: str) -> Iterator[str]:
+def turning_point_lines(point: TurningPoint, way: Way) -> Iterator[str]:
     turn, place, win = point
     yield f"Last winnable before move {place + 1}"
     yield from contrast_lines(turn, "a win", win)
@@ -1537,7 +1559,7 @@ def turning_point_lines(point: TurningPoint, way_back: str) -> Iterator[str]:
         yield "Your play was the best on what you could see, but unlucky."
     else:
         yield f"Yours was a close call: the hint preferred {plan_text(win.game, turn.best.moves)}."
-    yield f"To try it: {way_back}retry {place + 1}; {names(win.moves[place - turn.place :])}"
+    yield f"To try it: {way.to(place, then=win.moves[place - turn.place :])}"
 
 
 def proof_lines(proof: Hindsight) -> Iterator[str]:
@@ -1550,8 +1572,7 @@ def proof_lines(proof: Hindsight) -> Iterator[str]:
         yield f"It could still be won before move {proof.winnable + 1}."
 
 
-def review_text(review: Review, way_back: str) -> str:
-    """Go over a finished game. `way_back` is what to type to have it in hand."""
+def review_text(review: Review, way: Way) -> str:
     end, turns, proof, point = review
     mistakes = sorted((turn for turn in turns if turn.is_mistake), key=lambda turn: -turn.cost)
     lines = [f"Seed {end.seed}, {end.rules} rules: {status_of(end)} with score {end.score}.", ""]
@@ -1561,7 +1582,7 @@ def review_text(review: Review, way_back: str) -> str:
         lines += contrast_lines(turn, "better", turn.best)
     if proof:
         lines += ["", "In hindsight, with every card known:"]
-        lines += turning_point_lines(point, way_back) if point else proof_lines(proof)
+        lines += turning_point_lines(point, way) if point else proof_lines(proof)
     return "\n".join(lines)
 
 
@@ -1795,6 +1816,16 @@ class Sitting:
             return f"resume {attempt.game.seed}"
         return ""
 
+    def way_into(self, end: Game) -> Way:
+        """How to reach the moves of a finished game."""
+        if self.has_game and self.ending_to_review() == end:
+            return Way(end, before_retry(self.game, end))
+        attempts = (save.attempt for save in self.saved(end.seed))
+        resumed = next(attempts, None)
+        if resumed and latest_ending(resumed, attempts) == end:
+            return Way(end, [f"resume {end.seed}", *before_retry(resumed.game, end)])
+        return Way(end, None)
+
     def arrive(self, options: Header, daily: bool) -> Replies:
         """Begin a run with the game that its options ask for."""
         last = next(self.saved(), None) if self.saving else None
@@ -1934,13 +1965,7 @@ class Sitting:
         if not end:
             raise Refusal(NOT_OVER)
         yield Reply(working="Reviewing")
-        if end == self.attempt.ending or (self.has_game and self.game == end):
-            way_back = ""
-        elif next(self.saved(seed)).attempt.game == end:
-            way_back = f"resume {end.seed}; "
-        else:  # resume would find a later attempt
-            way_back = f"rules {end.rules}; seed {end.seed}; {names(end.moves)}; "
-        yield Reply(review_text(reviewed(end), way_back))
+        yield Reply(review_text(reviewed(end), self.way_into(end)))
 
     def share(self) -> Replies:
         first = self.first_result()
@@ -2703,13 +2728,13 @@ def review_command(file: str | None, plain: bool) -> None:
 
     Reviews the last game in FILE (- is stdin), or else your last finished game.
     """
-    game = (
-        last_ending(SaveFolder().saves()) if file is None else load(file, file, {}).attempt.ending
-    )
-    if not game:
+    folder = SaveFolder()
+    end = last_ending(folder.saves()) if file is None else load(file, file, {}).attempt.ending
+    if not end:
         raise Refusal(NOT_OVER)
     say_working("Reviewing")
-    show(review_text(reviewed(game), f"resume {game.seed}; "), plain)
+    way = Sitting(folder=folder).way_into(end)
+    show(review_text(reviewed(end), way), plain)
 
 
 def main() -> NoReturn:

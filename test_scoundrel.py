@@ -1006,13 +1006,37 @@ def test_a_draw_is_good_if_the_chance_rose_and_bad_if_it_fell():
     assert max(rises["bad draw"]) < 0 < min(rises["good draw"])
 
 
-@pytest.mark.parametrize("since", ["", "seed 7", "seed 1; w1; seed 7"])
-def test_what_a_review_says_to_type_plays_the_winning_room(since):
-    review = objects("--resume", f"{move_file(LOSS)}{since}\nreview 1")[-1]["message"]
-    advice = " ".join(review.partition("To try it:")[2].split())
-    assert advice.startswith("retry") == (not since)
-    tried = objects("", f"{since or 'resume 1'}\n{advice}")[-1]
-    assert (tried["seed"], tried["dungeon"], tried["health"], tried["error"]) == ("1", 34, 4, None)
+def without_advice(review):
+    return re.sub(r"(?m)To (try|follow) .*(\n {4,}.*)*", "", review).strip()
+
+
+@pytest.mark.parametrize(
+    ("since", "advised"),
+    [
+        ("", "retry 8; w2"),
+        ("retry 3", "retry 8; w2"),
+        ("retry 1; w1 w2 h3 flee w3 w1 w2 flee", "retry 1; retry 8; w2"),
+        ("seed 7", "resume 1; retry 8; w2"),
+        ("retry; w1; seed 7", "resume 1; retry 1; retry 8; w2"),
+        ("rules original; retry; w1", "rules strict; seed 1; flee w4 w2 w3 flee w1 f4 w2"),
+    ],
+)
+def test_what_a_review_says_to_type_plays_the_winning_room(start, since, advised):
+    player = start("--plain", setup=HASTY)
+    review = player.type(f"seed 1; {LOSS.moves}; {since}; review 1")
+    assert f": {advised}\n" in review
+    assert "\nHealth 4/20\nRoom 3 of 15, 34 cards" in player.type(advised)
+
+
+@pytest.mark.parametrize("options", ["review", "review moves.txt"])
+@pytest.mark.parametrize("saved", ["", "retry; w1", "rules original; retry; w1"])
+def test_what_scoundrel_review_says_to_type_reaches_the_reviewed_game(options, saved):
+    Path("moves.txt").write_text(move_file(LOSS))
+    run("--resume", move_file(LOSS) * (options == "review") + f"seed 1; {saved}")
+    advised = run(options, setup=HASTY).out.splitlines()[-1].partition(": ")[2]
+    tried = objects("--resume", advised)[-1]
+    assert (tried["seed"], tried["rules"], tried["error"]) == ("1", "strict", None)
+    assert (tried["dungeon"], tried["health"]) == (34, 4)
 
 
 @pytest.mark.parametrize(("seed", "rules"), [(1, "strict"), (6, "strict"), (10, "original")])
@@ -1020,7 +1044,8 @@ def test_last_winnable_is_exact(seed, rules):
     games = random_game(seed, rules)
     out = reviewed(games[-1])
     number = int(re.search(r"Last winnable before move (\d+)", out)[1])
-    won_room = play(games[number - 1], out.partition(f"resume {seed}; retry {number};")[2])
+    won_room = play(games[0], out.rpartition(f"seed {seed};")[2])
+    assert won_room.moves[: number - 1] == games[number - 1].moves
     assert won_room.dungeon != games[number - 1].dungeon and wins(won_room, solve(won_room))
     assert solve(games[number]) is None
 
@@ -1039,7 +1064,7 @@ def test_hint_is_for_during_a_game_and_review_for_after():
     answers = objects("--seed 1", f"review\n{LOSS.moves}\nhint\nreview")
     assert "not over" in answers[1]["error"]
     assert "is over" in answers[-2]["error"]
-    assert answers[-1]["message"] + "\n" == reviewed(positions(LOSS)[-1]).replace("resume 1; ", "")
+    assert without_advice(answers[-1]["message"]) == without_advice(reviewed(positions(LOSS)[-1]))
     result = run("review -", move_file(WIN, 5))
     assert (result.status, "not over" in result.err) == (1, True)
 
@@ -2346,7 +2371,7 @@ def test_solve_and_review_refuse_a_bad_file_as_replay_does(data):
 def test_review_takes_the_last_finished_game_or_that_of_a_seed():
     assert "No such game is saved" in run("review").err
     run("--resume", f"seed 7; f1 f2 f4\n{move_file(LOSS)}seed 7; flee")
-    assert run("review").out == reviewed(positions(LOSS)[-1])
+    assert without_advice(run("review").out) == without_advice(reviewed(positions(LOSS)[-1]))
     _, seven, refused = objects("--seed 3", "review 7; review 3")
     assert seven["seed"] == "3"
     assert seven["message"].startswith("Seed 7, strict rules: lost with score -188.")
