@@ -1113,9 +1113,9 @@ def attempt_file(attempt: Attempt, note: str = "") -> str:
     return move_file(stops[0], attempt.assisted, note) + "".join(routes)
 
 
-def save_name(seed: str) -> str:
+def save_name(start: datetime, seed: str) -> str:
     """Names sort by starting time. They end in the seed, so a game is found without a replay."""
-    return f"{datetime.now(timezone.utc):%Y%m%d-%H%M%S-%f}-{os.getpid()}-{seed}.txt"
+    return f"{start:%Y%m%d-%H%M%S-%f}-{os.getpid()}-{seed}.txt"
 
 
 def date_of(name: str) -> str:
@@ -2231,6 +2231,8 @@ def say_working(task: str) -> None:
 
 # ---- Saves ---------------------------------------------------------------------------------------
 
+EPOCH = datetime.fromtimestamp(0, timezone.utc)
+
 
 def open_moves(path: str) -> TextIO:
     """Open a move file, or standard input for -."""
@@ -2380,10 +2382,23 @@ class SaveFolder(Folder):
 
 
 @dataclass
+class Clock:
+    """Puts a run's saves in order, even where the system's clock has not moved between them."""
+
+    last_start: datetime = EPOCH
+
+    def new_name(self, seed: str) -> str:
+        just_after = self.last_start + timedelta(microseconds=1)
+        self.last_start = max(datetime.now(timezone.utc), just_after)
+        return save_name(self.last_start, seed)
+
+
+@dataclass
 class Scribe:
     """Copies a sitting's entries to its save and its recording. The game outlives any failure."""
 
     recording: Journal | None = None
+    clock: Clock = field(default_factory=Clock)
     save: Journal | None = None
     name: str = ""  # of the game that the save is for
     rules: str = ""  # the choice that the save holds
@@ -2420,7 +2435,7 @@ class Scribe:
         self.start_afresh(attempt)
 
     def start_afresh(self, attempt: Attempt) -> None:
-        file_name = save_name(attempt.game.seed)
+        file_name = self.clock.new_name(attempt.game.seed)
         note = f"{COPY_OF}{attempt.name}\n" if attempt.name else ""
         attempt.name = self.name = attempt.name or file_name
         self.rules = attempt.game.rules.name

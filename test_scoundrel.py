@@ -209,6 +209,15 @@ def run(options="", text="", setup=""):
     return finished(command(options, setup), input=data)
 
 
+def clock_at(moment):
+    """Set-up that stops the clock at a time in UTC."""
+    return f"""
+class Stopped(scoundrel.datetime):
+    now = classmethod(lambda cls, zone: cls.fromisoformat("{moment}+00:00").astimezone(zone))
+scoundrel.datetime = Stopped
+"""
+
+
 def shell(line):
     """Run a shell line, in which `scoundrel` is the command."""
     define = f'scoundrel() {{ "{sys.executable}" -m scoundrel "$@"; }}'
@@ -1735,6 +1744,11 @@ def test_resume_takes_the_game_moved_in_last(start, home):
     os.utime(max(home.iterdir()), (1e9, 1e9))  # file clocks tick too coarsely to rely on
     first.type("f4")
     assert objects("--resume")[0]["health"] == 13
+
+
+def test_attempts_get_names_in_order_while_the_clock_stands_still(home):
+    run("--resume", "seed 7; f1; retry; f1; seed 1; flee", clock_at("2026-12-25 12:00"))
+    assert saved_moves(home) == ["f1", "# assisted f1", "flee"]
 
 
 def test_rules_with_resume_apply_to_the_games_to_come():
