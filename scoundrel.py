@@ -2232,6 +2232,8 @@ def say_working(task: str) -> None:
 # ---- Saves ---------------------------------------------------------------------------------------
 
 EPOCH = datetime.fromtimestamp(0, timezone.utc)
+# In nanoseconds. Where a file system rounds the first away, as FAT does, the second serves.
+TIME_STEPS = (1_000, 2_000_000_000)
 
 
 def open_moves(path: str) -> TextIO:
@@ -2343,11 +2345,21 @@ def written(file: os.DirEntry[str]) -> tuple[float, str]:
         return math.inf, file.name  # so that it is met first, and named
 
 
+def save_files() -> list[os.DirEntry[str]]:
+    try:
+        return [file for file in os.scandir(save_folder()) if file.name.endswith(".txt")]
+    except FileNotFoundError:
+        return []
+
+
+def latest_time_besides(path: str) -> int:
+    times = [written(file)[0] for file in save_files() if file.path != path]
+    return int(max(filter(math.isfinite, times), default=0))
+
+
 def read_saves(seed: str = "") -> Iterator[Save]:
     """The saves, or those of a seed, from the one written to last. A bad one is only named."""
-    files = []
-    with suppress(FileNotFoundError):
-        files = [file for file in os.scandir(save_folder()) if file.name.endswith(".txt")]
+    files = save_files()
     if seed:  # a name that was changed by hand may hide any seed
         other_seed = re.compile(rf"(\d+-){{4}}(?!{seed}\.)[a-z0-9_-]+\.txt")
         files = [file for file in files if not other_seed.fullmatch(file.name)]
@@ -2386,11 +2398,25 @@ class Clock:
     """Puts a run's saves in order, even where the system's clock has not moved between them."""
 
     last_start: datetime = EPOCH
+    last_path: str = ""  # of the save that this run wrote to last
+    last_time: int = 0  # of that save
+    time_to_beat: int = 0  # of the latest other save
 
     def new_name(self, seed: str) -> str:
         just_after = self.last_start + timedelta(microseconds=1)
         self.last_start = max(datetime.now(timezone.utc), just_after)
         return save_name(self.last_start, seed)
+
+    def date_last(self, path: str) -> None:
+        """See that a save which was just written has a later time than every other."""
+        if path != self.last_path:
+            self.time_to_beat = self.last_time or latest_time_besides(path)
+            self.last_path = path
+        for step in TIME_STEPS:
+            if os.stat(path).st_mtime_ns <= self.time_to_beat:
+                later = self.time_to_beat + step
+                os.utime(path, ns=(later, later))
+        self.last_time = os.stat(path).st_mtime_ns
 
 
 @dataclass
@@ -2407,16 +2433,23 @@ class Scribe:
 
     def write_down(self, reply: Reply, sitting: Sitting) -> None:
         self.record(reply.entry)
-        if save := reply.resumed:  # nothing counts after a quit, so that file is not added to
-            self.save = None if save.has_quit else Journal(save.path, save.size)
-            self.name = save.attempt.name
-            self.rules = save.rules
+        if reply.resumed:
+            self.turn_to(reply.resumed)
         elif sitting.saving and sitting.attempt.has_begun and reply.entry:
             self.keep(reply.entry, sitting.attempt)
             if sitting.returning:
                 self.keep_choice(sitting)
         elif reply.chose_rules:
             self.keep_choice(sitting)
+
+    def turn_to(self, save: Save) -> None:
+        self.save = None if save.has_quit else Journal(save.path, save.size)
+        self.name = save.attempt.name
+        self.rules = save.rules
+
+    def date_last(self, save: Journal) -> None:
+        with suppress(OSError):  # the move is saved all the same
+            self.clock.date_last(save.path)
 
     def record(self, entry: str) -> None:
         try:
@@ -2431,6 +2464,7 @@ class Scribe:
         if self.save and self.name == attempt.name:
             with suppress(OSError):
                 self.save.add(entry)
+                self.date_last(self.save)
                 return
         self.start_afresh(attempt)
 
@@ -2442,6 +2476,7 @@ class Scribe:
         self.save = None
         try:
             self.save = start_save(file_name, attempt_file(attempt, note))
+            self.date_last(self.save)
         except OSError as error:
             if not self.save_failed:
                 warn(f"This game cannot be saved, but you can play on. {trouble(error)}")
@@ -2453,6 +2488,7 @@ class Scribe:
         if self.save and sitting.rules != self.rules and not would_redeal:
             with suppress(OSError):
                 self.save.add(f"rules {sitting.rules}\n")
+                self.date_last(self.save)
                 self.rules = sitting.rules
 
 

@@ -1741,7 +1741,6 @@ def test_resume_takes_the_game_moved_in_last(start, home):
     first = start("--seed 7")
     first.type("f1")
     run("--resume", "seed 1; flee")
-    os.utime(max(home.iterdir()), (1e9, 1e9))  # file clocks tick too coarsely to rely on
     first.type("f4")
     assert objects("--resume")[0]["health"] == 13
 
@@ -1749,6 +1748,27 @@ def test_resume_takes_the_game_moved_in_last(start, home):
 def test_attempts_get_names_in_order_while_the_clock_stands_still(home):
     run("--resume", "seed 7; f1; retry; f1; seed 1; flee", clock_at("2026-12-25 12:00"))
     assert saved_moves(home) == ["f1", "# assisted f1", "flee"]
+
+
+def file_clock(tick):
+    """Set-up under which every write gets one time, and times are kept in ticks of nanoseconds."""
+    return f"""
+import os
+utime, add = os.utime, scoundrel.Journal.add
+os.utime = lambda path, ns: utime(path, ns=tuple(time // {tick} * {tick} for time in ns))
+scoundrel.Journal.add = lambda self, entry: (add(self, entry), utime(self.path, (1e9, 1e9)))
+"""
+
+
+@pytest.mark.parametrize("tick", [1, 2 * 10**9])
+def test_the_game_moved_in_last_is_last_while_the_files_clock_stands_still(tick):
+    for text, last in [
+        ("seed 7; f1; seed 8; flee; resume 7; f2", "7"),
+        ("seed 1; flee; resume 8; undo; flee", "8"),
+        ("resume 7; f4; undo", "7"),
+    ]:
+        assert run("--resume", text, file_clock(tick)).status == 0
+        assert objects("--resume")[0]["seed"] == last
 
 
 def test_rules_with_resume_apply_to_the_games_to_come():
