@@ -17,7 +17,7 @@ import sysconfig
 import time
 from collections import namedtuple
 from contextlib import suppress
-from dataclasses import FrozenInstanceError, replace
+from dataclasses import FrozenInstanceError, dataclass, field, replace
 from datetime import datetime, timedelta, timezone
 from fractions import Fraction
 from functools import cache, reduce
@@ -1147,6 +1147,226 @@ def test_an_ending_in_a_replayed_file_is_not_the_players_result(start):
     Path("moves.txt").write_text(move_file(WIN) + "undo")
     start("--replay moves.txt", until="assisted.\n> ").type("undo")
     assert counts() == (0, 0, None, 0, 1)
+
+
+@dataclass(eq=False)
+class Go:
+    """The model's attempt."""
+
+    game: Game
+    assisted: bool = False
+    result: Game | None = None
+    ending: Game | None = None
+    choice: str = ""  # of rules, as its save holds it
+
+
+@dataclass
+class Model:
+    """What the rules of keeping games say of one folder, knowing nothing of files."""
+
+    begun: list = field(default_factory=list)  # in that order
+    written: list = field(default_factory=list)  # the latest first
+    hand: Go | None = None
+    in_file: Go | None = None  # whose save takes a choice of rules
+    rules: str = "strict"
+    returning: bool = False
+
+    def of_seed(self, seed):
+        return [go for go in self.written if go.game.seed == seed]
+
+    def ending(self):
+        goes = [self.hand, *self.of_seed(self.hand.game.seed)]
+        endings = [go.ending for go in goes if go.ending and go.game.rules == self.hand.game.rules]
+        return endings[0] if endings else None
+
+    def first(self):
+        deal = self.hand.game.seed, self.hand.game.rules
+        goes = [go for go in self.begun if go.result and (go.game.seed, go.game.rules) == deal]
+        return goes[0] if goes else None
+
+    def write(self, go):
+        self.written = [go, *(other for other in self.written if other is not go)]
+        self.in_file = go
+
+    def keep_choice(self):
+        go, would_redeal = self.in_file, self.hand in self.begun and not self.hand.game.moves
+        if go and go.choice != self.rules and not would_redeal:
+            go.choice = self.rules
+            self.write(go)
+
+    def reach(self, moves):
+        hand = self.hand
+        if moves != hand.game.moves:
+            hand.game = reduce(Game.play, moves, Game.deal(hand.game.seed, hand.game.rules))
+            if hand.game.over:
+                hand.result, hand.ending = hand.result or hand.game, hand.game
+            if hand not in self.begun:
+                self.begun.append(hand)
+                hand.choice = hand.game.rules.name
+            self.save()
+
+    def save(self):
+        self.write(self.hand)
+        if self.returning:
+            self.keep_choice()
+
+    def help(self):
+        if not (self.hand.assisted or self.hand.result):
+            self.hand.assisted = True
+            if self.hand in self.begun:
+                self.save()
+
+    def deal(self, seed):
+        had_help = self.hand and self.hand.assisted and self.hand.game.seed == seed
+        self.hand = Go(Game.deal(seed, self.rules), bool(had_help or self.of_seed(seed)))
+
+    def obey(self, line):
+        for phrase in line.split(";"):
+            self.do(*phrase.split())
+
+    def do(self, word, *rest):
+        game = self.hand.game
+        match word, rest:
+            case "seed", [seed]:
+                self.deal(seed)
+            case "rules", [rules]:
+                self.rules = rules
+                if self.hand not in self.begun:
+                    self.hand.game = Game.deal(game.seed, self.rules)
+                self.keep_choice()
+            case "retry", []:
+                self.deal(game.seed)
+            case "retry", [number]:
+                path = game if int(number) <= len(game.moves) else self.ending()
+                if path and int(number) <= len(path.moves):
+                    self.help()
+                    self.reach(path.moves[: int(number) - 1])
+            case "undo", [] if game.moves:
+                self.do("retry", len(game.moves))
+            case "hint", []:
+                self.help()
+            case "resume", _:
+                others = [go for go in self.written if go is not self.hand and not go.game.over]
+                for go in (self.of_seed(*rest) if rest else others)[:1]:
+                    self.hand = self.in_file = go
+            case "review" | "share" | "undo", _:
+                pass
+            case _:
+                self.reach(play(game, " ".join([word, *rest])).moves)
+
+    def arrive(self, options, opening):
+        self.hand, self.in_file, self.rules = None, None, "strict"
+        self.returning = options == "--resume"
+        if self.returning and self.written:
+            self.in_file = self.written[0]
+            self.rules = self.in_file.choice
+        if self.in_file and not self.in_file.game.over:
+            self.hand = self.in_file
+        else:
+            self.deal(re.search(r"Seed (\w+),", opening)[1])
+
+
+class Visit:
+    """One run at a terminal, held against the model."""
+
+    def __init__(self, start, model, chance):
+        self.model, self.chance, self.advice = model, chance, []
+        options = chance.choice(["", "--resume", "--resume", "--seed 7"])
+        seeded = f"import os, random; os.urandom = random.Random({chance.random()}).randbytes"
+        self.player = start(options, setup=f"{HASTY}; {seeded}", NO_COLOR="1", LC_ALL="C")
+        model.arrive(options, self.player.opening)
+        self.check(self.player.opening, told=model.hand in model.begun)
+        last = model.written[0] if model.written else model.hand
+        mentioned = re.search("is unfinished: type (.*)\\.", self.player.opening)
+        assert bool(mentioned) == (last is not model.hand and not last.result)
+        if mentioned:
+            self.follow(mentioned[1], last)
+
+    def check(self, screen, told):
+        hand = self.model.hand
+        assert screen.count("counts as assisted") == (hand.assisted and not told), screen
+        look = self.player.type("seed; look")
+        assert scoundrel.seed_text(hand.game) in look
+        drawn = f"Score: {hand.game.score}" if hand.game.over else scoundrel.room_text(hand.game)
+        assert scoundrel.fitted(drawn) in look
+
+    def type(self, line):
+        before = self.model.hand
+        was_assisted = before.assisted
+        screen = self.player.type(line)
+        self.model.obey(line)
+        is_same = self.model.hand is before
+        self.check(screen, told=line.startswith("resume") or (is_same and was_assisted))
+        return " ".join(screen.split()).removesuffix(" >")
+
+    def follow(self, advice, go):
+        self.advice.append(advice)
+        self.type(advice)
+        assert self.model.hand is go
+
+    def random_line(self):
+        chance, game = self.chance, self.model.hand.game
+        seed, rules = chance.choice("17"), chance.choice(["strict", "strict", "original"])
+        lines = ["undo", "retry", *[f"retry {chance.randint(1, 7)}"] * 3, "resume", "share"]
+        lines += [f"seed {seed}", f"resume {seed}", f"rules {rules}", "review", f"review {seed}"]
+        if not game.over:
+            end = game
+            while not end.over:
+                end = end.play(chance.choice(end.legal_moves()))
+            moves = list(map(str, end.moves[len(game.moves) :]))
+            lines += ["hint", *[moves[0]] * 2, *[" ".join(moves)] * 3]
+        return chance.choice(lines)
+
+    def step(self):
+        line, left = self.random_line(), self.model.hand
+        screen = self.type(line)
+        if way_back := re.search("Type (resume.*) to go back", screen):
+            self.follow(way_back[1], left)
+            self.type(line)
+        elif line == "share":
+            self.check_share(screen)
+        elif line.startswith("review"):
+            self.check_review(screen, *line.split()[1:])
+
+    def check_share(self, screen):
+        first = self.model.first()
+        assert ("not over" in screen) == (not first)
+        if first:
+            assert re.search(r"score (-?\d+)", screen)[1] == str(first.result.score)
+            assert ("assisted" in screen.lower()) == first.assisted
+
+    def check_review(self, screen, seed=None):
+        endings = (go.ending for go in self.model.of_seed(seed) if go.ending)
+        end = next(endings, None) if seed else self.model.ending()
+        assert ("with score" in screen) == bool(end)
+        if end:
+            assert f"Seed {end.seed}, {end.rules} rules: lost with score {end.score}." in screen
+            number, advice = re.search(r"before move (\d+).* To try it: (.*)", screen).groups()
+            self.advice.append(advice)
+            self.type(advice)
+            reached = self.model.hand.game
+            assert (reached.seed, reached.rules) == (end.seed, end.rules)
+            assert reached.moves[: int(number) - 1] == end.moves[: int(number) - 1]
+            assert solve(reached)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_random_visits_keep_to_a_model_of_attempts_and_all_advice_works(start, seed):
+    model, chance, advice, farewell = Model(), random.Random(seed), [], None
+    for _ in range(6):
+        left = model.hand
+        visit = Visit(start, model, chance)
+        if farewell:
+            visit.follow(farewell[1], left)
+        for _ in range(20):
+            visit.step()
+        farewell = re.search("saved: (.*) goes back", visit.player.leave()[1])
+        advice += visit.advice
+    unaided = [go.result.score for go in model.begun if go.result and not go.assisted]
+    unfinished = sum(not go.result for go in model.begun)
+    assisted = len(model.begun) - len(unaided) - unfinished
+    assert counts() == (len(unaided), 0, max(unaided, default=None), assisted, unfinished)
+    assert len(advice) > 10
 
 
 # ---- Screen --------------------------------------------------------------------------------------
