@@ -97,6 +97,12 @@ def names(cards: Iterable[object]) -> str:
     return " ".join(map(str, cards))
 
 
+def listed(things: Iterable[object], last_joint: str = "and") -> str:
+    """Join things as a person would say them: 2S, 5C and KS."""
+    *others, last = map(str, things)
+    return f"{', '.join(others)} {last_joint} {last}" if others else last
+
+
 def in_order(cards: Iterable[Card]) -> Cards:
     return tuple(sorted(cards, key=attrgetter("value", "name")))
 
@@ -824,6 +830,10 @@ class Play(NamedTuple):
     score: float  # to expect of a win, or 0 if that is not known
     kept: Cards = ()  # one card, or a flight's four
 
+    @property
+    def after(self) -> Game:
+        return reduce(Game.play, self.moves, self.game)
+
 
 merit = attrgetter("chance", "score")  # what makes one play better than another
 
@@ -1278,6 +1288,10 @@ def fitted(text: str, width: int = SCREEN_WIDTH) -> str:
     return lines.replace(HANG, " ").replace(TIE, " ")
 
 
+def tied(words: str) -> str:
+    return words.replace(" ", TIE)
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
@@ -1307,7 +1321,7 @@ def slot_text(game: Game, slot: int, card: Card | None) -> str:
         return f" {slot} -"
     label = f" {slot} {card.name:<3} {card.kind} {card.value}"
     costs = [
-        f"{verb}{slot} {cost_text(game, card, verb, hero)}".replace(" ", TIE)
+        tied(f"{verb}{slot} {cost_text(game, card, verb, hero)}")
         for verb, hero in effects(card, game.hero, game.rules).items()
     ]
     return wrapped(f"{label:<18}{HANG}{'  '.join(costs)}", PHONE_WIDTH)
@@ -1471,32 +1485,51 @@ def plan_text(game: Game, plan: Sequence[Move]) -> str:
 
 def weapon_state(game: Game) -> str:
     if not game.weapon:
-        return "no weapon"
-    state = reach(game.limit) if game.limit >= WEAKEST_MONSTER else "spent"
-    return f"{game.weapon} {state if game.slain else 'fresh'}".replace(" ", TIE)
+        state = "no weapon"
+    elif not game.slain:
+        state = f"{game.weapon} strikes anything"
+    elif game.limit < WEAKEST_MONSTER:
+        state = f"{game.weapon} is used up"
+    else:
+        state = f"{game.weapon} strikes up to {game.limit}"
+    return tied(state)
+
+
+def hero_text(game: Game) -> str:
+    return f"health{TIE}{game.health}, {weapon_state(game)}"
+
+
+def put_aside(play: Play) -> Iterator[str]:
+    if FLEE not in play.moves:
+        yield tied(f"{names(play.kept)} stays")
+        return
+    if gifts := [card for card in play.kept if card.kind != MONSTER]:
+        yield f"saves {listed(gifts)} for later"
+    if monsters := of_kind(MONSTER, play.kept):
+        yield f"puts off {listed(monsters)}"
+
+
+def wasted(play: Play) -> Iterator[str]:
+    spilt = 0
+    for before, after in pairwise(accumulate(play.moves, Game.play, initial=play.game)):
+        if before.weapon and before.weapon != after.weapon and not before.slain:
+            yield tied(f"{before.weapon} goes unused")
+        if after.moves[-1].verb == "h" and after.last_played:
+            healed = after.health - before.health
+            spilt += after.last_played.value - healed
+    if spilt:
+        yield tied(f"wastes {spilt} healing")
 
 
 def leaves_text(play: Play) -> str:
     """What a play leaves and wastes. It tells nothing of the cards that the play draws."""
-    steps = list(accumulate(play.moves, Game.play, initial=play.game))
-    end, spilt = steps[-1], 0
-    if end.over:
-        return f"wins, score {end.score}" if end.won else "FATAL"
-    parts = [f"health{TIE}{end.health}", weapon_state(end)]
-    if FLEE in play.moves:
-        monsters = names(card for card in play.kept if card.kind == MONSTER)
-        gifts = names(card for card in play.kept if card.kind != MONSTER)
-        parts += [gifts and f"saves {gifts} for later", monsters and f"puts off {monsters}"]
-    else:
-        parts.append(f"keeps{TIE}{names(play.kept)}")
-    for before, after in pairwise(steps):
-        if before.weapon != after.weapon and before.limit >= WEAKEST_MONSTER:
-            parts.append(f"{'drops' if before.slain else 'wastes'} {weapon_state(before)}")
-        if after.moves[-1].verb == "h" and after.last_played:
-            spilt += after.last_played.value - (after.health - before.health)
-    parts.append(f"wastes {spilt} healing" if spilt else "")
-    parts.append(f"expects score{TIE}{play.score:.1f}" if play.chance == 1 else "")
-    return ", ".join(filter(None, parts))
+    after = play.after
+    if after.over:
+        return f"wins, score {after.score}" if after.won else "FATAL"
+    parts = [hero_text(after), *put_aside(play), *wasted(play)]
+    if play.chance == 1:
+        parts.append(tied(f"average score {play.score:.1f}"))
+    return ", ".join(parts)
 
 
 def why_text(heading: str, plays: list[Play]) -> str:
@@ -1521,8 +1554,7 @@ def hint_text(game: Game, advice: Hint) -> str:
 def contrast_lines(turn: Turn, label: str, other: Play) -> Iterator[str]:
     """A room from its start, with the play made and another, and what each leaves."""
     game = other.game
-    hero = f"health{TIE}{game.health}, {weapon_state(game)}"
-    yield f"Move {len(game.moves) + 1}: {names(game.face_up)}, {hero}"
+    yield f"Move {len(game.moves) + 1}: {names(game.face_up)}, {hero_text(game)}"
     for name, play in (("played", turn.made), (label, other)):
         deeds = ", ".join(deed_text(game, move) for move in play.moves)
         yield f"  {name:<6} {percent(play.chance):>4}{HANG}{deeds}"

@@ -878,11 +878,11 @@ def test_why_lists_the_plans_plays_nothing_and_counts_as_help():
 @pytest.mark.parametrize(
     ("moves", "idea", "row"),
     [
-        (0, "flee", "flee health 20, no weapon, saves 8H for later, puts off 2S 5C KS"),
-        (0, "f1 8H fight 4", "f1 h3 f4 health 15, no weapon, keeps KS, wastes 6 healing"),
+        (0, "flee", "flee health 20, no weapon, saves 8H for later, puts off 2S, 5C and KS"),
+        (0, "f1 8H fight 4", "f1 h3 f4 health 15, no weapon, KS stays, wastes 6 healing"),
         (0, "f1f2f4", "f1 f2 f4 FATAL"),
-        (3, "w1 w2 f3", "w1 w2 f3 health 10, 9D up to 12, keeps 7S"),
-        (10, "h3 h2 f4", "h3 h2 f4 health 9, 10D fresh, keeps AC, wastes 11 healing"),
+        (3, "w1 w2 f3", "w1 w2 f3 health 10, 9D strikes up to 12, 7S stays"),
+        (10, "h3 h2 f4", "h3 h2 f4 health 9, 10D strikes anything, AC stays, wastes 11 healing"),
         (-2, "w1", "w1 w4 wins, score 10"),
     ],
 )
@@ -899,14 +899,14 @@ def test_why_names_the_weapons_that_an_idea_throws_away():
         position("5D 9D 2S KS", weapon="7D", slain="JS"), ["2", "1", "w3"]
     )
     assert " ".join(scoundrel.leaves_text(idea).split()) == (
-        "health 20, 5D spent, keeps KS, drops 7D up to 10, wastes 9D fresh"
+        "health 20, 5D is used up, KS stays, 9D goes unused"
     )
 
 
 def test_why_finishes_an_idea_in_the_best_way_and_gives_a_sure_wins_score():
     data = objects("", f"{SEED_11}; why h4")[-1]
     assert data["plans"][-1] == {"plan": ["h4", "f3"], "chance": 1}
-    assert re.fullmatch(r".*which is as good:.*expects score 15.9", data["message"], re.DOTALL)
+    assert re.fullmatch(r".*which is as good:.*average score 15.9", data["message"], re.DOTALL)
 
 
 @pytest.mark.parametrize("idea", ["flee h1", "flee 9D", "f1 f4 h3 w1", "f1 f2 f4 h3", "w2", "x"])
@@ -954,11 +954,11 @@ def test_a_review_shows_what_a_blunder_and_the_better_play_leave():
         r"   6 5S  2C  QS  9C  w1 f4 f3 +(\d+%) +(0%) .*mistake\n", out
     ).groups()
     assert (
-        "Move 6: 5S 2C QS 9C, health 13, 5D up to 5\n"
+        "Move 6: 5S 2C QS 9C, health 13, 5D strikes up to 5\n"
         f"  played {yours:>4} strike 5S, fight 9C, fight QS\n"
         "              FATAL\n"
         f"  better {best:>4} strike 5S, strike 2C, fight 9C\n"
-        "              health 4, 5D spent, keeps QS\n"
+        "              health 4, 5D is used up, QS stays\n"
     ) in out
 
 
