@@ -11,14 +11,15 @@ The game's words, as the code uses them:
     pile      cards to come whose order the player cannot know: the unseen ones, or a flight
     outlook   all that the player knows before a room is dealt: the hero and the piles
     play      the moves that finish a room
+    edge      one respect in which a play leaves more than another
     attempt   a player's go at a deal, from its first move; a save and its copies hold one
     result    an attempt's first ending
     practice  the moves of an attempt after its result
     sitting   one run of the program: the attempt in hand, and what carries over to the next
 
-Each section uses only those above it: Cards, Rules, the coach (Weights, Solve, Hint, Review),
-Attempts, Screen, Commands, Output, Saves, Command line. Only the last three do I/O. Slow imports
-stand where they are needed, so that the first room comes at once.
+Each section uses only those above it: Cards, Rules, the coach (Weights, Solve, Hint, Reasons,
+Review), Attempts, Screen, Commands, Output, Saves, Command line. Only the last three do I/O. Slow
+imports stand where they are needed, so that the first room comes at once.
 """
 
 from __future__ import annotations
@@ -51,7 +52,7 @@ __all__ = ["Card", "Game", "Hint", "IllegalMove", "Move", "hint", "plans", "solv
 MONSTER, WEAPON, POTION = "monster", "weapon", "potion"
 RANKS = dict(enumerate(["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"], 2))
 SUITS = {"C": MONSTER, "S": MONSTER, "D": WEAPON, "H": POTION}
-ACE = 14
+WEAKEST_MONSTER, ACE = 2, 14
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -511,12 +512,13 @@ BEAM_WIDTHS = (3, 12, 48, 192, 768, 3072, 12288)
 SOLVE_SECONDS = 60.0
 # What a card still to come is worth, in health.
 WORTH = {card: WEIGHTS[f"{card.kind}s to come"] * MIGHT[card] / WEIGHTS["health"] for card in MIGHT}
+KEENNESS = 0.11  # and what a weapon in hand is worth, for each point of its value and of its limit
 
 
 def promise(branch: Branch) -> float:
     """A guess that orders the search. No verdict rests on it."""
     room, dungeon, (health, weapon, limit, _), _ = branch
-    return health + sum([WORTH[card] for card in room + dungeon]) + 0.11 * weapon * (limit - 2)
+    return health + sum([WORTH[card] for card in room + dungeon]) + KEENNESS * weapon * (limit - 2)
 
 
 def has_hope(cards: Cards, hero: Hero, rules: Rules) -> bool:
@@ -921,6 +923,118 @@ def hint(game: Game) -> Hint:
     return plans(game)[0]
 
 
+# ---- Reasons -------------------------------------------------------------------------------------
+# Each difference between two plays is priced in health, as `promise` prices it. The dearest on each
+# side is the reason: listing them all teaches less. The prices only choose, and are never shown.
+
+ABOUT_EQUAL = 0.01
+FLIGHT_WORTH = -WEIGHTS["cannot flee"] / WEIGHTS["health"]
+
+
+class Remains(NamedTuple):
+    """What a play leaves. A reason sees only this, so it is as fair as the hint."""
+
+    health: int
+    weapon: Card | None
+    limit: int
+    to_come: Cards  # sorted, with whatever stays
+    may_flee: bool
+
+    @property
+    def monsters(self) -> Cards:
+        return of_kind(MONSTER, self.to_come)
+
+    @property
+    def in_reach(self) -> Cards:
+        return tuple(card for card in self.monsters if card.value <= self.limit)
+
+
+class Edge(NamedTuple):
+    topic: str  # "health", "reach", "strength", "flight", or a kind of card
+    price: float
+    cards: Cards = ()  # those that the play saves, or gets rid of
+    instead: Cards = ()  # those of that kind that its rival saves, or gets rid of
+
+
+class Side(NamedTuple):
+    """One of the two plays in a reason."""
+
+    play: Play
+    remains: Remains
+    edge: Edge | None  # what counts most for it
+
+    @property
+    def is_fatal(self) -> bool:
+        return self.remains.health <= 0
+
+
+class Reason(NamedTuple):
+    better: Side
+    other: Side
+
+    @property
+    def is_about_equal(self) -> bool:
+        return self.better.play.chance - self.other.play.chance <= ABOUT_EQUAL
+
+
+def remains_of(play: Play) -> Remains:
+    after = play.after
+    to_come = in_order(play.kept + play.game.dungeon)
+    return Remains(after.health, after.weapon, after.limit, to_come, after.can_flee)
+
+
+def weapon_worth(remains: Remains) -> float:
+    """A limit is worth nothing above the strongest monster to come."""
+    if not (remains.weapon and remains.in_reach):
+        return 0
+    strongest = remains.in_reach[-1].value
+    return KEENNESS * remains.weapon.value * (strongest - 1)
+
+
+def weapon_edges(ours: Remains, theirs: Remains) -> Iterator[Edge]:
+    price = weapon_worth(ours) - weapon_worth(theirs)
+    reaches_further = any(card.value > theirs.limit for card in ours.in_reach)
+    if reaches_further and len(ours.in_reach) > len(theirs.in_reach):
+        yield Edge("reach", price)
+    elif ours.weapon and theirs.weapon and ours.weapon.value > theirs.weapon.value:
+        yield Edge("strength", price)
+
+
+def card_edges(ours: Remains, theirs: Remains) -> Iterator[Edge]:
+    """The cards that only one play leaves to come, kind by kind."""
+    for kind in (WEAPON, POTION, MONSTER):
+        we_leave = of_kind(kind, (card for card in ours.to_come if card not in theirs.to_come))
+        they_leave = of_kind(kind, (card for card in theirs.to_come if card not in ours.to_come))
+        price = sum(WORTH[card] for card in we_leave) - sum(WORTH[card] for card in they_leave)
+        if kind == MONSTER:
+            yield Edge(kind, price, cards=they_leave, instead=we_leave)
+        else:
+            yield Edge(kind, price, cards=we_leave, instead=they_leave)
+
+
+def best_edge(ours: Remains, theirs: Remains) -> Edge | None:
+    edges = [
+        Edge("health", ours.health - theirs.health),
+        *weapon_edges(ours, theirs),
+        *card_edges(ours, theirs),
+        Edge("flight", FLIGHT_WORTH * (ours.may_flee - theirs.may_flee)),
+    ]
+    best = max(edges, key=attrgetter("price"))
+    return best if best.price > 0 else None
+
+
+def reason_for(one: Play, another: Play) -> Reason:
+    """Compare two plays of one room. If they are as good, the first counts as the better."""
+    better, other = sorted([one, another], key=merit, reverse=True)
+    if better.after.health <= 0 < other.after.health:  # neither can win, but one lasts longer
+        better, other = other, better
+    ours, theirs = remains_of(better), remains_of(other)
+    return Reason(
+        Side(better, ours, best_edge(ours, theirs)),
+        Side(other, theirs, best_edge(theirs, ours)),
+    )
+
+
 # ---- Review --------------------------------------------------------------------------------------
 
 HINDSIGHT_SECONDS = 20
@@ -1235,7 +1349,6 @@ SCREEN_WIDTH, PHONE_WIDTH = 80, 48
 # Both marks end as a space. A line never breaks at a TIE, and wraps to just after its HANG.
 HANG, TIE = "\t", "\N{NO-BREAK SPACE}"
 NOTABLE_LUCK, HOPELESS = 0.10, 0.01
-WEAKEST_MONSTER = 2
 
 DOOM = "No win is left, whatever you play."
 OPENING = """\
@@ -1294,6 +1407,10 @@ def tied(words: str) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def sentence(words: str) -> str:
+    return f"{words[0].upper()}{words[1:]}."
 
 
 def room_number(game: Game) -> int:
@@ -1510,13 +1627,16 @@ def put_aside(play: Play) -> Iterator[str]:
 
 
 def wasted(play: Play) -> Iterator[str]:
+    unused = []
     spilt = 0
     for before, after in pairwise(accumulate(play.moves, Game.play, initial=play.game)):
         if before.weapon and before.weapon != after.weapon and not before.slain:
-            yield tied(f"{before.weapon} goes unused")
+            unused.append(before.weapon)
         if after.moves[-1].verb == "h" and after.last_played:
             healed = after.health - before.health
             spilt += after.last_played.value - healed
+    if unused:
+        yield tied(f"never uses {listed(unused, 'or')}")
     if spilt:
         yield tied(f"wastes {spilt} healing")
 
@@ -1532,10 +1652,113 @@ def leaves_text(play: Play) -> str:
     return ", ".join(parts)
 
 
-def why_text(heading: str, plays: list[Play]) -> str:
+def share_of(count: int, monsters: int) -> str:
+    if monsters == 1:
+        return "the one monster to come"
+    if count < monsters:
+        return f"{count} of the {monsters} monsters to come"
+    return "both monsters to come" if monsters == 2 else f"all {monsters} monsters to come"
+
+
+def reach_text(ours: Remains, theirs: Remains) -> str:
+    share = share_of(len(ours.in_reach), len(ours.monsters))
+    rival = len(theirs.in_reach) or "none"
+    if not theirs.weapon:
+        return f"leaves you a weapon, {ours.weapon}, able to strike {share}"
+    if theirs.weapon == ours.weapon:
+        return f"leaves {ours.weapon} able to strike {share}, rather than {rival}"
+    return (
+        f"leaves {ours.weapon} able to strike {share}, where {theirs.weapon} could strike {rival}"
+    )
+
+
+def saving_text(edge: Edge, ours: Remains) -> str:
+    saved = f"saves {listed(edge.cards)} for later"
+    if edge.instead:
+        return f"{saved} rather than {listed(edge.instead)}"
+    others = [card for card in of_kind(edge.topic, ours.to_come) if card not in edge.cards]
+    if not others:
+        return f"{saved}, with no other {edge.topic} to come"
+    if len(others) <= FEW:
+        return f"{saved}, with only {counted(len(others), f'other {edge.topic}')} to come"
+    return saved
+
+
+def edge_text(edge: Edge, ours: Remains, theirs: Remains) -> str:
+    """What a play has in its favour, to follow the play's name."""
+    if edge.topic == "health":
+        return f"leaves {ours.health - theirs.health} more health"
+    if edge.topic == "reach":
+        return reach_text(ours, theirs)
+    if edge.topic == "strength":
+        return f"leaves you a stronger weapon, {ours.weapon} rather than {theirs.weapon}"
+    if edge.topic == "flight":
+        return "lets you flee the next room"
+    if edge.topic == MONSTER:
+        instead = f" rather than {listed(edge.instead)}" if edge.instead else ""
+        return f"gets rid of {listed(edge.cards)}{instead}"
+    return saving_text(edge, ours)
+
+
+def advantage(side: Side, rival: Side) -> str:
+    return edge_text(side.edge, side.remains, rival.remains) if side.edge else ""
+
+
+def tie_text(reason: Reason, better_name: str, other_name: str) -> str:
+    """The reason for two plays that are about equal."""
+    better, other = reason
+    if other.play.chance == 1:
+        sure = "The two are about equal: both are sure to win."
+        if f"{better.play.score:.1f}" == f"{other.play.score:.1f}":
+            return sure
+        return f"{sure} {better_name.capitalize()} should score more."
+    if better.play.chance == 0:
+        return "The two are about equal: neither can win."
+    clauses = []
+    if better.edge:
+        clauses.append(f"{better_name} {advantage(better, other)}")
+    if other.edge:
+        clauses.append(f"{other_name} {advantage(other, better)}")
+    slim = ", as both chances are slim" if better.play.chance < 2 * ABOUT_EQUAL else ""
+    opening = f"The two are about equal{slim}."
+    return f"{opening} {sentence(', while '.join(clauses))}" if clauses else opening
+
+
+def reason_text(reason: Reason, better_name: str, other_name: str) -> str:
+    """Word a reason in one or two sentences. The names are like "the first" and "yours"."""
+    better, other = reason
+    if better.is_fatal:
+        return "Both are fatal."
+    if other.is_fatal:
+        return sentence(f"{other_name} is fatal: {other.play.after.last_played} kills you")
+    if reason.is_about_equal:
+        return tie_text(reason, better_name, other_name)
+    case = advantage(better, other) or "does better against the cards to come"
+    sentences = [f"{better_name} {case}"]
+    if other.edge:
+        outcome = "that is not enough" if other.play.chance else "then no win is left"
+        sentences.append(f"{other_name} {advantage(other, better)}, but {outcome}")
+    return " ".join(map(sentence, sentences))
+
+
+def why_reason(plays: list[Play], second_name: str) -> str:
+    """The reason for the first play over the second, or the other way round."""
+    if len(plays) == 1:
+        return "No other play leaves you better off in any way."
+    first, second, *_ = plays
+    if first.moves == second.moves:
+        return "Yours is the hint's own plan."
+    reason = reason_for(first, second)
+    if reason.better.play is first:
+        return reason_text(reason, "the first", second_name)
+    return reason_text(reason, second_name, "the first")
+
+
+def why_text(heading: str, plays: list[Play], reason: str) -> str:
     lines = [heading]
     for play in plays:
         lines.append(f"{percent(play.chance):>4}  {names(play.moves):<9}{HANG}{leaves_text(play)}")
+    lines.append(reason)
     if not plays[0].chance:
         lines.append(DOOM)
     return "\n".join(lines)
@@ -1987,10 +2210,11 @@ class Sitting:
         if idea:
             best, own = plays[0], finished_well(self.game, idea)
             plays = [best, own]
-            verdict = "" if merit(own) < merit(best) else ", which is as good"
-            heading = f"The hint's plan, then yours{verdict}:"
-        data = [{"plan": list(map(str, play.moves)), "chance": play.chance} for play in plays]
-        yield self.helped(Reply(why_text(heading, plays), data={"plans": data}))
+            heading = "The hint's plan, then yours:"
+        reason = why_reason(plays, "yours" if idea else "the second")
+        plans = [{"plan": list(map(str, play.moves)), "chance": play.chance} for play in plays]
+        data = {"plans": plans, "reason": reason}
+        yield self.helped(Reply(why_text(heading, plays, reason), data=data))
 
     def review(self, seed: str = "") -> Replies:
         end = last_ending(self.saved(seed)) if seed else self.ending_to_review()

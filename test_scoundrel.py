@@ -15,7 +15,7 @@ import subprocess
 import sys
 import sysconfig
 import time
-from collections import namedtuple
+from collections import Counter, namedtuple
 from contextlib import suppress
 from dataclasses import FrozenInstanceError, dataclass, field, replace
 from datetime import datetime, timedelta, timezone
@@ -871,6 +871,7 @@ def test_why_lists_the_plans_plays_nothing_and_counts_as_help():
     assert why.pop("plans") == [
         {"plan": list(map(str, p.plan)), "chance": p.chance} for p in advice
     ]
+    assert " ".join(why["message"].split()).count(why.pop("reason")) == 1
     assert len(re.findall(r"(?m)^ *\d+%", why["message"])) == len(advice)
     assert (state(why), counts()) == (state(deal), (0, 0, None, 1, 0))
 
@@ -899,14 +900,16 @@ def test_why_names_the_weapons_that_an_idea_throws_away():
         position("5D 9D 2S KS", weapon="7D", slain="JS"), ["2", "1", "w3"]
     )
     assert " ".join(scoundrel.leaves_text(idea).split()) == (
-        "health 20, 5D is used up, KS stays, 9D goes unused"
+        "health 20, 5D is used up, KS stays, never uses 9D"
     )
 
 
 def test_why_finishes_an_idea_in_the_best_way_and_gives_a_sure_wins_score():
     data = objects("", f"{SEED_11}; why h4")[-1]
     assert data["plans"][-1] == {"plan": ["h4", "f3"], "chance": 1}
-    assert re.fullmatch(r".*which is as good:.*average score 15.9", data["message"], re.DOTALL)
+    assert re.fullmatch(
+        r".*average score 15.9\n.*both are sure to win.*", data["message"], re.DOTALL
+    )
 
 
 @pytest.mark.parametrize("idea", ["flee h1", "flee 9D", "f1 f4 h3 w1", "f1 f2 f4 h3", "w2", "x"])
@@ -916,16 +919,198 @@ def test_why_refuses_what_is_illegal_or_past_the_room_and_names_no_hidden_card(i
     assert counts() == (1, 0, -188, 0, 0), "a refusal is no help"
 
 
+def told_by(game, line):
+    """The last reply to a line, in a position that no seed need lead to."""
+    *_, reply = scoundrel.Sitting(attempt=scoundrel.Attempt([game])).obey(line)
+    return reply
+
+
 def test_why_does_not_peek():
     for seed, game in enumerate(positions(WIN)[:45:9]):
-        ours, theirs = (scoundrel.best_plays(twin) for twin in (game, reshuffled(game, seed)))
-        assert scoundrel.why_text("", ours) == scoundrel.why_text("", theirs)
+        for line in ("why", f"why {game.legal_moves()[0]}"):
+            assert told_by(game, line) == told_by(reshuffled(game, seed), line)
 
 
 def test_a_slow_hint_says_that_it_is_working(start):
     player = start()
     assert "...\n" not in player.type("seed 7; hint")
     assert "Working out the endgame...\n" in player.type(f"{SEED_33}; hint")
+
+
+# ---- Reasons -------------------------------------------------------------------------------------
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        (
+            f"{move_file(WIN, 3)}why w1 w4 w3",
+            "The first leaves 9D able to strike 19 of the 22 monsters to come, rather than 6. "
+            "Yours leaves 10 more health, but that is not enough.",
+        ),
+        ("seed 7; why f1 f2 f4", "Yours is fatal: 5C kills you."),
+        ("seed 7; why flee", "Yours is the hint's own plan."),
+        (f"{move_file(WIN, -1)}why", "No other play leaves you better off in any way."),
+        (
+            f"{SEED_11}; why",
+            "The two are about equal: both are sure to win. The first should score more.",
+        ),
+        ("seed 116; flee f3 w1 w2 flee; why", "Both are fatal."),
+    ],
+)
+def test_why_ends_with_its_reason(line, reason):
+    data = objects("", line)[-1]
+    assert data["reason"] == reason
+    assert reason in " ".join(data["message"].split())
+
+
+Left = namedtuple("Left", "game to_come chance")
+CARD = r"(?:[2-9JQKA]|10)[CSDH]"
+SOME = rf"{CARD}(?:(?:, | and ){CARD})*"
+
+
+def left_by(game, plan):
+    after = reduce(Game.play, plan.moves, game)
+    return Left(after, {*after.face_up, *after.dungeon}, plan.chance)
+
+
+def values(text):
+    return [DECK[name].value for name in re.findall(CARD, text or "")]
+
+
+def check_cards(kind, named, instead, ours, theirs):
+    """The cards named are all those of their kind that only `ours` leaves to come."""
+    for text, only in [(named, ours - theirs), (instead, theirs - ours)]:
+        assert set(re.findall(CARD, text or "")) == {c.name for c in only if c.kind == kind}
+    assert sum(values(named)) > sum(values(instead)) or max(values(named)) > max(values(instead))
+
+
+def check_clause(clause, ours, theirs):
+    """Hold one clause of a reason against the two positions, and return its topic."""
+    mine, rival = ours.game, theirs.game
+    if match := re.fullmatch(r"leaves (\d+) more health", clause):
+        assert int(match[1]) == mine.health - rival.health > 0
+        return "health"
+    if match := re.fullmatch(r"leaves you a stronger weapon, (\w+) rather than (\w+)", clause):
+        assert match.groups() == (mine.weapon.name, rival.weapon.name)
+        assert mine.weapon.value > rival.weapon.value
+        return "strength"
+    if match := re.fullmatch(
+        rf"leaves (?:you a weapon, )?({CARD}),? able to strike (.*) monsters? to come(.*)", clause
+    ):
+        monsters, rivals = ([c for c in s.to_come if c.kind == "monster"] for s in (ours, theirs))
+        struck = sum(card.value <= mine.limit for card in monsters)
+        fewer = sum(card.value <= rival.limit for card in rivals)
+        whole = {1: "the one", 2: "both"}.get(struck, f"all {struck}")
+        assert match[1] == mine.weapon.name and struck > fewer and mine.limit > rival.limit
+        assert match[2] == (
+            whole if struck == len(monsters) else f"{struck} of the {len(monsters)}"
+        )
+        tails = {mine.weapon: f", rather than {fewer or 'none'}", None: ""}
+        other_weapon = f", where {rival.weapon} could strike {fewer or 'none'}"
+        assert match[3] == tails.get(rival.weapon, other_weapon)
+        return "reach"
+    if match := re.fullmatch(rf"gets rid of ({SOME})(?: rather than ({SOME}))?", clause):
+        check_cards("monster", *match.groups(), theirs.to_come, ours.to_come)
+        return "monster"
+    if match := re.fullmatch(
+        rf"saves ({SOME}) for later(?: rather than ({SOME})|, with (?:only )?(\w+) other (.*))?",
+        clause,
+    ):
+        kind = DECK[re.match(CARD, match[1])[0]].kind
+        check_cards(kind, match[1], match[2], ours.to_come, theirs.to_come)
+        others = sum(card.kind == kind for card in ours.to_come) - len(values(match[1]))
+        assert not match[3] or (match[3], match[4][:6]) == (str(others or "no"), kind)
+        return kind
+    assert clause == "lets you flee the next room"
+    assert "flee" in legal(mine) and "flee" not in legal(rival)
+    return "flight"
+
+
+def check_reason(reason, first, second):
+    """Hold every sentence against the two positions, and return the topics met."""
+    sides = {"the first": (first, second), "yours": (second, first)}
+    sentences = reason.removesuffix(".").split(". ")
+    assert len(sentences) <= 2
+    if first.game.health <= 0 and second.game.health <= 0:
+        assert reason == "Both are fatal."
+        return ["fatal"]
+    for name, (side, _) in sides.items():
+        if side.game.health <= 0:
+            assert reason == f"{name.capitalize()} is fatal: {side.game.last_played} kills you."
+            return ["fatal"]
+    is_close = abs(first.chance - second.chance) <= 0.01
+    assert sentences[0].startswith("The two are about equal") == is_close
+    assert ("neither can win" in reason) == (first.chance == second.chance == 0)
+    assert ("sure to win" in reason) == (first.chance == second.chance == 1)
+    assert "slim" not in reason or max(first.chance, second.chance) < 0.02
+    topics = ["equal"] * is_close
+    clauses = [clause for text in sentences[is_close:] for clause in text.split(", while ")]
+    for index, clause in enumerate(clauses):
+        name, claim, but = re.fullmatch("(?i)(the first|yours) (.*?)(, but .*)?", clause).groups()
+        ours, theirs = sides[name.lower()]
+        if not is_close:
+            assert (ours.chance > theirs.chance, bool(but)) == (index == 0, index == 1)
+            assert (but == ", but then no win is left") == (ours.chance == 0)
+        if claim != "should score more":
+            topics.append(check_clause(claim, ours, theirs))
+    return topics
+
+
+def test_every_fact_in_a_reason_is_true_and_no_reason_peeks(monkeypatch):
+    monkeypatch.setattr(scoundrel, "EFFORT", 1)
+    monkeypatch.setattr(scoundrel, "ENDGAME", 4)
+    monkeypatch.setattr(scoundrel, "prospect", scoundrel.prospect.__wrapped__)
+    monkeypatch.setattr(scoundrel, "work_out", cache(scoundrel.work_out.__wrapped__))
+    chance, topics = random.Random(0), Counter()
+    games = [game for case in CASES.values() for game in positions(case)[:-1]]
+    for seed, game in enumerate(games * 3):
+        plays = [random_play(game, chance) for _ in range(2)]
+        if plays[0].moves != plays[1].moves:
+            reason = scoundrel.why_reason(plays, "yours")
+            twins = [play._replace(game=reshuffled(game, seed)) for play in plays]
+            assert scoundrel.why_reason(twins, "yours") == reason
+            topics.update(check_reason(reason, *(left_by(game, play) for play in plays)))
+            if "should score more" in reason:
+                assert (plays[0].score > plays[1].score) == ("The first should" in reason)
+            topics["pairs"] += 1
+    assert topics["pairs"] > 500
+    assert len(topics) == 10, "every kind of sentence was met"
+
+
+def random_play(game, chance):
+    after = game
+    while not after.over and after.dungeon == game.dungeon:
+        after = after.play(chance.choice(after.legal_moves()))
+    return scoundrel.judged(game, after.moves[len(game.moves) :])
+
+
+@pytest.mark.parametrize(
+    ("room", "better", "other", "reason"),
+    [
+        # The first also saves 9H and gets rid of KS.
+        (
+            "KS 3S 2C 9H",
+            "w1 f2 f3",
+            "w2 w3 h4",
+            "The first leaves 8D able to strike 20 of the 23 monsters to come, rather than none. "
+            "Yours leaves 15 more health, but that is not enough.",
+        ),
+        # The first also keeps its weapon keen, and yours also saves 3H.
+        (
+            "10D 2S 3H 4H",
+            "f2 h3 h4",
+            "w1 w2 h4",
+            "The first saves 10D for later. Yours leaves 3 more health, but that is not enough.",
+        ),
+    ],
+)
+def test_a_reason_tells_what_counts_most_for_each_play(room, better, other, reason):
+    dungeon = " ".join(name for name in DEALS["1"].split() if name not in f"{room} 8D".split())
+    game = position(room, dungeon, weapon="8D", health=15)
+    plays = [scoundrel.judged(game, map(Move.parse, moves.split())) for moves in (better, other)]
+    plays = [plays[0]._replace(chance=0.6), plays[1]._replace(chance=0.5)]
+    assert scoundrel.why_reason(plays, "yours") == reason
 
 
 # ---- Review --------------------------------------------------------------------------------------
