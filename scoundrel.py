@@ -1074,7 +1074,8 @@ class TurningPoint(NamedTuple):
 
     turn: Turn
     place: int  # the last that was winnable
-    win: Play  # the room as a win plays it
+    win: tuple[Move, ...]  # from there to the end of the room
+    best_wins: bool | None  # whether the hint's play leaves a win, if that was proved
 
 
 class Review(NamedTuple):
@@ -1090,11 +1091,10 @@ def history_of(game: Game) -> list[Game]:
     return list(accumulate(game.moves, Game.play, initial=deal))
 
 
-def hindsight(history: list[Game]) -> Hindsight:
+def hindsight(history: list[Game], deadline: float) -> Hindsight:
     """Bisect a lost game: every position before a winnable one is winnable too."""
     winnable, doomed = -1, len(history) - 1
     line: list[Move] = []
-    deadline = time.monotonic() + HINDSIGHT_SECONDS
     with suppress(TimeoutError):
         while doomed - winnable > 1:
             middle = (winnable + doomed) // 2
@@ -1116,21 +1116,27 @@ def turns_of(end: Game) -> list[Turn]:
     return turns
 
 
-def turning_point(turns: list[Turn], proof: Hindsight) -> TurningPoint | None:
+def turning_point(turns: list[Turn], proof: Hindsight, deadline: float) -> TurningPoint | None:
     if not proof.line or proof.doomed > proof.winnable + 1:
         return None
     turn = [turn for turn in turns if turn.place <= proof.winnable][-1]
+    best_wins = None
+    with suppress(TimeoutError):
+        best_wins = solve(turn.best.after, deadline - time.monotonic()) is not None
     made_before = turn.made.moves[: proof.winnable - turn.place]
-    winning_room = next(by_room([*made_before, *proof.line]))
-    return TurningPoint(turn, proof.winnable, judged(turn.made.game, winning_room))
+    winning_room = tuple(next(by_room([*made_before, *proof.line])))
+    if best_wins and turn.best.moves[: len(made_before)] == made_before:
+        winning_room = turn.best.moves  # one play to learn, rather than two
+    return TurningPoint(turn, proof.winnable, winning_room[len(made_before) :], best_wins)
 
 
 def reviewed(end: Game) -> Review:
     turns = turns_of(end)
     if end.won:
         return Review(end, turns)
-    proof = hindsight(history_of(end))
-    return Review(end, turns, proof, turning_point(turns, proof))
+    deadline = time.monotonic() + HINDSIGHT_SECONDS
+    proof = hindsight(history_of(end), deadline)
+    return Review(end, turns, proof, turning_point(turns, proof, deadline))
 
 
 def health_by_room(end: Game) -> list[int]:
@@ -1537,6 +1543,11 @@ def outcome_text(end: Game) -> str:
     return f"{verdict}, score {end.score}"
 
 
+def mistakes_text(turns: list[Turn]) -> str:
+    mistakes = sum(turn.is_mistake for turn in turns)
+    return counted(mistakes, "mistake") if mistakes else "no mistakes"
+
+
 def share_text(result: Result, by_hint: Game, in_hand: Game) -> str:
     """A result to paste to a friend. It names no card."""
     _, end, assisted = result
@@ -1774,47 +1785,79 @@ def hint_text(game: Game, advice: Hint) -> str:
     return "\n".join(lines)
 
 
-def contrast_lines(turn: Turn, label: str, other: Play) -> Iterator[str]:
-    """A room from its start, with the play made and another, and what each leaves."""
-    game = other.game
-    yield f"Move {len(game.moves) + 1}: {names(game.face_up)}, {hero_text(game)}"
-    for name, play in (("played", turn.made), (label, other)):
-        deeds = ", ".join(deed_text(game, move) for move in play.moves)
-        yield f"  {name:<6} {percent(play.chance):>4}{HANG}{deeds}"
-        yield f"{'':<13}{HANG}{leaves_text(play)}"
+def turn_notes(turn: Turn, before: Turn | None) -> Iterator[str]:
+    """The draw and the play, where they moved the chance."""
+    luck = turn.best.chance - before.made.chance if before else 0
+    if abs(luck) >= NOTABLE_LUCK:
+        yield tied("good draw" if luck > 0 else "bad draw")
+    if turn.is_mistake:
+        yield "mistake"
+    elif percent(turn.made.chance) != percent(turn.best.chance):
+        yield f"close{TIE}call: {tied(f'hint {names(turn.best.moves)}')}"
+
+
+def chart_row(turn: Turn, before: Turn | None) -> str:
+    made, best = turn
+    room = names(str(card or "-").ljust(3) for card in made.game.room)
+    chances = f"{percent(best.chance):>4} {percent(made.chance):>5}"
+    notes = ", ".join(turn_notes(turn, before))
+    return f"{turn.place + 1:>4}{HANG}{room} {names(made.moves):<8} {chances}  {notes}".rstrip()
 
 
 def chart_lines(turns: list[Turn], won: bool) -> Iterator[str]:
-    """A row a room, with a note on a draw or a play that moved the chance."""
     yield "Your chance to win after the best play of each room, and after yours:"
     yield "Move Room            Played   Best Yours"
     for index, turn in enumerate(turns):
-        (game, moves, chance, *_), best = turn
         if not won and all(later.best.chance < HOPELESS for later in turns[index:]):
-            yield f"{len(game.moves) + 1:>4}{HANG}hopeless from here to the end"
+            yield f"{turn.place + 1:>4}{HANG}hopeless from here to the end"
             return
-        luck = best.chance - turns[index - 1].made.chance if index else 0
-        notes = [f"{'good' if luck > 0 else 'bad'}{TIE}draw"] if abs(luck) >= NOTABLE_LUCK else []
-        if turn.is_mistake:
-            notes.append("mistake")
-        elif percent(chance) != percent(best.chance):
-            notes.append(f"close call: hint {names(best.moves)}".replace(" ", TIE))
-        room = names(f"{card or '-'!s:<3}" for card in game.room)
-        row = f"{room} {names(moves):<8} {percent(best.chance):>4} {percent(chance):>5}"
-        yield f"{len(game.moves) + 1:>4}{HANG}{row}  {', '.join(notes)}".rstrip()
+        yield chart_row(turn, turns[index - 1] if index else None)
+
+
+def deeds_text(game: Game, moves: Iterable[Move]) -> str:
+    return ", ".join(deed_text(game, move) for move in moves)
+
+
+def play_row(label: str, play: Play) -> str:
+    return f"  {label} {percent(play.chance):>4}{HANG}{deeds_text(play.game, play.moves)}"
+
+
+def turn_lines(turn: Turn) -> Iterator[str]:
+    """A room, and how it was played."""
+    game = turn.made.game
+    first, last = turn.place + 1, turn.place + len(turn.made.moves)
+    moves = f"move {first}" if first == last else f"moves {first}-{last}"
+    label = "Mistake" if turn.is_mistake else "Turning point"
+    yield f"{label}, {moves}: {names(game.face_up)}, {hero_text(game)}"
+    yield play_row("played", turn.made)
+
+
+def mistake_lines(turn: Turn, way: Way) -> Iterator[str]:
+    yield play_row("better", turn.best)
+    yield f"  {reason_text(reason_for(turn.best, turn.made), 'the better play', 'yours')}"
+    yield f"  To try it again: {way.to(turn.place)}"
+
+
+def foresight_text(point: TurningPoint) -> str:
+    """Whether the player could have known."""
+    turn = point.turn
+    if turn.made is turn.best:
+        return "You could not have known: yours was the best play to be seen, but unlucky."
+    if not turn.is_mistake:
+        advice = deeds_text(turn.best.game, turn.best.moves)
+        return f"You could hardly have known. It was a close call: the hint preferred {advice}."
+    if point.best_wins is None:
+        return "Time ran out to see if the better play keeps a win."
+    if point.best_wins:
+        return "You could have known: the better play keeps a win."
+    return "You could not have known: the better play loses too."
 
 
 def turning_point_lines(point: TurningPoint, way: Way) -> Iterator[str]:
-    turn, place, win = point
-    yield f"Last winnable before move {place + 1}"
-    yield from contrast_lines(turn, "a win", win)
-    if turn.is_mistake:
-        yield "Your play was a mistake."
-    elif turn.made is turn.best:
-        yield "Your play was the best on what you could see, but unlucky."
-    else:
-        yield f"Yours was a close call: the hint preferred {plan_text(win.game, turn.best.moves)}."
-    yield f"To try it: {way.to(place, then=win.moves[place - turn.place :])}"
+    win = deeds_text(point.turn.made.game, point.win)
+    yield f"  Last winnable before move {point.place + 1}. A win went on: {win}."
+    yield f"  {foresight_text(point)}"
+    yield f"  To follow that win: {way.to(point.place, then=point.win)}"
 
 
 def proof_lines(proof: Hindsight) -> Iterator[str]:
@@ -1828,16 +1871,24 @@ def proof_lines(proof: Hindsight) -> Iterator[str]:
 
 
 def review_text(review: Review, way: Way) -> str:
+    """The chart, and then each room that is worth telling, once and in the order of play."""
     end, turns, proof, point = review
-    mistakes = sorted((turn for turn in turns if turn.is_mistake), key=lambda turn: -turn.cost)
-    lines = [f"Seed {end.seed}, {end.rules} rules: {status_of(end)} with score {end.score}.", ""]
-    lines += chart_lines(turns, end.won)
-    lines += ["", "What cost the most, on what you could see:" if mistakes else "No mistakes."]
-    for turn in mistakes[:FEW]:
-        lines += contrast_lines(turn, "better", turn.best)
-    if proof:
-        lines += ["", "In hindsight, with every card known:"]
-        lines += turning_point_lines(point, way) if point else proof_lines(proof)
+    lines = [
+        f"Seed {end.seed}, {end.rules} rules: {status_of(end)} with score {end.score}.",
+        *chart_lines(turns, end.won),
+        "",
+        f"You made {mistakes_text(turns)}, going by what you could see.",
+    ]
+    for turn in turns:
+        is_turning_point = point is not None and turn is point.turn
+        if turn.is_mistake or is_turning_point:
+            lines += turn_lines(turn)
+        if turn.is_mistake:
+            lines += mistake_lines(turn, way)
+        if point and is_turning_point:
+            lines += turning_point_lines(point, way)
+    if proof and not point:
+        lines += proof_lines(proof)
     return "\n".join(lines)
 
 

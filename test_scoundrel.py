@@ -1127,24 +1127,67 @@ def reviewed(game):
 def test_a_game_that_followed_every_hint_has_no_mistakes():
     game = hint_played("1")
     out = reviewed(game)
-    assert out.endswith("\n\nNo mistakes.\n") and "close call" not in out
+    assert (
+        out.endswith("\n\nYou made no mistakes, going by what you could see.\n")
+        and "close call" not in out
+    )
     rows = re.findall(r"(?m)^ +\d+ .* (\S+%) +(\S+%)", out)
     assert len(rows) == 15 + game.moves.count(Move.parse("flee")), "a row a room"
     assert all(best == yours for best, yours in rows)
 
 
-def test_a_review_shows_what_a_blunder_and_the_better_play_leave():
+THREE_MISTAKES = (
+    "seed 4; f1 f2 w3 flee w3 w4 w1 flee f4 w1 h2 w1 h2 h4 w3 w1 w4 w1 w3 w2 w3 w4 w2 h2 f4 w1 "
+    "flee w1 h2 w3 h2 w4 w3 w3 h2 w1 w2 h4 h1 flee w4 w2 w1 flee w2 w3 w4 f1"
+)
+
+
+def test_a_review_tells_every_mistake_in_order_with_its_reason_and_the_way_to_it():
+    review = objects("", f"{THREE_MISTAKES}; review")[-1]["message"]
+    marked = re.findall(r"(?m)^ +(\d+) .*mistake$", review)
+    assert marked == re.findall(r"Mistake, moves (\d+)", review) == ["5", "9", "24"]
+    assert "You made 3 mistakes" in review and len(review.splitlines()) <= 45
+    assert review.count("\n  The better play ") == 3
+    assert re.findall("To try it again: (.*)", review) == [f"retry {move}" for move in marked]
+
+
+def test_a_review_goes_past_the_three_mistakes_that_cost_most():
+    out = reviewed(random_game(11, "strict")[-1])
+    marked = re.findall(r"(?m)^ +(\d+) .*mistake$", out)
+    assert len(marked) > 3 and marked == re.findall(r"Mistake, moves? (\d+)", out)
+
+
+def test_a_room_that_is_a_mistake_and_the_turning_point_is_told_once():
     out = reviewed(positions(LOSS)[-1])
-    best, yours = re.search(
-        r"   6 5S  2C  QS  9C  w1 f4 f3 +(\d+%) +(0%) .*mistake\n", out
-    ).groups()
-    assert (
-        "Move 6: 5S 2C QS 9C, health 13, 5D strikes up to 5\n"
-        f"  played {yours:>4} strike 5S, fight 9C, fight QS\n"
-        "              FATAL\n"
-        f"  better {best:>4} strike 5S, strike 2C, fight 9C\n"
-        "              health 4, 5D is used up, QS stays\n"
-    ) in out
+    assert out.count("5S 2C QS 9C") == 1
+    assert re.search(
+        "Mistake, moves 6-8: 5S 2C QS 9C, health 13, 5D strikes up to 5\n"
+        "  played   0% strike 5S, fight 9C, fight QS\n"
+        r"  better +\d+% strike 5S, strike 2C, fight 9C\n"
+        "  Yours is fatal: QS kills you.\n"
+        "  To try it again: .*\n"
+        "  Last winnable before move 8. A win went on: strike 2C.\n"
+        "  You could have known: the better play keeps a win.\n",
+        out,
+    )
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict"),
+    [
+        ("return None", "You could not have known: the better play loses too."),
+        ("raise TimeoutError", "Time ran out to see"),
+    ],
+)
+def test_a_mistake_is_blamed_for_a_loss_only_if_the_better_play_keeps_a_win(answer, verdict):
+    setup = f"""
+real = scoundrel.solve
+def solve(game, limit):
+    if scoundrel.FLEE not in game.moves: return real(game, limit)
+    {answer}
+scoundrel.solve = solve
+"""
+    assert verdict in run("review -", "seed 7; f1 f2 f4", setup).out
 
 
 SEED_31 = (
@@ -1161,15 +1204,15 @@ def to_the_bitter_end(game):
 @pytest.mark.parametrize("line", [f"{SEED_33} f1", SEED_31], ids=["fatal", "slim"])
 def test_throwing_a_chance_away_is_never_called_unlucky(line):
     out = reviewed(to_the_bitter_end(game_of(line)))
-    assert "Your play was a mistake." in out and "unlucky" not in out
+    assert re.search("\nMistake(.*\n )+ Last winnable", out) and "unlucky" not in out
 
 
 @pytest.mark.parametrize(
     ("best", "made", "verdict"),
     [
-        (0.8, 0.74, "a mistake"),
-        (0.04, 0.01, "a mistake"),
-        (0.04, 0.03, "a close call: the hint preferred f1"),
+        (0.8, 0.74, "Mistake, move 1:"),
+        (0.04, 0.01, "Mistake, move 1:"),
+        (0.04, 0.03, "a close call: the hint preferred fight 2S"),
         (0.8, 0.79, "a close call"),
         (0.8, 0.8, "unlucky"),
     ],
@@ -1181,7 +1224,9 @@ scoundrel.best_plays = lambda game: [scoundrel.Play(game, advice, {best} * (not 
 scoundrel.prospect = lambda *_: ({made}, 0)
 scoundrel.solve = lambda game, _: None if game.moves else list(advice)
 """
-    assert verdict in run("review -", "seed 7; flee f2 f3 f4 f3", setup).out
+    out = run("review -", "seed 7; flee f2 f3 f4 f3", setup).out
+    assert verdict in " ".join(out.split())
+    assert ("unlucky" in out) == (best == made)
 
 
 def test_a_hopeless_tail_is_one_row():
@@ -1227,7 +1272,7 @@ def test_what_a_review_says_to_type_plays_the_winning_room(start, since, advised
 def test_what_scoundrel_review_says_to_type_reaches_the_reviewed_game(options, saved):
     Path("moves.txt").write_text(move_file(LOSS))
     run("--resume", move_file(LOSS) * (options == "review") + f"seed 1; {saved}")
-    advised = run(options, setup=HASTY).out.splitlines()[-1].partition(": ")[2]
+    advised = run(options, setup=HASTY).out.rpartition("that win: ")[2]
     tried = objects("--resume", advised)[-1]
     assert (tried["seed"], tried["rules"], tried["error"]) == ("1", "strict", None)
     assert (tried["dungeon"], tried["health"]) == (34, 4)
@@ -1238,7 +1283,7 @@ def test_last_winnable_is_exact(seed, rules):
     games = random_game(seed, rules)
     out = reviewed(games[-1])
     number = int(re.search(r"Last winnable before move (\d+)", out)[1])
-    won_room = play(games[0], out.rpartition(f"seed {seed};")[2])
+    won_room = play(games[0], re.search(rf"that win: .*; seed {seed};([^A-Z]*)", out)[1])
     assert won_room.moves[: number - 1] == games[number - 1].moves
     assert won_room.dungeon != games[number - 1].dungeon and wins(won_room, solve(won_room))
     assert solve(games[number]) is None
@@ -1526,13 +1571,18 @@ class Visit:
         assert ("with score" in screen) == bool(end)
         if end:
             assert f"Seed {end.seed}, {end.rules} rules: lost with score {end.score}." in screen
-            number, advice = re.search(r"before move (\d+).* To try it: (.*)", screen).groups()
+            to_mistakes = re.findall(r"Mistake, \w+ (\d+).*? again: (.*?)(?= [A-Z]|$)", screen)
+            to_the_win = re.findall(r"before move (\d+).*? that win: (.*?)(?= [A-Z]|$)", screen)
+            number, advice = self.chance.choice(to_mistakes + to_the_win)
             self.advice.append(advice)
             self.type(advice)
             reached = self.model.hand.game
             assert (reached.seed, reached.rules) == (end.seed, end.rules)
             assert reached.moves[: int(number) - 1] == end.moves[: int(number) - 1]
-            assert solve(reached)
+            if (number, advice) in to_the_win:
+                assert solve(reached)
+            else:
+                assert len(reached.moves) == int(number) - 1
 
 
 @pytest.mark.parametrize("seed", range(2))
