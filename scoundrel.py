@@ -1351,9 +1351,12 @@ def top_score(games: list[Game]) -> int | None:
 # ---- Screen --------------------------------------------------------------------------------------
 # These functions return plain text, a paragraph a line. `fitted` and `adorned` finish it.
 
-SCREEN_WIDTH, PHONE_WIDTH = 80, 48
+SCREEN_WIDTH, PHONE_WIDTH, CHAT_WIDTH = 80, 48, 40
 # Both marks end as a space. A line never breaks at a TIE, and wraps to just after its HANG.
 HANG, TIE = "\t", "\N{NO-BREAK SPACE}"
+# The traits of a screen, on which `either` can give text another form.
+SYMBOLS = "symbols"
+BLOCKS = "▁▂▃▄▅▆▇█"
 NOTABLE_LUCK, HOPELESS = 0.10, 0.01
 
 DOOM = "No win is left, whatever you play."
@@ -1402,7 +1405,20 @@ def wrapped(line: str, width: int) -> str:
     )
 
 
-def fitted(text: str, width: int = SCREEN_WIDTH) -> str:
+def either(usual: str, trait: str, instead: str) -> str:
+    """Text with two forms. `fitted` takes the second on a screen with this trait."""
+    return f"\x01{usual}\x02{trait}\x02{instead}\x03"
+
+
+def fitted(text: str, width: int = SCREEN_WIDTH, symbols: bool = False) -> str:
+    traits = {SYMBOLS: symbols}
+
+    def choose(forms: re.Match[str]) -> str:
+        usual, trait, instead = forms[1].split("\x02")
+        return instead if traits[trait] else usual
+
+    if "\x01" in text:  # most text has none, and start-up is spared the pattern
+        text = re.sub("\x01([^\x03]*)\x03", choose, text)
     lines = "\n".join(wrapped(line, width) for line in text.split("\n"))
     return lines.replace(HANG, " ").replace(TIE, " ")
 
@@ -1538,9 +1554,12 @@ def deck_text(game: Game) -> str:
     return "\n".join(lines)
 
 
+def verdict_text(end: Game) -> str:
+    return "won" if end.won else f"lost in room {room_number(end)}"
+
+
 def outcome_text(end: Game) -> str:
-    verdict = "won" if end.won else f"lost in room {room_number(end)} of {ROOMS}"
-    return f"{verdict}, score {end.score}"
+    return f"{verdict_text(end)}, score {end.score}"
 
 
 def mistakes_text(turns: list[Turn]) -> str:
@@ -1548,17 +1567,28 @@ def mistakes_text(turns: list[Turn]) -> str:
     return counted(mistakes, "mistake") if mistakes else "no mistakes"
 
 
-def share_text(result: Result, by_hint: Game, in_hand: Game) -> str:
-    """A result to paste to a friend. It names no card."""
+def health_row(healths: list[int]) -> str:
+    # Rounding up keeps the lowest block for death.
+    heights = [math.ceil(health * (len(BLOCKS) - 1) / FULL_HEALTH) for health in healths]
+    blocks = "".join(BLOCKS[height] for height in heights)
+    numbers = wrapped(f"Health{HANG}{names(healths)}", CHAT_WIDTH)
+    return either(numbers, SYMBOLS, f"Health {blocks}")
+
+
+def share_text(result: Result, turns: list[Turn], by_hint: Game, in_hand: Game) -> str:
+    """A result to paste into a chat. It names no card."""
     _, end, assisted = result
+    help_had = "assisted" if assisted else "unaided"
+    rules = "" if end.rules == RULES["strict"] else f"rules {end.rules}; "
     lines = [
-        f"Scoundrel, seed {end.seed}, {end.rules} rules",
-        f"I {outcome_text(end)}, {'assisted' if assisted else 'unaided'}.",
-        f"Health by room: {names(health_by_room(end))}",
-        f"The hint {outcome_text(by_hint)}.",
+        f"Scoundrel {end.seed}: {verdict_text(end)}",
+        f"Score {end.score}, {help_had}, {mistakes_text(turns)}",
+        health_row(health_by_room(end)),
     ]
     if in_hand.over and in_hand != end:
-        lines.append(f"Later I {outcome_text(in_hand)}.")
+        lines.append(f"Later I {outcome_text(in_hand)}")
+    lines.append(f"The coach {outcome_text(by_hint)}")
+    lines.append(f"To play: {rules}seed {end.seed}")
     return "\n".join(lines)
 
 
@@ -2278,9 +2308,10 @@ class Sitting:
         first = self.first_result()
         if not first:
             raise Refusal(NOT_OVER)
-        yield Reply(working="Playing this deal by the hint, to compare")
+        yield Reply(working="The coach is playing this deal")
+        turns = turns_of(first.game)
         by_hint = played_by_hint(self.attempt.history[0])
-        yield Reply(share_text(first, by_hint, self.game))
+        yield Reply(share_text(first, turns, by_hint, self.game))
 
     def deck(self) -> Reply:
         game = self.game
@@ -2517,11 +2548,12 @@ def show(text: str, plain: bool, end: str = "\n") -> None:
     """Finish text for this screen. A pipe gets the same lines everywhere."""
     at_terminal = is_terminal(sys.stdout)
     width = terminal_width() if at_terminal else SCREEN_WIDTH
-    text = fitted(text, width)
+    symbols = at_terminal and not plain and shows_symbols()
+    text = fitted(text, width, symbols)
     if plain:
         text = re.sub(r" \[[#-]+\]", "", text)  # a screen reader would spell the bar out
     elif at_terminal:
-        text = adorned(text, shows_symbols())
+        text = adorned(text, symbols)
     write(text, end=end)
 
 

@@ -1325,7 +1325,7 @@ def last_message(options, text):
 def test_a_result_can_be_reviewed_and_shared_during_practice(options, practice):
     *_, review, share = objects(options, f"{LOST_7}; {practice}; review; share", HASTY)
     assert review["message"].startswith("Seed 7, strict rules: lost with score -188.")
-    assert "score -188" in share["message"] and "unaided" in share["message"].lower()
+    assert "Score -188, unaided" in share["message"]
 
 
 @pytest.mark.parametrize("practice", PRACTICE)
@@ -1333,7 +1333,7 @@ def test_a_result_outlives_the_run(practice):
     left = objects("--resume", f"{LOST_7}; {practice}")[-1]
     assert state(objects("--resume")[0]) == state(left)
     for options, text in [("--resume", "review"), ("--resume", "share"), ("", "review 7")]:
-        assert "score -188" in last_message(options, text)
+        assert "score -188" in last_message(options, text).lower()
     assert "score -188" in run("review", setup=HASTY).out
     assert counts() == (1, 0, -188, 0, 0)
 
@@ -1343,16 +1343,16 @@ def test_review_takes_the_latest_ending_and_share_the_first():
     assert " f1 f4 f2 " in last_message("", f"{practised}; review")
     assert " f1 f4 f2 " in run("review -", practised, HASTY).out
     share = last_message("", f"{LOST_7}; retry 1; {WIN.moves}; share")
-    assert re.search(r"I lost.* score -188.*Later I won, score 10", share)
+    assert re.search(r"lost in room 1 Score -188.*Later I won, score 10", share)
 
 
 @pytest.mark.parametrize("again", ["retry", "retry; flee", "new; seed 7"])
 def test_an_earlier_attempts_result_serves_a_run_that_saves(again):
     *_, review, share = objects("--resume", f"{LOST_7}; {again}; review; share", HASTY)
     assert "score -188" in review["message"]
-    assert "score -188" in share["message"] and "unaided" in share["message"].lower()
+    assert "Score -188, unaided" in share["message"]
     for text in ("seed 7; review", "seed 7; share"):
-        assert "score -188" in last_message("--resume", text)
+        assert "score -188" in last_message("--resume", text).lower()
         assert "not over" in objects("--resume", f"rules original; {text}")[-1]["error"]
         assert "not over" in objects("", text)[-1]["error"]
         run("--resume", "rules strict")
@@ -1362,7 +1362,7 @@ def test_a_result_in_one_copy_makes_the_other_practice(home):
     first, copy = FOLDER_1_1_0
     fill(home, {copy: FOLDER_1_1_0[copy], first: FOLDER_1_1_0[first]})
     out = run("--resume", "undo; review; share", HASTY).out
-    assert (out.count("score -188") >= 2, "assisted" in out.lower()) == (True, False)
+    assert "with score -188" in out and "Score -188, unaided" in out and "assisted" not in out
 
 
 def test_an_unfinished_attempt_counts_as_its_latest_copy_does(start):
@@ -1562,7 +1562,7 @@ class Visit:
         first = self.model.first()
         assert ("not over" in screen) == (not first)
         if first:
-            assert re.search(r"score (-?\d+)", screen)[1] == str(first.result.score)
+            assert re.search(r"Score (-?\d+)", screen)[1] == str(first.result.score)
             assert ("assisted" in screen.lower()) == first.assisted
 
     def check_review(self, screen, seed=None):
@@ -1655,20 +1655,35 @@ def test_an_ending_is_told_even_if_the_line_goes_on():
     assert "\nScore: -173\n" in run("--seed 1", f"{LOSS.moves}; seed 7").out
 
 
-def test_share_gives_the_result_and_the_hints_but_no_card(start):
-    player = start("--seed 1 --plain")
+def test_share_gives_the_result_the_mistakes_and_the_coachs_game_but_no_card(start):
+    player = start("--seed 1", NO_COLOR="1")
     assert "not over" in player.type("share")
     assert "Type review, share" in player.type(LOSS.moves)
     rival = hint_played("1")
-    _, working, *lines, hints, _ = player.type("share").splitlines()
-    assert working.endswith("...")
+    mistakes = reviewed(positions(LOSS)[-1]).count("\nMistake, ")
+    _, working, *lines, _ = player.type("share").splitlines()
+    assert working.endswith("...") and mistakes > 1 and rival.won
     assert lines == [
-        "Scoundrel, seed 1, strict rules",
-        "I lost in room 2 of 15, score -173, unaided.",
-        "Health by room: 13 0",
+        "Scoundrel 1: lost in room 2",
+        f"Score -173, unaided, {mistakes} mistakes",
+        "Health ▆▁",
+        f"The coach won, score {rival.score}",
+        "To play: seed 1",
     ]
-    assert hints.startswith(f"The hint {'won' if rival.won else 'lost'}")
-    assert hints.endswith(f", score {rival.score}.")
+    assert "\nHealth 13 0\n" in player.type("plain; share")
+
+
+@both_rules
+def test_share_fits_a_chat_and_a_friend_can_type_its_last_line(rules):
+    deal = Game.deal("2026-12-25", rules)
+    end = reduce(Game.play, solve(deal), deal)
+    share = objects("", scoundrel.move_file(end) + "share", HASTY)[-1]["message"]
+    lines = share.splitlines()
+    assert (len(lines), max(map(len, lines)) <= 40, re.search(CARD, share)) == (6, True, None)
+    healths = re.search(r"Health([\d\s]*)", share)[1].split()
+    assert (len(healths), healths[-1]) == (15, str(end.health))
+    [dealt] = objects("", lines[-1].removeprefix("To play: "))
+    assert (dealt["seed"], dealt["rules"]) == ("2026-12-25", rules)
 
 
 @pytest.mark.parametrize(
@@ -1682,7 +1697,7 @@ def test_share_gives_the_result_and_the_hints_but_no_card(start):
 )
 def test_share_owns_up_to_every_kind_of_help(earlier, options, text):
     run("--resume", earlier)
-    assert ", assisted.\n" in run(options, f"{text}\nf1 f2 f4; share", HASTY).out
+    assert ", assisted, " in run(options, f"{text}\nf1 f2 f4; share", HASTY).out
 
 
 @pytest.mark.parametrize("line", ["help", "? me please", "rules", "rules original; rules"])
@@ -2189,7 +2204,7 @@ def test_a_daily_that_is_finished_opens_on_its_result(start, since):
 def test_practice_is_called_that_and_its_ending_recalls_the_result():
     out = run("--resume", f"{LOST_7}; retry 2; undo; f4 f2 f1").out
     assert out.count("This is practice") == 1
-    assert out.count("Your first result on this deal: lost in room 1 of 15, score -188.") == 1
+    assert out.count("Your first result on this deal: lost in room 1, score -188.") == 1
 
 
 def test_resume_takes_the_game_moved_in_last(start, home):
