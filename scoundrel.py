@@ -33,7 +33,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
-from datetime import datetime, timedelta, timezone
+from datetime import date, datetime, timedelta, timezone
 from functools import lru_cache, reduce
 from hashlib import sha256
 from io import TextIOWrapper
@@ -121,8 +121,12 @@ def after_flight(dungeon: Cards, room: Cards, seed: str) -> Cards:
     return dungeon + shuffled(room, f"{seed}:{len(dungeon)}")
 
 
+def today() -> date:
+    return datetime.now(timezone.utc).date()
+
+
 def daily_seed(days_ago: int = 0) -> str:
-    return f"{datetime.now(timezone.utc) - timedelta(days_ago):%Y-%m-%d}"
+    return str(today() - timedelta(days_ago))
 
 
 class Refusal(ValueError):
@@ -1314,21 +1318,30 @@ class Way(NamedTuple):
         return "; ".join(filter(None, commands))
 
 
-def daily_streak(finished: Iterable[Game]) -> int:
-    """The days running, up to today or yesterday, whose daily deal is finished."""
-    seeds = {game.seed for game in finished}
-    days_ago = 0 if daily_seed() in seeds else 1
-    streak = 0
-    while daily_seed(days_ago + streak) in seeds:
-        streak += 1
-    return streak
+def day_of(seed: str) -> date | None:
+    """The day whose daily deal this is, if any."""
+    with suppress(ValueError):
+        day = date.fromisoformat(seed)
+        if day.isoformat() == seed:  # newer Pythons also read 20261225
+            return day
+    return None
+
+
+def streaks(finished: Iterable[Game]) -> dict[int, int]:
+    """For each day up to today whose daily deal is finished, by ordinal: the days running."""
+    days = {day_of(game.seed) for game in finished}
+    running: dict[int, int] = {}
+    for day in sorted(day for day in days if day and day <= today()):
+        running[day.toordinal()] = running.get(day.toordinal() - 1, 0) + 1
+    return running
 
 
 class Stats(NamedTuple):
     finished: list[Game]
     unaided: list[Game]  # of those
     unfinished: int
-    streak: int
+    streak: int  # up to today or yesterday
+    best_streak: int
     latest: list[Result]  # the very latest first
 
 
@@ -1337,7 +1350,11 @@ def stats_of(every: list[Result]) -> Stats:
     unaided = [result.game for result in every if result.game.over and not result.assisted]
     unfinished = len(every) - len(finished)
     latest = every[-LATEST_GAMES:][::-1]
-    return Stats(finished, unaided, unfinished, daily_streak(finished), latest)
+    running = streaks(finished)
+    day = today().toordinal()
+    streak = running.get(day) or running.get(day - 1, 0)
+    best_streak = max(running.values(), default=0)
+    return Stats(finished, unaided, unfinished, streak, best_streak, latest)
 
 
 def count_wins(games: list[Game]) -> int:
@@ -1940,6 +1957,7 @@ def stats_data(stats: Stats) -> dict[str, object]:
         "unfinished": stats.unfinished,
         "latest": [result_data(result) for result in stats.latest],
         "streak": stats.streak,
+        "best_streak": stats.best_streak,
     }
 
 
@@ -1964,7 +1982,7 @@ def stats_text(stats: Stats) -> str:
         f"Finished:{HANG}{tally(stats.finished)}",
         f"Unaided: {HANG}{tally(stats.unaided)}{best}",
         f"Unfinished: {stats.unfinished}",
-        f"Daily streak: {counted(stats.streak, 'day')}",
+        f"Daily streak: {counted(stats.streak, 'day')}, best {stats.best_streak}",
         "Latest first:",
         *map(result_row, stats.latest),
     ]

@@ -18,7 +18,7 @@ import time
 from collections import Counter, namedtuple
 from contextlib import suppress
 from dataclasses import FrozenInstanceError, dataclass, field, replace
-from datetime import datetime, timedelta, timezone
+from datetime import datetime, timezone
 from fractions import Fraction
 from functools import cache, reduce
 from itertools import accumulate, combinations, pairwise, permutations
@@ -2547,7 +2547,7 @@ def test_stats_lead_with_every_finished_game_and_end_with_a_dated_list(home):
         "Finished: 4 games, 2 won (50%)",
         "Unaided:  2 games, 1 won (50%), best score 10",
         "Unfinished: 1",
-        "Daily streak: 0 days",
+        "Daily streak: 0 days, best 0",
         "Latest first:",
         "           won     10  seed 7, strict, assisted",
         "2026-12-25 unfinished  seed 2026-12-24, original, assisted",
@@ -2557,14 +2557,36 @@ def test_stats_lead_with_every_finished_game_and_end_with_a_dated_list(home):
     ]
 
 
-@pytest.mark.parametrize(("days_ago", "streak"), [([0, 1, 3], 2), ([1, 2, 3], 3), ([2, 3], 0)])
-def test_the_streak_counts_finished_dailies_up_to_today_or_yesterday(home, days_ago, streak):
-    seeds = [f"{datetime.now(timezone.utc) - timedelta(days):%Y-%m-%d}" for days in range(5)]
-    saves = {f"{days}.txt": f"seed {seed}; flee" for days, seed in enumerate(seeds)}
-    for days in days_ago:
-        saves[f"{days}.txt"] = scoundrel.move_file(to_the_bitter_end(Game.deal(seeds[days])))
-    fill(home, saves)
-    assert stats()["streak"] == streak
+def lost_deal(seed):
+    return scoundrel.move_file(to_the_bitter_end(Game.deal(seed)))
+
+
+BEFORE_MIDNIGHT, AFTER_MIDNIGHT = clock_at("2026-12-31 23:59:30"), clock_at("2027-01-01 00:00:30")
+
+
+@pytest.mark.parametrize(
+    ("days", "before_midnight", "after_midnight"),
+    [
+        ("12-28 12-30 12-31", (2, 2), (2, 2)),
+        ("12-28 12-29 12-30", (3, 3), (0, 3)),
+        ("11-29 11-30 12-01 12-31", (1, 3), (1, 3)),
+        ("12-31 01-01 01-02 01-03", (1, 1), (2, 2)),
+    ],
+)
+def test_a_streak_runs_up_to_today_or_yesterday_and_the_best_never_passes_today(
+    home, days, before_midnight, after_midnight
+):
+    seeds = [f"{2026 + (day < '06')}-{day}" for day in days.split()]
+    no_dailies = ["20261229", "2026-12-32", "0001-01-01"]
+    saves = {f"{seed}.txt": lost_deal(seed) for seed in seeds + no_dailies}
+    fill(home, {**saves, "0.txt": "seed 2026-12-27; flee"})
+    for clock, (streak, best) in [
+        (BEFORE_MIDNIGHT, before_midnight),
+        (AFTER_MIDNIGHT, after_midnight),
+    ]:
+        data = json.loads(run("stats --json", setup=clock).out)
+        assert (data["streak"], data["best_streak"]) == (streak, best)
+        assert re.search(f"streak: {streak} days?, best {best}\n", run("stats", setup=clock).out)
 
 
 def test_equal_scores_count_as_two_games():
