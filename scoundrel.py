@@ -129,6 +129,12 @@ def daily_seed(days_ago: int = 0) -> str:
     return str(today() - timedelta(days_ago))
 
 
+def minutes_to_midnight() -> int:
+    """Rounded up, so that the next daily deal is there when they have passed."""
+    now = datetime.now(timezone.utc)
+    return 24 * 60 - (now.hour * 60 + now.minute)
+
+
 class Refusal(ValueError):
     """Input that was turned down. The message says why, and what to type instead."""
 
@@ -1524,6 +1530,12 @@ def seed_text(game: Game) -> str:
     return f"Seed {game.seed}, {game.rules} rules."
 
 
+def wait_text(minutes: int) -> str:
+    amounts = zip(divmod(minutes, 60), ("hour", "minute"), strict=True)
+    wait = listed(counted(amount, unit) for amount, unit in amounts if amount)
+    return f"The next daily deal comes in {wait}."
+
+
 def ending_text(game: Game, news: Iterable[str] = ()) -> str:
     extra = (game.score or 0) - game.health
     if game.won:
@@ -2068,6 +2080,7 @@ class Sitting:
     folder: Folder = field(default_factory=Folder)
     attempt: Attempt = field(default_factory=Attempt)  # the one in hand
     named: str = ""  # the last seed that was not left to chance
+    asked_for_daily: bool = False
     said_assisted: bool = False  # of the attempt in hand
     left: bool = False
 
@@ -2140,6 +2153,10 @@ class Sitting:
         first = self.first_result()
         if first and first.game != self.game:
             yield f"Your first result on this deal: {outcome_text(first.game)}."
+        # A piped file that just names today's seed must print the same every time.
+        follows_the_daily = self.saving or self.asked_for_daily
+        if first and follows_the_daily and self.game.seed == daily_seed():
+            yield wait_text(minutes_to_midnight())
 
     def ending_to_review(self) -> Game | None:
         return latest_ending(self.attempt, self.attempts_at(self.game.seed))
@@ -2373,7 +2390,9 @@ class Sitting:
 
     def daily(self) -> Reply:
         seed = daily_seed()
-        for save in self.saved(seed) if self.saving else ():
+        self.asked_for_daily = True
+        saves = self.saved(seed) if self.saving else ()
+        for save in saves:
             if save.attempt.game.rules.name == self.rules:
                 return self.go_back_to(save)
         return self.seed(seed)

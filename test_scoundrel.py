@@ -2201,6 +2201,23 @@ def test_a_daily_that_is_finished_opens_on_its_result(start, since):
     assert ("This is practice" in opening) == (since == "retry 2")
 
 
+@pytest.mark.parametrize(
+    ("moment", "wait"),
+    [("00:00:00", "24 hours"), ("18:47:59", "5 hours and 13 minutes"), ("23:59:30", "1 minute")],
+)
+def test_a_daily_with_a_result_says_how_long_it_is_until_the_next(start, moment, wait):
+    clock, line = clock_at(f"2026-12-31 {moment}"), f"\nThe next daily deal comes in {wait}.\n"
+    moves = lost_deal("2026-12-31").split("\n", 2)[2]
+    assert run("--daily", moves, clock).out.count(line) == 1
+    assert "daily" not in run("", lost_deal("2026-12-31"), clock).out, "a file plays alike"
+    assert (
+        "daily" not in run("--resume", "seed 2026-12-31; flee; undo; resume 2026-12-31", clock).out
+    )
+    assert run("--resume", f"{moves}", clock).out.count(line) == 1
+    assert start("--daily", setup=clock).opening.count(line) == 1
+    assert "next daily" not in run("", "resume 2026-12-31", AFTER_MIDNIGHT).out
+
+
 def test_practice_is_called_that_and_its_ending_recalls_the_result():
     out = run("--resume", f"{LOST_7}; retry 2; undo; f4 f2 f1").out
     assert out.count("This is practice") == 1
