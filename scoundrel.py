@@ -2027,6 +2027,7 @@ HASH_SEED = r"(?i)[^#]*seed[\s:=]*#"  # as in seed #7
 NOT_OVER = "This game is not over. Play it to its end first."
 NOW_ASSISTED = "This game now counts as assisted."
 SEEN_BEFORE = "You have seen this deal before, so this game counts as assisted."
+DAILY_WAITS = "Today's daily deal is waiting: type daily."
 PRACTICE = "This is practice: your result stays as it was."
 NO_SEED = "The game has no seed, so it would be a random deal. Put a line such as seed 7 first."
 
@@ -2216,6 +2217,13 @@ class Sitting:
         yield first
         if last:
             yield self.mention_unfinished(last.attempt)
+            yield Reply(aside=DAILY_WAITS if self.daily_waits() else "")
+
+    def daily_waits(self) -> bool:
+        """Did the player take up yesterday's daily deal, but not yet today's?"""
+        if self.game.seed == daily_seed():
+            return False
+        return any(self.attempts_at(daily_seed(1))) and not any(self.attempts_at(daily_seed()))
 
     def mention_unfinished(self, last: Attempt) -> Reply:
         if last.result or last.name == self.attempt.name or self.result_of(last).game.over:

@@ -2218,6 +2218,18 @@ def test_a_daily_with_a_result_says_how_long_it_is_until_the_next(start, moment,
     assert "next daily" not in run("", "resume 2026-12-31", AFTER_MIDNIGHT).out
 
 
+def test_a_start_mentions_todays_daily_if_yesterdays_has_a_save_and_todays_has_none(start):
+    def mentions(options, clock):
+        return start(options, setup=clock).opening.count("is waiting: type daily.\n")
+
+    run("--resume", "seed 2026-12-30; flee; seed 7; f1 f2 f4")
+    assert (mentions("", BEFORE_MIDNIGHT), mentions("", AFTER_MIDNIGHT)) == (1, 0)
+    assert (mentions("--resume", BEFORE_MIDNIGHT), mentions("--daily", BEFORE_MIDNIGHT)) == (1, 0)
+    assert "waiting" not in run("--seed 7", setup=BEFORE_MIDNIGHT).out
+    assert "Seed 2026-12-31," in start(setup=BEFORE_MIDNIGHT).type("daily; flee")
+    assert (mentions("", BEFORE_MIDNIGHT), mentions("", AFTER_MIDNIGHT)) == (0, 1)
+
+
 def test_practice_is_called_that_and_its_ending_recalls_the_result():
     out = run("--resume", f"{LOST_7}; retry 2; undo; f4 f2 f1").out
     assert out.count("This is practice") == 1
