@@ -2158,6 +2158,8 @@ class Sitting:
         follows_the_daily = self.saving or self.asked_for_daily
         if first and follows_the_daily and self.game.seed == daily_seed():
             yield wait_text(minutes_to_midnight())
+        if first and self.game.seed == daily_seed(1) and self.daily_waits():
+            yield DAILY_WAITS
 
     def ending_to_review(self) -> Game | None:
         return latest_ending(self.attempt, self.attempts_at(self.game.seed))
@@ -2217,7 +2219,8 @@ class Sitting:
         yield first
         if last:
             yield self.mention_unfinished(last.attempt)
-            yield Reply(aside=DAILY_WAITS if self.daily_waits() else "")
+        if last and DAILY_WAITS not in first.text and self.daily_waits():
+            yield Reply(aside=DAILY_WAITS)
 
     def daily_waits(self) -> bool:
         """Did the player take up yesterday's daily deal, but not yet today's?"""

@@ -2218,6 +2218,13 @@ def test_a_daily_with_a_result_says_how_long_it_is_until_the_next(start, moment,
     assert "next daily" not in run("", "resume 2026-12-31", AFTER_MIDNIGHT).out
 
 
+def test_a_daily_that_ends_after_midnight_says_that_the_next_is_there():
+    assert (
+        run("--resume", lost_deal("2026-12-31") + "undo", AFTER_MIDNIGHT).out.count("waiting") == 1
+    )
+    assert run("--resume", setup=AFTER_MIDNIGHT).out.count("is waiting: type daily.") == 1
+
+
 def test_a_start_mentions_todays_daily_if_yesterdays_has_a_save_and_todays_has_none(start):
     def mentions(options, clock):
         return start(options, setup=clock).opening.count("is waiting: type daily.\n")
