@@ -1385,10 +1385,13 @@ NOTABLE_LUCK, HOPELESS = 0.10, 0.01
 DOOM = "No win is left, whatever you play."
 OPENING = """\
 SCOUNDREL: survive all 44 cards.
-Play three cards of each room, or flee.
-Beside each card is what to type,
-and what that does to your health.
-Type help or rules for more."""
+Play three cards of each room.
+The fourth stays for the next room.
+Beside each card is what you can type.
+"f1 -8" means that f1 costs 8 health.
+f fights, w uses a weapon, h heals.
+Type help for more, or rules."""
+GREETING = "SCOUNDREL. Type help for the commands."
 
 
 def rules_text(rules: Rules) -> str:
@@ -2214,8 +2217,7 @@ class Sitting:
             first = self.new()
         else:  # a run that does not save reads a file, which may have a header
             first = Reply(aside="Type new to deal.")
-        if not first.resumed:
-            yield Reply(aside=OPENING)
+        yield Reply(aside=GREETING if last else OPENING)
         yield first
         if last:
             yield self.mention_unfinished(last.attempt)

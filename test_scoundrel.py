@@ -1623,6 +1623,30 @@ def test_the_cost_shown_is_the_cost_paid_and_fits_a_phone(rules):
                 assert not limit or int(limit) == after.slain[-1].value - (rules == "strict")
 
 
+def test_the_opening_and_the_first_room_fit_a_phone(start):
+    opening = start("--seed 7 --plain", columns=40).opening
+    assert opening == (
+        "SCOUNDREL: survive all 44 cards.\n"
+        "Play three cards of each room.\n"
+        "The fourth stays for the next room.\n"
+        "Beside each card is what you can type.\n"
+        '"f1 -8" means that f1 costs 8 health.\n'
+        "f fights, w uses a weapon, h heals.\n"
+        "Type help for more, or rules.\n"
+        "Seed 7, strict rules.\n"
+        "\n"
+        "Health 20/20\n"
+        "Room 1 of 15, 40 cards in the dungeon\n"
+        " 1 2S  monster 2   f1 -2\n"
+        " 2 KS  monster 13  f2 -13\n"
+        " 3 8H  potion 8    h3 +0\n"
+        " 4 5C  monster 5   f4 -5\n"
+        "No weapon\n"
+        "Play three of these, or flee.\n"
+        "> "
+    )
+
+
 def test_the_room_shows_all_that_a_move_depends_on():
     out = run("--seed 7", "f1 f4 h3 w1 w2 w4 w3 w1 w2 flee w1\n").out
     assert out.count("Health") == 2, "one room for the deal and one for the line"
@@ -2098,9 +2122,12 @@ def test_resume_deals_anew_after_a_finished_game():
     assert (len(deal["seed"]), deal["health"]) == (8, 20)
 
 
-def test_a_resumed_game_skips_the_opening():
-    assert run("--resume", "seed 7; f1").out.startswith("SCOUNDREL")
-    assert run("--resume").out.startswith("Resumed. Seed 7, strict rules.\n\nHealth 18/20")
+def test_a_player_who_has_saves_gets_one_line_in_place_of_the_opening(start):
+    assert "The fourth stays" in run("--resume", "seed 7; f1").out
+    greeting = "SCOUNDREL. Type help for the commands.\n"
+    assert run("--resume").out.startswith(f"{greeting}Resumed. Seed 7, strict rules.\n\nHealth 18")
+    assert start("--seed 1").opening.startswith(f"{greeting}Seed 1,")
+    assert "The fourth stays" in run("--seed 1").out, "a pipe that does not save plays alike"
 
 
 @pytest.mark.parametrize("slip", ["new", "retry", "new; flee", "retry; flee"])
@@ -2183,7 +2210,7 @@ def test_the_daily_game_goes_on_after_a_hang_up(start, home):
     player.keys.close()
     player.process.wait(PATIENCE)
     player = start("--daily")
-    assert player.opening.startswith("Resumed") and "You just fled" in player.opening
+    assert "\nResumed" in player.opening and "You just fled" in player.opening
     assert "You just fled" in player.type("new; daily")
     assert "or flee" in player.type("retry")
     assert "or flee" in start("--daily --rules original").opening
