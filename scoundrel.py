@@ -1465,10 +1465,6 @@ def room_number(game: Game) -> int:
     return ROOMS - (len(game.dungeon) + 2) // 3
 
 
-def reach(limit: int) -> str:
-    return f"up to {limit}" if limit >= WEAKEST_MONSTER else "nothing"
-
-
 def cost_text(game: Game, card: Card, verb: str, hero: Hero) -> str:
     health, _, limit, _ = hero
     if card.kind == WEAPON:
@@ -1478,7 +1474,10 @@ def cost_text(game: Game, card: Card, verb: str, hero: Hero) -> str:
     damage = f"-{game.health - health}"
     if health <= 0:
         return f"{damage} FATAL"
-    return f"{damage}, then {reach(limit)}" if verb == "w" else damage
+    if verb == "f":
+        return damage
+    blunted = f"up to {limit}" if limit >= WEAKEST_MONSTER else "used up"
+    return f"{damage}, then {blunted}"
 
 
 def slot_text(game: Game, slot: int, card: Card | None) -> str:
@@ -1498,7 +1497,8 @@ def weapon_text(game: Game) -> str:
     if not game.slain:
         return f"Weapon {game.weapon}, strikes any monster"
     slain = wrapped(f"Slain{HANG}{names(game.slain)}", PHONE_WIDTH)
-    return f"Weapon {game.weapon}, strikes {reach(game.limit)}\n{slain}"
+    reach = f"strikes up to {game.limit}" if game.limit >= WEAKEST_MONSTER else "used up"
+    return f"Weapon {game.weapon}, {reach}\n{slain}"
 
 
 def task_text(game: Game) -> str:
@@ -1559,19 +1559,52 @@ def ending_text(game: Game, news: Iterable[str] = ()) -> str:
     return "\n".join(lines)
 
 
+def wielding_text(before: Game, weapon: Card) -> str:
+    if before.weapon:
+        return f"You drop {before.weapon} and wield {weapon}."
+    # The first weapon of a game comes just before the first cost that needs this.
+    return (
+        f"You wield {weapon}. Each strike blunts it.\n"
+        'After a strike marked "then up to 9", it can strike no monster above 9.'
+    )
+
+
+def drinking_text(before: Game, after: Game, potion: Card) -> str:
+    healed = after.health - before.health
+    if before.drank:
+        return f"{potion} is wasted: only one potion a room heals."
+    if healed < potion.value:
+        return f"{potion} heals {healed}: health stops at {FULL_HEALTH}."
+    return f"{potion} heals {healed}."
+
+
+def fighting_text(before: Game, after: Game, monster: Card) -> str:
+    loss = f"lose {before.health - after.health or 'nothing'}"
+    if after.moves[-1].verb == "f":
+        return f"You fight {monster} bare-handed and {loss}."
+    strike = f"You strike {monster} and {loss}."
+    if after.over:
+        return strike
+    if after.limit < WEAKEST_MONSTER:
+        return f"{strike} No monster is weaker, so your weapon is used up."
+    return f"{strike} Your weapon now strikes only up to {after.limit}."
+
+
 def move_text(before: Game, after: Game) -> str:
-    """Tell what the last move did."""
-    move, card, change = after.moves[-1], after.last_played, after.health - before.health
-    if move == FLEE or not card:
-        return f"You flee. {names(before.face_up)} go to the bottom."
+    """Tell what the last move did, and so the rule that it met."""
+    card = after.last_played
+    if after.moves[-1] == FLEE or not card:
+        return f"You flee. {listed(before.face_up)} go under the dungeon."
     if card.kind == WEAPON:
-        return f"You wield {card}" + (f" and drop {before.weapon}." if before.weapon else ".")
-    if card.kind == POTION:
-        deed = "is wasted: one potion a room" if before.drank else f"heals {change}"
-        return f"{card} {deed}."
-    if move.verb == "w":
-        return f"You strike {card} with {before.weapon} and lose {-change}."
-    return f"You fight {card} bare-handed and lose {-change}."
+        told = wielding_text(before, card)
+    elif card.kind == POTION:
+        told = drinking_text(before, after, card)
+    else:
+        told = fighting_text(before, after, card)
+    if after.dungeon != before.dungeon:
+        [kept] = (other for other in before.face_up if other is not card)
+        told += f" {kept} stays for the next room."
+    return told
 
 
 def deck_text(game: Game) -> str:

@@ -1664,6 +1664,47 @@ def test_the_room_shows_all_that_a_move_depends_on():
     )
 
 
+def test_each_move_tells_the_rule_that_it_meets():
+    answers = objects("--seed 7", "f1 f4 h3 w1 w2 w4 w3 w1 w2 flee h3 h2")
+    assert [" ".join(data["message"].split()) for data in answers[1:]] == [
+        "You fight 2S bare-handed and lose 2.",
+        "You fight 5C bare-handed and lose 5.",
+        "8H heals 7: health stops at 20. KS stays for the next room.",
+        'You wield 9D. Each strike blunts it. After a strike marked "then up to 9", '
+        "it can strike no monster above 9.",
+        "You strike KS and lose 4. Your weapon now strikes only up to 12.",
+        "You strike 7S and lose nothing. Your weapon now strikes only up to 6. "
+        "6C stays for the next room.",
+        "You strike 6C and lose nothing. Your weapon now strikes only up to 5.",
+        "You strike 4C and lose nothing. Your weapon now strikes only up to 3.",
+        "You drop 9D and wield 10D. 9C stays for the next room.",
+        "You flee. 3H, 4D, 5D and 9C go under the dungeon.",
+        "5H heals 4: health stops at 20.",
+        "10H is wasted: only one potion a room heals.",
+    ]
+
+
+@both_rules
+def test_what_a_move_tells_of_the_weapon_and_the_next_room_is_so(rules):
+    used_up = 0
+    for seed in range(300):
+        explained = False
+        for before, game in pairwise(random_game(seed, rules)):
+            told, struck = scoundrel.move_text(before, game), len(game.slain) > len(before.slain)
+            explained |= "Each strike blunts" in told
+            assert explained or ", then" not in scoundrel.fitted(scoundrel.room_text(game))
+            limit = re.search(r"now strikes only up to (\d+)|is used up", told)
+            assert bool(limit) == (struck and not game.over)
+            assert not limit or int(limit[1] or 1) == game.limit
+            used_up += "used up" in told
+            stayed = (
+                set(before.face_up) & set(game.face_up) if before.dungeon != game.dungeon else ()
+            )
+            is_flight = str(game.moves[-1]) == "flee"
+            assert re.findall(r"(\w+) stays", told) == [c.name for c in stayed if not is_flight]
+    assert bool(used_up) == (rules == "strict")
+
+
 def test_the_wasted_mark_survives_a_look():
     out = run("--seed 7", "f1 f4 h3 w1 w2 w4 w3 w1 w2 flee h3\nlook\n").out
     assert out.count("h2 wasted") == 2
