@@ -2404,9 +2404,12 @@ class Sitting:
     def look(self) -> Reply:
         return Reply((ending_text if self.game.over else room_text)(self.game), shows=self.game)
 
-    def help(self) -> Reply:
-        rows = [f"{form:<12}{HANG}{command.about}" for form, command in COMMANDS.items()]
-        return Reply("\n".join([MOVES_HELP, *rows]))
+    def help(self, *words: str) -> Reply:
+        for topic in filter(None, map(topic_named, words)):
+            when = f", {topic.when}" if topic.when else ""
+            return Reply(f"{topic.details}\nExample{when}: {tied(topic.example)}")
+        rows = [f"{form:<12}{HANG}{command.about}" for form, command in (MOVES | COMMANDS).items()]
+        return Reply("\n".join(rows))
 
     def use_rules(self, name: str = "") -> Reply:
         if not name:
@@ -2478,43 +2481,252 @@ class Sitting:
 
 class Command(NamedTuple):
     run: Callable[..., Reply | Replies]
-    about: str = ""
+    about: str  # its row in `help`
+    details: str  # what `help X` tells
+    example: str
+    when: str = ""  # the example can be typed, if not always
     needs_game: bool = True
     only_tells: bool = False  # when nothing follows its name
 
 
-# This table drives parsing, help, Tab and suggestions. A key is the command as help shows it.
-COMMANDS = {
-    "look": Command(Sitting.look, "show the room again", only_tells=True),
-    "deck": Command(Sitting.deck, "list the cards still to come", only_tells=True),
-    "hint": Command(Sitting.hint, "the best move, and your chances", only_tells=True),
-    "why [MOVES]": Command(Sitting.why, "compare the best plans, or your own", only_tells=True),
-    "undo [N]": Command(Sitting.undo, "take back a move, or N moves (also u)"),
-    "review [X]": Command(Sitting.review, "go over a finished game, or seed X's", only_tells=True),
-    "share": Command(Sitting.share, "your result, to paste to a friend", only_tells=True),
-    "new": Command(Sitting.new, "start a random deal", needs_game=False),
-    "retry [N]": Command(Sitting.retry, "start this deal again, or from move N"),
-    "resume [X]": Command(Sitting.resume, "go back to a saved game, or seed X's", needs_game=False),
-    "daily": Command(Sitting.daily, "today's deal (by UTC), the same for all", needs_game=False),
-    "seed [X]": Command(Sitting.seed, "name this deal, or start deal X", needs_game=False),
-    "rules [X]": Command(Sitting.use_rules, "the rules; X is strict or original", needs_game=False),
-    "stats": Command(Sitting.stats, "your wins and scores", needs_game=False),
-    "plain": Command(Sitting.go_plain, "no colour, symbols or bars", needs_game=False),
-    "help": Command(Sitting.help, "this list (also ?)", needs_game=False),
-    "quit": Command(Sitting.quit, "leave (also q, exit)", needs_game=False),
+# These tables drive parsing, help, Tab and suggestions. A key is the command as help shows it.
+MOVES = {
+    "f2": Command(
+        Sitting.move,
+        about="fight monster 2 bare-handed",
+        details="f and a slot fights that monster bare-handed. You lose its whole value.\n"
+        "Your weapon stays as it is, so this saves it for stronger monsters.\n"
+        "You can also write fight 2, or f KS.",
+        example="f2",
+        when="if card 2 is a monster",
+    ),
+    "w2": Command(
+        Sitting.move,
+        about="strike monster 2, or wield weapon 2",
+        details="w and a slot wields that weapon, in place of the one you hold.\n"
+        "On a monster, it strikes: you lose the monster's value minus the weapon's.\n"
+        'That blunts the weapon. "then up to 9" means that it then strikes no monster above 9.',
+        example="w2",
+        when="if card 2 is a weapon",
+    ),
+    "h2": Command(
+        Sitting.move,
+        about="drink potion 2",
+        details="h and a slot drinks that potion. It heals its value, up to 20 health.\n"
+        "Only the first potion that you drink in a room heals. Any other is wasted.\n"
+        "You can also write drink 2, or h 8H.",
+        example="h3",
+        when="if card 3 is a potion",
+    ),
+    "2, KS": Command(
+        Sitting.move,
+        about="play that card, if there is just one way",
+        details="A slot or a card's name is enough, if there is just one way to play it.\n"
+        "A monster that your weapon can strike has two ways, so put f or w first.\n"
+        "The suits are C, S, D and H.",
+        example="8H",
+        when="if 8H is in the room",
+    ),
+    "flee": Command(
+        Sitting.move,
+        about="put the room under the dungeon",
+        details="flee shuffles all four cards under the dungeon, and deals a new room.\n"
+        "You will meet them again later.\n"
+        "You cannot flee twice running, or from the last room.",
+        example="flee",
+        when="before you play a card of the room",
+    ),
+    "f1 w KS": Command(
+        Sitting.move,
+        about="several moves; a ; joins any commands",
+        details="A line can hold many moves: apart, joined (f1f4) or numbered (1. f1 2. f4).\n"
+        "Put a ; between other commands.\n"
+        "If a move is refused, the rest of the line is dropped.",
+        example="seed 7; f1 f4 h3; deck",
+    ),
 }
+COMMANDS = {
+    "look": Command(
+        Sitting.look,
+        about="show the room again",
+        details="look shows the room again.\n"
+        "Beside each card is what you can type, and what that does to your health.\n"
+        "FATAL marks a move that kills you.",
+        example="look",
+        only_tells=True,
+    ),
+    "deck": Command(
+        Sitting.deck,
+        about="list the cards still to come",
+        details="deck lists the cards that you have not seen yet, sorted by kind.\n"
+        "Under them lie the rooms that you fled.\n"
+        "It tells only what you could remember, so it does not count as help.",
+        example="deck",
+        only_tells=True,
+    ),
+    "hint": Command(
+        Sitting.hint,
+        about="the best move, and your chances",
+        details="hint names the coach's move, and its plan for the rest of the room.\n"
+        "The chance to win is for playing on as well as the coach does.\n"
+        "The coach sees no hidden card.\n"
+        "Asking makes the game assisted.",
+        example="hint",
+        when="during a game",
+        only_tells=True,
+    ),
+    "why [MOVES]": Command(
+        Sitting.why,
+        about="compare the best plans, or your own",
+        details="why lists the best plans for this room, and gives the reason for the first.\n"
+        "why MOVES finishes your own idea, and compares it with the best plan.\n"
+        "It plays nothing.\n"
+        "Asking makes the game assisted.",
+        example="why f1",
+        when="if card 1 is a monster",
+        only_tells=True,
+    ),
+    "undo [N]": Command(
+        Sitting.undo,
+        about="take back a move, or N moves (also u)",
+        details="undo takes back your last move, and undo N takes back up to N moves.\n"
+        "During a game, that makes it assisted.\n"
+        "After the end, your result stays and the moves that follow are practice.",
+        example="undo 2",
+        when="once you have moved",
+    ),
+    "review [X]": Command(
+        Sitting.review,
+        about="go over a finished game, or seed X's",
+        details="review goes over the latest ending of this deal, room by room.\n"
+        "It explains each mistake, and says what to type to try it again.\n"
+        "review X does that for your latest saved ending of seed X.",
+        example="review",
+        when="once a game has ended",
+        only_tells=True,
+    ),
+    "share": Command(
+        Sitting.share,
+        about="your result, to paste to a friend",
+        details="share prints your first result on this deal, to paste into a chat.\n"
+        "It shows your health room by room, and how the coach does on the same deal.\n"
+        "It names no card, so a friend can still play it.",
+        example="share",
+        when="once a game has ended",
+        only_tells=True,
+    ),
+    "new": Command(
+        Sitting.new,
+        about="start a random deal",
+        details="new starts a random deal, and shows its seed.\n"
+        "A saved game that you leave stays saved. See help resume.",
+        example="new",
+        needs_game=False,
+    ),
+    "retry [N]": Command(
+        Sitting.retry,
+        about="start this deal again, or from move N",
+        details="retry starts this deal again, as a new attempt. A second attempt is assisted.\n"
+        "retry N goes back to just before move N, as undo would.\n"
+        "If you have made fewer moves, it goes forward along the game that review shows.",
+        example="retry 1",
+        when="once you have moved",
+    ),
+    "resume [X]": Command(
+        Sitting.resume,
+        about="go back to a saved game, or seed X's",
+        details="resume goes back to the latest other game that you left before its end.\n"
+        "resume X goes back to your latest game of seed X, finished or not.\n"
+        "Neither counts as help.",
+        example="resume",
+        when="after you have left a game",
+        needs_game=False,
+    ),
+    "daily": Command(
+        Sitting.daily,
+        about="today's deal (by UTC), the same for all",
+        details="daily deals today's dungeon, or goes back to it if it is saved.\n"
+        "It is the same for everyone, and changes at midnight UTC.\n"
+        "Its seed is the date, YYYY-MM-DD, so seed can make up a day that you missed.",
+        example="daily",
+        needs_game=False,
+    ),
+    "seed [X]": Command(
+        Sitting.seed,
+        about="show this deal's seed, or start deal X",
+        details="A seed is the name of a deal, which is the same on every machine.\n"
+        "seed shows this deal's.\n"
+        "seed X starts the deal named X. That is up to 64 letters, digits, - or _.",
+        example="seed dragon",
+        needs_game=False,
+    ),
+    "rules [X]": Command(
+        Sitting.use_rules,
+        about="the rules; X is strict or original",
+        details="rules shows the rules in force.\n"
+        "rules strict and rules original choose them for the games to come.\n"
+        "Under original, a weapon also strikes a monster equal to the last it slew, "
+        "and a last potion can add to a win.",
+        example="rules original",
+        needs_game=False,
+    ),
+    "stats": Command(
+        Sitting.stats,
+        about="your wins and scores",
+        details="stats counts your saved games and wins, and shows your daily streak.\n"
+        "A game counts by its first ending.\n"
+        "It is assisted if you took back a move, asked the coach, or had played that deal before.",
+        example="stats",
+        needs_game=False,
+    ),
+    "plain": Command(
+        Sitting.go_plain,
+        about="no colour, symbols or bars",
+        details="plain turns off colour, suit symbols and bars until you leave.\n"
+        "That suits a screen reader, or a terminal that cannot draw them.",
+        example="plain",
+        needs_game=False,
+    ),
+    "help [X]": Command(
+        Sitting.help,
+        about="this list, or more about X (also ?)",
+        details="help lists the moves and the commands.\n"
+        "help X tells more about one of them.\n"
+        "help cards tells how to name a card, and help moves how to type several.",
+        example="help why",
+        needs_game=False,
+    ),
+    "quit": Command(
+        Sitting.quit,
+        about="leave (also q, exit)",
+        details="quit leaves the game.\n"
+        "At a terminal each move is saved as you make it, so you can resume another time.",
+        example="quit",
+        needs_game=False,
+    ),
+}
+MOVE = MOVES["f2"]  # they all run alike
 FORMS = {form.split()[0]: form for form in COMMANDS}
 ALIASES = {"?": "help", "q": "quit", "exit": "quit", "u": "undo"}
 WORDS = [word for word in [*FORMS, *FLEE_WORDS, *VERBS, "exit"] if len(word) > 1]
 VAGUE_VERBS = ("attack", "hit", "kill", "slay", "take", "pick", "grab", "use", "play")
-MOVE = Command(Sitting.move)
-MOVES_HELP = """\
-f2          \tfight monster 2 bare-handed
-w2          \tstrike monster 2, or wield weapon 2
-h2          \tdrink potion 2
-2, KS       \tplay that card, if there is just one way
-flee        \tput the room under the dungeon
-f1 w KS     \tseveral moves; a ; joins any commands"""
+TOPICS = {
+    **{word: COMMANDS[form] for word, form in FORMS.items()},
+    **{word: MOVES[f"{verb}2"] for word, verb in VERBS.items()},
+    **dict.fromkeys(FLEE_WORDS, MOVES["flee"]),
+    "cards": MOVES["2, KS"],
+    "moves": MOVES["f1 w KS"],
+}
+
+
+def topic_named(word: str) -> Command | None:
+    """The command or the kind of move that a word after `help` names, if any."""
+    word = word.lower()
+    if word in SPELLINGS:
+        word = SPELLINGS[word].verb or "cards"
+    elif spelt_card(word):
+        word = "cards"
+    return TOPICS.get(ALIASES.get(word, word))
 
 
 def uncommented(line: str) -> str:
@@ -2552,12 +2764,12 @@ def parse_phrase(words: list[str]) -> list[Order]:
     name = ALIASES.get(name.lower(), name.lower())
     if not (form := FORMS.get(name)):
         return [(MOVE, [move]) for move in parse_moves(words)]
-    if name == "help" or not arguments:
-        arguments = []
-    elif form == name:
+    if name == "help" or not arguments:  # scripts may hold any words after help
+        return [(COMMANDS[form], arguments)]
+    if form == name:
         advice = "seed X starts deal X" if name == "new" else "Put a ; between commands"
         raise Unreadable(f"{name} takes nothing after it, not {quoted(arguments[0])}. {advice}.")
-    elif "[MOVES]" in form:
+    if "[MOVES]" in form:
         arguments = list(parse_moves(arguments))
     elif len(arguments) > 1:
         raise Unreadable(f"{name} takes one word, not {len(arguments)}. Put a ; between commands.")

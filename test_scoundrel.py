@@ -1765,12 +1765,64 @@ def test_share_owns_up_to_every_kind_of_help(earlier, options, text):
     assert ", assisted, " in run(options, f"{text}\nf1 f2 f4; share", HASTY).out
 
 
-@pytest.mark.parametrize("line", ["help", "? me please", "rules", "rules original; rules"])
+@pytest.mark.parametrize(
+    "line", ["help", "? me please", "help fihgt", "rules", "rules original; rules"]
+)
 def test_help_and_rules_fit_one_screen(line):
     lines = objects("--seed 7", line)[-1]["message"].splitlines()
     assert 10 < len(lines) < 24
     assert max(map(len, lines)) <= 80
     assert ("no stronger than" in " ".join(lines)) == ("original" in line)
+
+
+# What to type first, so that an example's condition holds.
+CONDITIONS = {
+    "": "seed 7",
+    "during a game": "seed 7",
+    "if card 1 is a monster": "seed 7",
+    "if card 2 is a monster": "seed 7",
+    "if card 3 is a potion": "seed 7",
+    "if 8H is in the room": "seed 7",
+    "before you play a card of the room": "seed 7",
+    "if card 2 is a weapon": "seed 7; flee f2 f3 f4",
+    "once you have moved": "seed 7; f1",
+    "once a game has ended": LOST_7,
+    "after you have left a game": "seed 7; f1; new",
+}
+
+
+def test_every_row_of_help_has_a_page_of_ten_lines_with_an_example_that_works(start):
+    rows = objects("", "help")[-1]["message"].splitlines()
+    words = [{"2,": "KS", "f1": "moves"}.get(row.split()[0], row.split()[0]) for row in rows]
+    player, pages = start("--plain", columns=40), set()
+    script = ""
+    for word in words:
+        _, *page, _ = player.type(f"help {word}").splitlines()
+        assert 3 < len(page) <= 10 and max(map(len, page)) <= 40, word
+        text = " ".join(" ".join(page).split())
+        condition, example = re.search("Example,? ?(.*): (.*)", text).groups()
+        script += f"{CONDITIONS[condition]}; {example}\n"
+        pages.add(text)
+    result = run("--resume", script, HASTY)
+    assert (len(pages), result.status, result.err) == (23, 0, "")
+    assert result.out.count("\n> ") == 23
+
+
+@pytest.mark.parametrize(
+    "spellings",
+    [
+        "f, f3, FIGHT",
+        "w, w1, wield, strike",
+        "run, flee",
+        "2, 10d, cards",
+        "u, me with undo",
+        "?, help",
+    ],
+)
+def test_help_takes_any_spelling_of_its_topic(spellings):
+    general, *pages = objects("", "; help ".join(["help", *spellings.split(", ")]))
+    [page] = {data["message"] for data in pages}
+    assert page != general["message"]
 
 
 @pytest.mark.parametrize("columns", [40, 46])
