@@ -1258,6 +1258,12 @@ def save_name(start: datetime, seed: str) -> str:
     return f"{start:%Y%m%d-%H%M%S-%f}-{os.getpid()}-{seed}.txt"
 
 
+def seed_in(name: str) -> str:
+    """The seed in a save's name, or "" if that is not a name which this program gives."""
+    parts = re.fullmatch(r"\d{8}-\d{6}-\d{6}-\d+-([a-z0-9_-]{1,64})\.txt", name)
+    return parts[1] if parts else ""
+
+
 def date_of(name: str) -> str:
     """The day on which a save began, or "" if its name was changed by hand."""
     day = re.match(r"(\d{4})(\d\d)(\d\d)-", name)
@@ -2078,6 +2084,10 @@ class Folder:
         """Every save, or those of a seed, from the one written to last."""
         return iter(())
 
+    def seeds(self) -> list[str]:
+        """The seeds in the saves' names, found without a replay."""
+        return []
+
     def stats(self) -> Stats:
         return stats_of([])
 
@@ -2708,7 +2718,8 @@ COMMANDS = {
 MOVE = MOVES["f2"]  # they all run alike
 FORMS = {form.split()[0]: form for form in COMMANDS}
 ALIASES = {"?": "help", "q": "quit", "exit": "quit", "u": "undo"}
-WORDS = [word for word in [*FORMS, *FLEE_WORDS, *VERBS, "exit"] if len(word) > 1]
+MOVE_WORDS = [word for word in [*FLEE_WORDS, *VERBS] if len(word) > 1]
+WORDS = [*FORMS, *MOVE_WORDS, "exit"]
 VAGUE_VERBS = ("attack", "hit", "kill", "slay", "take", "pick", "grab", "use", "play")
 TOPICS = {
     **{word: COMMANDS[form] for word, form in FORMS.items()},
@@ -2749,13 +2760,19 @@ def parse_line(line: str) -> Iterator[Order]:
         raise Refusal("This is not UTF-8 text. If it is a move file, save it as UTF-8.")
     if len(line) > LONGEST_LINE:
         raise Refusal(f"This line is too long: the most is {LONGEST_LINE} characters.")
+    for words in phrases(code):
+        if words:
+            yield from parse_phrase(words)
+
+
+def phrases(code: str) -> Iterator[list[str]]:
+    """The words between each ; and the next, without what people type or paste around them."""
     # Files joined end to end carry their byte-order marks into the middle.
     code = code.replace("\ufeff", " ").replace(",", " ")
     code = re.sub(r"^[\s>]*(\d+[.)](?!\d))?", "", code)  # a pasted prompt or move number
     for phrase in code.split(";"):
         phrase = re.sub(r"(?i)^\s*(seed|rules)\s*[:=]", r"\1 ", phrase)  # as in seed: 7
-        if words := phrase.split():
-            yield from parse_phrase(words)
+        yield phrase.split()
 
 
 def parse_phrase(words: list[str]) -> list[Order]:
@@ -2804,6 +2821,32 @@ def suggestion(word: str) -> str:
         return f"Put a ; between moves and {word}."
     close = difflib.get_close_matches(word, WORDS, n=1, cutoff=0.7)
     return f"Did you mean {close[0]}?" if close else "Type help for the commands."
+
+
+def words_after(before: str, folder: Folder) -> Iterable[str]:
+    """What can stand next on a line that begins so."""
+    if "#" in before:
+        return []
+    *_, words = phrases(before)
+    match [ALIASES.get(word.lower(), word.lower()) for word in words]:
+        case []:
+            return WORDS
+        case ["rules"]:
+            return RULES
+        case ["help"]:
+            return [word for word in TOPICS if len(word) > 1]
+        case ["resume" | "review"]:
+            return folder.seeds()
+        case [first, *_] if first in FORMS and first != "why":
+            return []
+        case [*_, last] if last in VERBS:  # a slot or a card comes next
+            return []
+    return MOVE_WORDS
+
+
+def completions(before: str, start: str, folder: Folder) -> list[str]:
+    """What Tab offers for the start of a word."""
+    return [word for word in words_after(before, folder) if word.startswith(start.lower())]
 
 
 # ---- Output --------------------------------------------------------------------------------------
@@ -2995,8 +3038,7 @@ def read_saves(seed: str = "") -> Iterator[Save]:
     """The saves, or those of a seed, from the one written to last. A bad one is only named."""
     files = save_files()
     if seed:  # a name that was changed by hand may hide any seed
-        other_seed = re.compile(rf"(\d+-){{4}}(?!{seed}\.)[a-z0-9_-]+\.txt")
-        files = [file for file in files if not other_seed.fullmatch(file.name)]
+        files = [file for file in files if seed_in(file.name) in (seed, "")]
     for file in sorted(files, key=written, reverse=True):
         try:
             size = os.path.getsize(file.path)  # first, so that any later write is noticed
@@ -3019,6 +3061,12 @@ class SaveFolder(Folder):
                 yield from read_saves(seed)
         except OSError as error:
             warn(f"Cannot read the saves. {trouble(error)}")
+
+    def seeds(self) -> list[str]:
+        with suppress(OSError):
+            seeds = {seed_in(file.name) for file in save_files() if file.is_file()}
+            return sorted(seeds - {""})
+        return []
 
     def stats(self) -> Stats:
         try:
@@ -3167,7 +3215,7 @@ def libedit_bindings() -> list[str]:
     ]
 
 
-def set_up_line_editing() -> None:
+def set_up_line_editing(folder: Folder) -> None:
     """Give `input` editing, history and Tab, and turn the other keys off.
 
     Some of them show paths or start programs, and each version of an editor adds more.
@@ -3175,9 +3223,15 @@ def set_up_line_editing() -> None:
     os.environ.update(INPUTRC=os.devnull, EDITRC=os.devnull)  # these files can bind any key
     import readline
 
-    def complete(start: str, index: int) -> str | None:
-        return [*(word for word in WORDS if word.startswith(start.lower())), None][index]
+    offers: list[str] = []
 
+    def complete(start: str, index: int) -> str | None:
+        if index == 0:  # the editor asks for one offer after another
+            before = readline.get_line_buffer()[: readline.get_begidx()]
+            offers[:] = completions(before, start, folder)
+        return offers[index] if index < len(offers) else None
+
+    readline.set_completer_delims(" \t,;:=>.)")  # but not -, which seeds hold
     readline.set_completer(complete)  # the default lists files
     is_libedit = "libedit" in str(readline.__doc__)
     for binding in libedit_bindings() if is_libedit else readline_bindings():
@@ -3245,7 +3299,7 @@ class Repl:
 
     def typed(self) -> Iterator[Line]:
         with suppress(ImportError):  # Windows has no readline
-            set_up_line_editing()
+            set_up_line_editing(self.sitting.folder)
         cast(TextIOWrapper, sys.stdin).reconfigure(errors="replace")
         with suppress(EOFError):
             while True:

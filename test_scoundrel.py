@@ -3174,6 +3174,36 @@ def test_a_terminal_has_the_keys_that_a_player_needs(start, editor):
         assert "\nSeed abc, " in player.edit(last, until=".\n> "), name
 
 
+def test_tab_offers_what_can_stand_there(start, editor, home):
+    run("--resume", "seed 2026-12-25; flee; seed 2026-12-24; flee; seed dragon; flee")
+    garbled = "20200101-000000-000000-1-garbled.txt"
+    for name in [garbled, "drafts.txt", "20200101-000000-000000-1-draft.txt.new"]:
+        (home / name).write_text("no moves")
+        os.utime(home / name, (0, 0))
+    (home / "20200101-000000-000000-1-drawer.txt").mkdir()
+    os.utime(home / "20200101-000000-000000-1-drawer.txt", (0, 0))
+    Path("dragnet").touch()
+    player = start("--seed 7 --plain")
+    for keys, line in {
+        "de\t": "deck",
+        "look;de\t": "look;deck",
+        "rules o\t": "rules original",
+        "Rules: S\t": "Rules: strict",
+        "help rev\t": "help review",
+        "look; ? ca\t": "look; ? cards",
+        "review dr\t": "review dragon",
+        "resume 2\t4": "resume 2026-12-24",
+        "resume g\t": "resume garbled",
+        "f1 fl\t": "f1 flee",
+        "f1 de\t": "f1 de",
+        "seed dr\t": "seed dr",
+        "rules strict o\t": "rules strict o",
+    }.items():
+        # Behind a refusal, the line does nothing. Its history shows what it came to.
+        assert "Skipped" not in player.edit(f"x;{keys}", until="commands.\n> ")
+        assert f"x;{line}\n" in player.edit("\x1b[A", until="commands.\n> ")
+
+
 @pytest.fixture
 def host(tmp_path):
     """A host's account, with a file to keep private and an editor that leaves a mark."""
