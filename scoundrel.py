@@ -2066,6 +2066,7 @@ def printable(text: str) -> str:
 
 LONGEST_LINE = 4096
 HASH_SEED = r"(?i)[^#]*seed[\s:=]*#"  # as in seed #7
+MOVE_NUMBER = r"\d+[.)](?!\d)"  # as in 12. f1
 NOT_OVER = "This game is not over. Play it to its end first."
 NOW_ASSISTED = "This game now counts as assisted."
 SEEN_BEFORE = "You have seen this deal before, so this game counts as assisted."
@@ -2769,7 +2770,7 @@ def phrases(code: str) -> Iterator[list[str]]:
     """The words between each ; and the next, without what people type or paste around them."""
     # Files joined end to end carry their byte-order marks into the middle.
     code = code.replace("\ufeff", " ").replace(",", " ")
-    code = re.sub(r"^[\s>]*(\d+[.)](?!\d))?", "", code)  # a pasted prompt or move number
+    code = re.sub(rf"^[\s>]*({MOVE_NUMBER})?", "", code)  # a pasted prompt or number
     for phrase in code.split(";"):
         phrase = re.sub(r"(?i)^\s*(seed|rules)\s*[:=]", r"\1 ", phrase)  # as in seed: 7
         yield phrase.split()
@@ -2795,10 +2796,20 @@ def parse_phrase(words: list[str]) -> list[Order]:
     return [(COMMANDS[form], arguments)]
 
 
+def unnumbered(word: str, rest: Iterator[str]) -> str:
+    """The move that a number such as 2. stands before. One with none after it is left as it is."""
+    number = re.match(MOVE_NUMBER, word)
+    if not number:
+        return word
+    return word[number.end() :] or next(rest, word)
+
+
 def parse_moves(words: list[str]) -> Iterator[str]:
     rest = (word.lower() for word in words)
     for word in rest:
-        move = f"{word} {next(rest, '')}".strip() if word in VERBS else word
+        move = unnumbered(word, rest)
+        if move in VERBS:
+            move = f"{move} {next(rest, '')}".strip()
         if move in SPELLINGS or spelt_card(move.split()[-1]):
             yield move
         elif re.fullmatch(r"([fwh][1-4])+", move):
