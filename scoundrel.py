@@ -2054,7 +2054,8 @@ def adorned(text: str, symbols: bool) -> str:
     any_card = r"(?<!\S)(?:[2-9JQKA]|10)(?P<suit>[CSDH])\b"
     low_health = r"(?<=\[)#{1,6}(?=-)"
     text = re.sub(any_card, adorn, text)
-    return re.sub(f"FATAL|{low_health}", click.style(r"\g<0>", fg="red", bold=True), text)
+    text = re.sub(low_health, click.style(r"\g<0>", fg="red", bold=True), text)
+    return text.replace("FATAL", click.style("FATAL", bold=True, reverse=True))  # like no card
 
 
 def printable(text: str) -> str:

@@ -3134,10 +3134,11 @@ def test_a_terminal_gets_only_what_it_can_show(start, options, env, colour, suit
     assert not re.search(r"\x1b\[[0-9;]*[A-HJK]", screen), "the cursor never moves"
 
 
-def test_the_only_colours_are_red_and_magenta(start):
+def test_the_only_colours_are_red_and_magenta_and_fatal_has_neither(start):
     player = start("--seed 1")
     screens = player.opening + player.type("flee w4 w2 w3 flee w1 f4")
-    assert set(re.findall(r"\x1b\[(\d+)m", screens)) == {"0", "1", "31", "35"}
+    assert set(re.findall(r"\x1b\[(\d+)m", screens)) == {"0", "1", "7", "31", "35"}
+    assert screens.count("\x1b[7m") == screens.count(" \x1b[1m\x1b[7mFATAL") == 1
 
 
 def test_plain_has_no_bars_and_a_guest_can_ask_for_it(start):
