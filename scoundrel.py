@@ -2484,7 +2484,11 @@ class Sitting:
 
     def go_plain(self) -> Reply:
         self.plain = True
-        return Reply("Colour, suit symbols and bars are off until you leave.")
+        told = "Colour, suit symbols and bars are off until you leave."
+        if not self.has_game:
+            return Reply(told)
+        look = self.look()
+        return look._replace(text=f"{told}\n\n{look.text}")
 
     def quit(self) -> Reply:
         self.left = True

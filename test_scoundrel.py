@@ -3147,6 +3147,12 @@ def test_plain_has_no_bars_and_a_guest_can_ask_for_it(start):
     assert "\nHealth 18/20\n" in asked and " 2 KS " in asked
 
 
+def test_plain_shows_the_room_again_but_deals_nothing(start):
+    screen = start("--seed 7").type("plain")
+    assert screen.count("\nHealth 20/20\nRoom 1") == 1 and "\x1b" not in screen
+    assert re.findall("Seed (.*),", run("", "plain; seed 7").out) == ["7"]
+
+
 @pytest.fixture(params=["as built", "libedit"])
 def editor(request, monkeypatch):
     """Python's own line editor, and then libedit, which Linux can load in its place."""
