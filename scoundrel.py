@@ -1320,15 +1320,6 @@ class Way(NamedTuple):
     end: Game
     first: list[str] | None  # the commands that come before `retry N`; None if that cannot serve
 
-    def to(self, place: int, then: Sequence[Move] = ()) -> str:
-        """The line that leads to just after so many moves, and then plays others."""
-        if self.first is None:
-            moves = [*self.end.moves[:place], *then]
-            commands = [f"rules {self.end.rules}", f"seed {self.end.seed}", names(moves)]
-        else:
-            commands = [*self.first, f"retry {place + 1}", names(then)]
-        return "; ".join(filter(None, commands))
-
 
 def day_of(seed: str) -> date | None:
     """The day whose daily deal this is, if any."""
@@ -1384,7 +1375,8 @@ SCREEN_WIDTH, PHONE_WIDTH, CHAT_WIDTH = 80, 48, 40
 # Both marks end as a space. A line never breaks at a TIE, and wraps to just after its HANG.
 HANG, TIE = "\t", "\N{NO-BREAK SPACE}"
 # The traits of a screen, on which `either` can give text another form.
-SYMBOLS = "symbols"
+SYMBOLS, NARROW = "symbols", "narrow"
+NARROW_WIDTH = 64  # below this, a review has its own layout
 BLOCKS = "▁▂▃▄▅▆▇█"
 NOTABLE_LUCK, HOPELESS = 0.10, 0.01
 
@@ -1443,7 +1435,7 @@ def either(usual: str, trait: str, instead: str) -> str:
 
 
 def fitted(text: str, width: int = SCREEN_WIDTH, symbols: bool = False) -> str:
-    traits = {SYMBOLS: symbols}
+    traits = {SYMBOLS: symbols, NARROW: width < NARROW_WIDTH}
 
     def choose(forms: re.Match[str]) -> str:
         usual, trait, instead = forms[1].split("\x02")
@@ -1457,6 +1449,11 @@ def fitted(text: str, width: int = SCREEN_WIDTH, symbols: bool = False) -> str:
 
 def tied(words: str) -> str:
     return words.replace(" ", TIE)
+
+
+def folded() -> str:
+    """The space after a label. On a narrow screen, what follows goes under it."""
+    return either(HANG, NARROW, f"\n   {HANG}")
 
 
 def counted(number: int, noun: str) -> str:
@@ -1899,15 +1896,17 @@ def turn_notes(turn: Turn, before: Turn | None) -> Iterator[str]:
 
 def chart_row(turn: Turn, before: Turn | None) -> str:
     made, best = turn
-    room = names(str(card or "-").ljust(3) for card in made.game.room)
+    cards = names(str(card or "-").ljust(3) for card in made.game.room)
+    room = either(f"{cards} ", NARROW, "")
     chances = f"{percent(best.chance):>4} {percent(made.chance):>5}"
+    row = f"{turn.place + 1:>4} {room}{names(made.moves):<8} {chances}"
     notes = ", ".join(turn_notes(turn, before))
-    return f"{turn.place + 1:>4}{HANG}{room} {names(made.moves):<8} {chances}  {notes}".rstrip()
+    return f"{row} {HANG}{notes}" if notes else row
 
 
 def chart_lines(turns: list[Turn], won: bool) -> Iterator[str]:
     yield "Your chance to win after the best play of each room, and after yours:"
-    yield "Move Room            Played   Best Yours"
+    yield f"Move {either('Room'.ljust(16), NARROW, '')}Played   Best Yours"
     for index, turn in enumerate(turns):
         if not won and all(later.best.chance < HOPELESS for later in turns[index:]):
             yield f"{turn.place + 1:>4}{HANG}hopeless from here to the end"
@@ -1920,7 +1919,7 @@ def deeds_text(game: Game, moves: Iterable[Move]) -> str:
 
 
 def play_row(label: str, play: Play) -> str:
-    return f"  {label} {percent(play.chance):>4}{HANG}{deeds_text(play.game, play.moves)}"
+    return f"  {label} {percent(play.chance):>4}{folded()}{deeds_text(play.game, play.moves)}"
 
 
 def turn_lines(turn: Turn) -> Iterator[str]:
@@ -1929,14 +1928,28 @@ def turn_lines(turn: Turn) -> Iterator[str]:
     first, last = turn.place + 1, turn.place + len(turn.made.moves)
     moves = f"move {first}" if first == last else f"moves {first}-{last}"
     label = "Mistake" if turn.is_mistake else "Turning point"
-    yield f"{label}, {moves}: {names(game.face_up)}, {hero_text(game)}"
+    title, room, hero = f"{label}, {moves}", names(game.face_up), hero_text(game)
+    yield either(f"{title}: {room}, {hero}", NARROW, f"\n{title}\n  {room}\n  {hero}")
     yield play_row("played", turn.made)
+
+
+def way_text(way: Way, place: int, then: Sequence[Move] = ()) -> str:
+    """The line that leads to just after so many moves of a finished game, and then plays others."""
+    end, first = way
+    if first is None:
+        commands = [f"rules {end.rules}", f"seed {end.seed}"]
+        moves = [*end.moves[:place], *then]
+    else:
+        commands = [*first, f"retry {place + 1}"]
+        moves = [*then]
+    # A line that wraps must still work when it is pasted, so only the moves may break.
+    return "; ".join(filter(None, [*map(tied, commands), names(moves)]))
 
 
 def mistake_lines(turn: Turn, way: Way) -> Iterator[str]:
     yield play_row("better", turn.best)
     yield f"  {reason_text(reason_for(turn.best, turn.made), 'the better play', 'yours')}"
-    yield f"  To try it again: {way.to(turn.place)}"
+    yield f"  To try it again:{folded()}{way_text(way, turn.place)}"
 
 
 def foresight_text(point: TurningPoint) -> str:
@@ -1955,10 +1968,10 @@ def foresight_text(point: TurningPoint) -> str:
 
 
 def turning_point_lines(point: TurningPoint, way: Way) -> Iterator[str]:
-    win = deeds_text(point.turn.made.game, point.win)
-    yield f"  Last winnable before move {point.place + 1}. A win went on: {win}."
+    yield f"  Last winnable before move {point.place + 1}, {tied('with every card known')}."
+    yield f"  A win went on:{folded()}{deeds_text(point.turn.made.game, point.win)}"
     yield f"  {foresight_text(point)}"
-    yield f"  To follow that win: {way.to(point.place, then=point.win)}"
+    yield f"  To follow that win:{folded()}{way_text(way, point.place, then=point.win)}"
 
 
 def proof_lines(proof: Hindsight) -> Iterator[str]:
@@ -1974,11 +1987,12 @@ def proof_lines(proof: Hindsight) -> Iterator[str]:
 def review_text(review: Review, way: Way) -> str:
     """The chart, and then each room that is worth telling, once and in the order of play."""
     end, turns, proof, point = review
+    outcome = f"{status_of(end)} with score {end.score}"
     lines = [
-        f"Seed {end.seed}, {end.rules} rules: {status_of(end)} with score {end.score}.",
+        f"Seed {end.seed}, {end.rules} rules: {tied(outcome)}.",
         *chart_lines(turns, end.won),
         "",
-        f"You made {mistakes_text(turns)}, going by what you could see.",
+        f"You made {mistakes_text(turns)}, {tied('going by what you could see')}.",
     ]
     for turn in turns:
         is_turning_point = point is not None and turn is point.turn

@@ -1166,7 +1166,8 @@ def test_a_room_that_is_a_mistake_and_the_turning_point_is_told_once():
         r"  better +\d+% strike 5S, strike 2C, fight 9C\n"
         "  Yours is fatal: QS kills you.\n"
         "  To try it again: .*\n"
-        "  Last winnable before move 8. A win went on: strike 2C.\n"
+        "  Last winnable before move 8, with every card known.\n"
+        "  A win went on: strike 2C\n"
         "  You could have known: the better play keeps a win.\n",
         out,
     )
@@ -1835,7 +1836,7 @@ def test_every_screen_fits_a_narrow_terminal_and_breaks_between_words(start, hom
         "flee w4",
         "deck; 1",
         "w2 w3 flee w1 f4 f3",
-        "review",
+        "help why",
     ]
     screens = []
     for width in (columns, 200):
