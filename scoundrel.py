@@ -1542,19 +1542,23 @@ def wait_text(minutes: int) -> str:
     return f"The next daily deal comes in {wait}."
 
 
-def ending_text(game: Game, news: Iterable[str] = ()) -> str:
-    extra = (game.score or 0) - game.health
-    if game.won:
-        verdict = "You won! The dungeon is cleared."
-        parts = f"health {game.health}" + (f" + last potion {extra}" if extra else "")
+def sum_text(end: Game) -> str:
+    """The sum behind a score."""
+    extra = (end.score or 0) - end.health
+    if end.won:
+        rest = f"and the last potion adds {extra}" if extra else "and that is your score"
     else:
-        verdict = f"You lost, slain by {game.last_played} in room {room_number(game)}."
-        parts = f"health {game.health} - monsters left {-extra}"
+        rest = f"and the monsters left take off {-extra}" if extra else "with no monster left"
+    return f"You ended on {end.health} health, {rest}."
+
+
+def ending_text(game: Game, news: Iterable[str] = ()) -> str:
+    loss = f"You lost, slain by {game.last_played} in room {room_number(game)}."
     lines = [
         health_text(game),
-        verdict,
+        "You won! The dungeon is cleared." if game.won else loss,
         f"Score: {game.score}",
-        f"That is {parts}.",
+        sum_text(game),
         seed_text(game),
         *news,
         "Type review, share, undo, retry, new or quit.",

@@ -1711,10 +1711,20 @@ def test_the_wasted_mark_survives_a_look():
     assert out.count("h2 wasted") == 2
 
 
-def test_the_ending_gives_the_sum_and_the_way_back():
-    out = run("", move_file(CASES["the potion bonus"])).out
-    assert "Score: 25\nThat is health 20 + last potion 5.\n" in out
-    assert "\nSeed 2, original rules.\nType review" in out
+@pytest.mark.parametrize(
+    ("name", "sum_behind"),
+    [
+        ("a win with many flights", "10 health, and that is your score"),
+        ("the potion bonus", "20 health, and the last potion adds 5"),
+        ("a loss at exactly 0 health", "0 health, and the monsters left take off 155"),
+        ("death by the very last card", "-2 health, with no monster left"),
+    ],
+)
+def test_the_ending_gives_the_sum_and_the_way_back(name, sum_behind):
+    case = CASES[name]
+    out = run("", move_file(case)).out
+    assert f"Score: {case.score}\nYou ended on {sum_behind}.\n" in out
+    assert f"\nSeed {case.seed}, {case.rules} rules.\nType review" in out
 
 
 def test_an_ending_is_told_even_if_the_line_goes_on():
