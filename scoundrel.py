@@ -2446,14 +2446,14 @@ class Sitting:
             return Reply(rules_text(self.game.rules if self.has_game else RULES[self.rules]))
         self.check_header("rules", name)
         self.rules = rules_named(name).name
-        choice = self.rules if self.returning else f"{self.rules}, until you leave"
+        to_come = f"The games to come will use the {self.rules} rules."
         if not self.has_game:
-            return Reply(aside=f"The games to come are {choice}.")
+            return Reply(aside=to_come)
         if self.attempt.has_begun:
-            told = f"This game stays {self.game.rules}. Those to come are {choice}."
+            told = f"This game keeps its {self.game.rules} rules. {to_come}"
             return Reply(told, chose_rules=True)
         self.attempt.history = [Game.deal(self.game.seed, self.rules)]
-        told = f"This game and those to come are {choice}."
+        told = f"This game and those to come use the {self.rules} rules."
         return Reply(told, attempt_file(self.attempt), chose_rules=True)
 
     def seed(self, seed: str = "") -> Reply:

@@ -2029,7 +2029,7 @@ def test_new_deals_eight_random_digits():
 def test_rules_change_this_game_only_before_its_first_move():
     answers = objects("--seed 7", "rules ORIGINAL; f1; rules strict; retry")
     assert [data["rules"] for data in answers] == ["strict", *["original"] * 3, "strict"]
-    assert "This game stays original" in answers[3]["message"]
+    assert "This game keeps its original rules" in answers[3]["message"]
 
 
 def test_undo_goes_back_from_the_end_to_the_deal():
@@ -2439,7 +2439,8 @@ def test_resume_keeps_the_saves_rules_for_later_games():
     ],
 )
 def test_a_guests_choice_of_rules_outlives_the_game(visits):
-    assert not any("until you leave" in run("--resume", text).out for text in visits)
+    for text in visits:
+        run("--resume", text)
     assert objects("--resume")[0]["rules"] == "original"
     assert stats()["latest"][-1]["rules"] == ("strict", "original")[visits[0][:5] == "rules"]
 
@@ -2459,9 +2460,11 @@ def test_a_choice_of_rules_never_changes_a_copy_that_has_no_move(start):
     assert objects("", "resume 7")[0]["rules"] == "strict"
 
 
-def test_other_runs_say_how_long_a_choice_of_rules_lasts():
-    out = run("", "rules original; seed 7; rules strict; f1; rules original").out
-    assert out.count("until you leave.") == 3
+def test_a_choice_of_rules_at_a_terminal_is_not_said_to_end_with_the_run(start):
+    screen = start("--seed 7").type("f1; rules original")
+    assert "will use the original rules.\n" in screen
+    assert "until" not in screen
+    assert objects("--resume", "new")[-1]["rules"] == "original"
 
 
 def test_play_shows_no_path_and_no_shell_command(start, home):
