@@ -146,7 +146,7 @@ def quoted(text: str) -> str:
 
 def checked_seed(text: str) -> str:
     if not re.fullmatch(r"[A-Za-z0-9_-]{1,64}", text):
-        raise Refusal(f"A seed is 1 to 64 ASCII letters, digits, - or _, unlike {quoted(text)}.")
+        raise Refusal(f"{quoted(text)} is not a seed: use 1 to 64 ASCII letters, digits, - or _.")
     return text.lower()
 
 
@@ -349,14 +349,16 @@ class Game:
         if not (name := spelt_card(last)):
             return Move.parse(text)
         if DECK.get(name) not in self.face_up:
-            raise IllegalMove(f"{name} is not in this room, which holds {names(self.face_up)}.")
+            raise IllegalMove(f"{name} is not in this room, which holds {listed(self.face_up)}.")
         return Move.parse(names([*verb, self.room.index(DECK[name]) + 1]))
 
     def _flee(self) -> Game:
         if not self.dungeon:
             raise IllegalMove("You cannot flee the last room. Play what is left.")
         if not all(self.room):
-            raise IllegalMove("You cannot flee once a card is played. Play on to the next room.")
+            raise IllegalMove(
+                "You cannot flee a room once a card of it is played. Finish the room."
+            )
         if not self.can_flee:
             raise IllegalMove("You cannot flee twice running. Play three of these cards.")
         cards = after_flight(self.dungeon, self.face_up, self.seed)
@@ -366,7 +368,7 @@ class Game:
     def _play_card(self, move: Move) -> Game:
         card = self.room[move.slot - 1] if move.slot in SLOTS else None
         if not card:
-            legal = names(self.legal_moves())
+            legal = listed(self.legal_moves(), "or")
             raise IllegalMove(f"Slot {move.slot} is empty. You can play {legal}.")
         ways = effects(card, self.hero, self.rules)
         if not move.verb and len(ways) == 1:
@@ -892,7 +894,7 @@ def final_plays(game: Game) -> list[Play]:
 def best_plays(game: Game) -> list[Play]:
     """The few best ways to finish this room, best first, with the flight if it is legal."""
     if game.over:
-        raise Refusal("This game is over, so there is no move to weigh. Type review instead.")
+        raise Refusal("This game is over, so there is no move to suggest. Type review instead.")
     options = choices_in(game) if game.dungeon else {}
     plays = likely_plays(game, options) if options else final_plays(game)
     plays.sort(key=merit, reverse=True)
@@ -910,8 +912,12 @@ def finished_well(game: Game, idea: Iterable[str]) -> Play:
     for move in idea:
         # Check before the move is tried, or its refusal could name a hidden card.
         if room_is_finished(game, after):
-            raise Refusal(f"This room ends before {quoted(move)}, and why weighs just this room.")
-        after = after.play(move)
+            raise Refusal(f"The room ends before {quoted(move)}, and why looks no further.")
+        try:
+            after = after.play(move)
+        except IllegalMove as refusal:
+            so_far = names(after.moves[len(game.moves) :])
+            raise IllegalMove(f"After {so_far}: {refusal}" if so_far else refusal) from None
     begun = after.moves[len(game.moves) :]
     rest = () if room_is_finished(game, after) else best_plays(after)[0].moves
     return judged(game, begun + rest)
@@ -1394,7 +1400,7 @@ GREETING = "SCOUNDREL. Type help for the commands."
 
 def rules_text(rules: Rules) -> str:
     blunting = "weaker than" if rules.blunting else "no stronger than"
-    bonus = " At 20, a potion played last adds its value." if rules.potion_bonus else ""
+    bonus = " If that is 20 and you end on a potion, add its value." if rules.potion_bonus else ""
     return f"""\
 Play all 44 cards of the dungeon and stay alive. Health starts at 20.
 
@@ -1621,7 +1627,7 @@ def deck_text(game: Game) -> str:
             total = sum(card.value for card in cards)
             lines.append(f"{counted(len(cards), kind)}, total {total}: {names(cards)}")
     if game.fled:
-        lines.append("Then the flights, each in an unknown order:")
+        lines.append("Then the rooms you fled, each shuffled:")
         lines += [f"  {names(flight)}" for flight in game.fled]
     return "\n".join(lines)
 
@@ -2086,12 +2092,13 @@ def printable(text: str) -> str:
 LONGEST_LINE = 4096
 HASH_SEED = r"(?i)[^#]*seed[\s:=]*#"  # as in seed #7
 MOVE_NUMBER = r"\d+[.)](?!\d)"  # as in 12. f1
-NOT_OVER = "This game is not over. Play it to its end first."
+NOT_OVER = "This game is not over, so there is nothing to {} yet."
 NOW_ASSISTED = "This game now counts as assisted."
 SEEN_BEFORE = "You have seen this deal before, so this game counts as assisted."
 DAILY_WAITS = "Today's daily deal is waiting: type daily."
 PRACTICE = "This is practice: your result stays as it was."
-NO_SEED = "The game has no seed, so it would be a random deal. Put a line such as seed 7 first."
+SEED_IN_A_NOTE = "A # begins a note, so this names no seed. Leave the # out, as in seed 7."
+NO_SEED = "The game has no seed, so its deal would be random. Put a line such as seed 7 first."
 
 Order = tuple["Command", list[str]]  # a command and its arguments
 Header = dict[str, str | None]  # the seed and the rules, where options chose them
@@ -2112,11 +2119,12 @@ class Folder:
         return stats_of([])
 
 
-def last_ending(saves: Iterable[Save]) -> Game:
+def last_ending(saves: Iterable[Save], seed: str = "") -> Game:
     for save in saves:
         if save.attempt.ending:
             return save.attempt.ending
-    raise Refusal("No such game is saved with an ending, so there is nothing to review.")
+    of_seed = f" of seed {quoted(seed)}" if seed else ""
+    raise Refusal(f"No finished game{of_seed} is saved, so there is nothing to review.")
 
 
 class Reply(NamedTuple):
@@ -2167,7 +2175,7 @@ class Sitting:
         for command, arguments in parse_line(line):
             is_bare_seed = command.run is Sitting.seed and not arguments
             if is_bare_seed and not self.named and re.match(HASH_SEED, line):
-                raise Refusal("A # begins a note, so this names no seed. Leave it out: seed 7.")
+                raise Refusal(SEED_IN_A_NOTE)
             if command is MOVE and self.replaying is not None:
                 self.end_header()
             if command.needs_game:
@@ -2192,7 +2200,7 @@ class Sitting:
 
     def saved(self, seed: str = "") -> Iterator[Save]:
         if self.replaying is not None:
-            raise Refusal("A replayed file cannot use your saves, since it must always play alike.")
+            raise Refusal("A replayed file cannot use your saves: it must play the same each time.")
         return self.folder.saves(seed and checked_seed(seed))
 
     def attempts_at(self, seed: str) -> Iterator[Attempt]:
@@ -2279,7 +2287,7 @@ class Sitting:
         elif self.saving:
             first = self.new()
         else:  # a run that does not save reads a file, which may have a header
-            first = Reply(aside="Type new to deal.")
+            first = Reply(aside="Type new to deal a game.")
         yield Reply(aside=GREETING if last else OPENING)
         yield first
         if last:
@@ -2374,7 +2382,7 @@ class Sitting:
 
     def undo(self, count: str = "1") -> Reply:
         if not self.game.moves:
-            raise Refusal("There is no move to take back: this is the deal.")
+            raise Refusal("There is no move to take back: you are at the start of the game.")
         was_over = self.game.over
         taken = self.game.moves[-int(count) :]
         self.attempt.go_to(self.game.moves[: -len(taken)])
@@ -2409,16 +2417,16 @@ class Sitting:
         yield self.helped(Reply(why_text(heading, plays, reason), data=data))
 
     def review(self, seed: str = "") -> Replies:
-        end = last_ending(self.saved(seed)) if seed else self.ending_to_review()
+        end = last_ending(self.saved(seed), seed) if seed else self.ending_to_review()
         if not end:
-            raise Refusal(NOT_OVER)
+            raise Refusal(NOT_OVER.format("review"))
         yield Reply(working="Reviewing")
         yield Reply(review_text(reviewed(end), self.way_into(end)))
 
     def share(self) -> Replies:
         first = self.first_result()
         if not first:
-            raise Refusal(NOT_OVER)
+            raise Refusal(NOT_OVER.format("share"))
         yield Reply(working="The coach is playing this deal")
         turns = turns_of(first.game)
         by_hint = played_by_hint(self.attempt.history[0])
@@ -2783,7 +2791,7 @@ def parse_line(line: str) -> Iterator[Order]:
     if "\0" in code or "\N{REPLACEMENT CHARACTER}" in code:
         raise Refusal("This is not UTF-8 text. If it is a move file, save it as UTF-8.")
     if len(line) > LONGEST_LINE:
-        raise Refusal(f"This line is too long: the most is {LONGEST_LINE} characters.")
+        raise Refusal(f"This line is too long: the limit is {LONGEST_LINE} characters.")
     for words in phrases(code):
         if words:
             yield from parse_phrase(words)
@@ -2808,8 +2816,8 @@ def parse_phrase(words: list[str]) -> list[Order]:
     if name == "help" or not arguments:  # scripts may hold any words after help
         return [(COMMANDS[form], arguments)]
     if form == name:
-        advice = "seed X starts deal X" if name == "new" else "Put a ; between commands"
-        raise Unreadable(f"{name} takes nothing after it, not {quoted(arguments[0])}. {advice}.")
+        advice = "seed X starts the deal named X" if name == "new" else "Put a ; between commands"
+        raise Unreadable(f"{name} takes nothing after it. {advice}.")
     if "[MOVES]" in form:
         arguments = list(parse_moves(arguments))
     elif len(arguments) > 1:
@@ -3094,7 +3102,7 @@ class SaveFolder(Folder):
             with suppress(NotADirectoryError):  # that holds no saves, and the first move says so
                 yield from read_saves(seed)
         except OSError as error:
-            warn(f"Cannot read the saves. {trouble(error)}")
+            warn(f"Cannot read the saves ({trouble(error)}).")
 
     def seeds(self) -> list[str]:
         with suppress(OSError):
@@ -3106,7 +3114,7 @@ class SaveFolder(Folder):
         try:
             return stats_of(results(save.attempt for save in read_saves()))
         except OSError as error:
-            raise Refusal(f"Cannot read the saves. {trouble(error)}") from None
+            raise Refusal(f"Cannot read the saves ({trouble(error)}).") from None
 
 
 @dataclass
@@ -3173,7 +3181,7 @@ class Scribe:
                 self.recording.add(entry)
         except OSError as error:
             self.recording_failed = True
-            warn(f"The recording stops here, but you can play on. {trouble(error)}")
+            warn(f"The recording stops here ({trouble(error)}), but you can play on.")
 
     def keep(self, entry: str, attempt: Attempt) -> None:
         """Add an entry to the attempt's save or, failing that, put the whole of it in a new one."""
@@ -3195,7 +3203,7 @@ class Scribe:
             self.date_last(self.save)
         except OSError as error:
             if not self.save_failed:
-                warn(f"This game cannot be saved, but you can play on. {trouble(error)}")
+                warn(f"This game cannot be saved ({trouble(error)}), but you can play on.")
             self.save_failed = True
 
     def keep_choice(self, sitting: Sitting) -> None:
@@ -3366,7 +3374,7 @@ def read_seed(_context: click.Context, _option: click.Parameter, text: str | Non
 seed_option = click.option("--seed", metavar="X", callback=read_seed, help="The deal named X.")
 rule_sets = click.Choice(list(RULES), case_sensitive=False)
 rules_option = click.option("--rules", type=rule_sets, help="The rule set.  [default: strict]")
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, an object a line.")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, one object a line.")
 plain_option = click.option("--plain", is_flag=True, help="No colour, suit symbols or bars.")
 
 
@@ -3504,7 +3512,7 @@ def review_command(file: str | None, plain: bool) -> None:
     folder = SaveFolder()
     end = last_ending(folder.saves()) if file is None else load(file, file, {}).attempt.ending
     if not end:
-        raise Refusal(NOT_OVER)
+        raise Refusal(NOT_OVER.format("review"))
     say_working("Reviewing")
     way = Sitting(folder=folder).way_into(end)
     show(review_text(reviewed(end), way), plain)

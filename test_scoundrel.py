@@ -489,7 +489,7 @@ def test_a_card_name_serves_as_its_slot(text):
         ("h1", "9S is a monster. f1 fights it bare-handed for 9."),
         ("f2", "2H is a potion. h2 drinks it."),
         ("3", "face 4S: f3 fights it bare-handed for 4; w3 strikes it with 7D for 0."),
-        ("f4", "Slot 4 is empty. You can play f1 h2 f3 w3."),
+        ("f4", "Slot 4 is empty. You can play f1, h2, f3 or w3."),
         ("f9", "not a move"),
     ],
 )
@@ -917,6 +917,12 @@ def test_why_refuses_what_is_illegal_or_past_the_room_and_names_no_hidden_card(i
     _, _, refused, *_ = objects("--resume", f"seed 7; why {idea}\nf1 f2 f4")
     assert set(re.findall(r"\b\w+[CSDH]\b", refused["error"])) <= {"2S", "KS", "8H", "5C"}
     assert counts() == (1, 0, -188, 0, 0), "a refusal is no help"
+
+
+def test_why_says_when_a_refusal_is_of_the_idea_and_not_of_the_room_on_screen():
+    _, later, first = objects("--seed 7", "why f1 f1\nwhy h1")
+    assert later["error"].startswith("After f1: Slot 1 is empty.")
+    assert first["error"].startswith("2S is a monster.")
 
 
 def told_by(game, line):
@@ -1892,7 +1898,7 @@ def test_deck_lists_the_unseen_cards_and_then_the_flights():
         "7 monsters, total 56: 5S 6S 7C 8C 8S 10S QC\n"
         "2 weapons, total 9: 3D 6D\n"
         "1 potion, total 6: 6H\n"
-        "Then the flights, each in an unknown order:\n"
+        "Then the rooms you fled, each shuffled:\n"
         "  3H 4D 5D 9C\n"
         "  2H 9H KC AS\n"
         "  4H 4S 7D 8D"
@@ -1985,7 +1991,7 @@ BAD_LINES = {
     "fight": "slots are 1 to 4",
     "f" + "9" * 4000: "slots are 1 to 4",
     "f²": r"Cannot read 'f\xb2'",
-    "fight qs": "QS is not in this room, which holds 2S KS 8H 5C.",
+    "fight qs": "QS is not in this room, which holds 2S, KS, 8H and 5C.",
     "Td": "10D is not in this room",
     "heal AH": "AH is not in this room",
     "drink ks": "KS is a monster",
@@ -2286,7 +2292,7 @@ def test_resume_x_finds_the_latest_save_of_a_seed_and_reads_no_other(home):
     result = run("--json", "resume 7; resume 1; resume 1-7; resume 9; resume 8\nresume ../x")
     seven, lost, dashed, kept, *refused = map(json.loads, result.out.splitlines())
     assert (seven["health"], lost["score"], dashed["seed"], kept["seed"]) == (18, -173, "1-7", "9")
-    assert [data["error"][:16] for data in refused] == ["No game of seed ", "A seed is 1 to 6"]
+    assert [data["error"][:16] for data in refused] == ["No game of seed ", "'../x' is not a "]
     assert "Skipped" not in result.err
 
 
@@ -2646,7 +2652,7 @@ def test_a_skipped_files_name_is_escaped(home, name):
 @unix_only
 def test_resume_says_when_the_folder_cannot_be_read(home):
     home.symlink_to(home)
-    assert run("--resume").err.startswith("Cannot read the saves.")
+    assert run("--resume").err.startswith("Cannot read the saves (")
 
 
 def test_nothing_is_saved_by_a_pipe_or_before_a_move(start, home):
@@ -2895,7 +2901,10 @@ def test_a_pipe_without_a_seed_is_dealt_late(text):
 
 def test_a_pipe_plays_on_after_a_refusal():
     result = run("--seed 7", "f1\n\nf1\nf4\n")
-    assert (result.status, result.err) == (1, "line 3: Slot 1 is empty. You can play f2 h3 f4.\n")
+    assert (result.status, result.err) == (
+        1,
+        "line 3: Slot 1 is empty. You can play f2, h3 or f4.\n",
+    )
     assert "Health 13/20" in result.out
 
 
@@ -3071,13 +3080,13 @@ def test_solve_and_review_refuse_a_bad_file_as_replay_does(data):
 
 
 def test_review_takes_the_last_finished_game_or_that_of_a_seed():
-    assert "No such game is saved" in run("review").err
+    assert "No finished game is saved" in run("review").err
     run("--resume", f"seed 7; f1 f2 f4\n{move_file(LOSS)}seed 7; flee")
     assert without_advice(run("review").out) == without_advice(reviewed(positions(LOSS)[-1]))
     _, seven, refused = objects("--seed 3", "review 7; review 3")
     assert seven["seed"] == "3"
     assert seven["message"].startswith("Seed 7, strict rules: lost with score -188.")
-    assert "No such game is saved" in refused["error"]
+    assert "No finished game of seed '3' is saved" in refused["error"]
 
 
 def test_ctrl_c_in_a_search_leaves_the_game_saved(start, home):
