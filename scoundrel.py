@@ -3076,33 +3076,51 @@ def latest_time_besides(path: str) -> int:
     return int(max(filter(math.isfinite, times), default=0))
 
 
-def read_saves(seed: str = "") -> Iterator[Save]:
-    """The saves, or those of a seed, from the one written to last. A bad one is only named."""
+def files_of(seed: str) -> list[os.DirEntry[str]]:
+    """The files that may be saves of a seed, or of any, from the one written to last."""
     files = save_files()
     if seed:  # a name that was changed by hand may hide any seed
         files = [file for file in files if seed_in(file.name) in (seed, "")]
-    for file in sorted(files, key=written, reverse=True):
-        try:
-            size = os.path.getsize(file.path)  # first, so that any later write is noticed
-            if not (file.is_file() and file.name[0].isdigit()):
-                raise OSError("A save is a plain file whose name begins with its date.")
-            save = load(file.path, file.name, {})
-            if seed in ("", save.attempt.game.seed):
-                yield save._replace(size=size)
-        except Refusal as refusal:
-            warn(f"Skipped {refusal}")
-        except OSError as error:
-            warn(f"Skipped {printable(file.name)}: {trouble(error)}")
+    return sorted(files, key=written, reverse=True)
+
+
+def read_save(file: os.DirEntry[str]) -> Save:
+    try:
+        size = os.path.getsize(file.path)  # first, so that any later write is noticed
+        if not (file.is_file() and file.name[0].isdigit()):
+            raise OSError("A save is a plain file whose name begins with its date.")
+        return load(file.path, file.name, {})._replace(size=size)
+    except OSError as error:
+        raise Refusal(f"{printable(file.name)}: {trouble(error)}") from None
 
 
 class SaveFolder(Folder):
+    def __init__(self) -> None:
+        self.warnings: set[str] = set()
+
+    def warn_once(self, text: str) -> None:
+        """Play looks into the folder at every deal and ending, and must not nag."""
+        if text not in self.warnings:
+            self.warnings.add(text)
+            warn(text)
+
+    def read(self, seed: str = "") -> Iterator[Save]:
+        for file in files_of(seed):
+            try:
+                save = read_save(file)
+            except Refusal as refusal:
+                self.warn_once(f"Skipped {refusal}")
+                continue
+            if seed in ("", save.attempt.game.seed):
+                yield save
+
     def saves(self, seed: str = "") -> Iterator[Save]:
         """Play goes on, whatever is wrong with the folder."""
         try:
             with suppress(NotADirectoryError):  # that holds no saves, and the first move says so
-                yield from read_saves(seed)
+                yield from self.read(seed)
         except OSError as error:
-            warn(f"Cannot read the saves ({trouble(error)}).")
+            self.warn_once(f"Cannot read the saves ({trouble(error)}).")
 
     def seeds(self) -> list[str]:
         with suppress(OSError):
@@ -3111,8 +3129,9 @@ class SaveFolder(Folder):
         return []
 
     def stats(self) -> Stats:
+        self.warnings.clear()  # say again what the figures leave out
         try:
-            return stats_of(results(save.attempt for save in read_saves()))
+            return stats_of(results(save.attempt for save in self.read()))
         except OSError as error:
             raise Refusal(f"Cannot read the saves ({trouble(error)}).") from None
 

@@ -2642,6 +2642,12 @@ def test_one_bad_entry_is_named_and_hides_no_game(home, make):
         assert result.err.startswith(f"Skipped {make.split()[-1]}: ")
 
 
+def test_a_stray_file_is_named_once_in_play_and_again_by_stats(home):
+    fill(home, {"notes.txt": "milk"})
+    assert run("--resume", f"{LOST_7}; retry; f1; new").err.count("Skipped notes.txt") == 1
+    assert run("--resume", "new; stats").err.count("Skipped notes.txt") == 2
+
+
 @unix_only
 @pytest.mark.parametrize("name", ["9\x1b[2J.txt", "\x1b[2J.txt"])
 def test_a_skipped_files_name_is_escaped(home, name):
