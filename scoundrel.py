@@ -37,7 +37,7 @@ from datetime import date, datetime, timedelta, timezone
 from functools import lru_cache, reduce
 from hashlib import sha256
 from io import TextIOWrapper
-from itertools import accumulate, chain, combinations, islice, pairwise
+from itertools import accumulate, combinations, islice, pairwise
 from operator import attrgetter
 from typing import Any, NamedTuple, NoReturn, TextIO, cast
 
@@ -1171,9 +1171,7 @@ def played_by_hint(game: Game) -> Game:
 
 
 # ---- Attempts ------------------------------------------------------------------------------------
-# A player's go at a deal: how a save writes it down, and how it counts.
-
-LATEST_GAMES = 10
+# A player's go at a deal, and how a save writes it down.
 
 
 def count_shared(ours: Sequence[Move], theirs: Sequence[Move]) -> int:
@@ -1276,6 +1274,11 @@ def date_of(name: str) -> str:
     return "-".join(day.groups()) if day else ""
 
 
+# ---- Counting ------------------------------------------------------------------------------------
+
+LATEST_GAMES = 10
+
+
 class Result(NamedTuple):
     """How an attempt counts."""
 
@@ -1304,27 +1307,6 @@ def results(attempts: Iterable[Attempt]) -> list[Result]:
         in_turn.append(Result(name, game, assisted or game.seed in seeds_seen))
         seeds_seen.add(game.seed)
     return in_turn
-
-
-def latest_ending(attempt: Attempt, others: Iterable[Attempt]) -> Game | None:
-    """What `review` shows: the attempt's own latest ending, or else another's under its rules."""
-    for candidate in chain([attempt], others):
-        if candidate.ending and candidate.game.rules == attempt.game.rules:
-            return candidate.ending
-    return None
-
-
-def before_retry(in_hand: Game, end: Game) -> list[str]:
-    """`retry N` prefers the moves in hand, so any that stray from the ending must go first."""
-    strays = end.moves[: len(in_hand.moves)] != in_hand.moves
-    return ["retry 1"] if strays else []
-
-
-class Way(NamedTuple):
-    """What to type to play on from any move of a finished game."""
-
-    end: Game
-    first: list[str] | None  # the commands that come before `retry N`; None if that cannot serve
 
 
 def day_of(seed: str) -> date | None:
@@ -1372,6 +1354,123 @@ def count_wins(games: list[Game]) -> int:
 
 def top_score(games: list[Game]) -> int | None:
     return max((game.score or 0 for game in games), default=None)
+
+
+# ---- Finding -------------------------------------------------------------------------------------
+# What each command finds among the saves. Advice asks these same functions where a command would
+# lead, so whatever the game tells the player to type does what it says.
+
+
+class Folder:
+    """All that commands may ask of the saves. This one is empty: `SaveFolder` reads the disk."""
+
+    def saves(self, seed: str = "") -> Iterator[Save]:
+        """Every save, or those of a seed, from the one written to last."""
+        return iter(())
+
+    def seeds(self) -> list[str]:
+        """The seeds in the saves' names, found without a replay."""
+        return []
+
+    def stats(self) -> Stats:
+        return stats_of([])
+
+
+def attempts_at(seed: str, folder: Folder) -> Iterator[Attempt]:
+    return (save.attempt for save in folder.saves(seed))
+
+
+def results_beside(attempt: Attempt, folder: Folder) -> list[Result]:
+    """How an attempt and the others at its seed count."""
+    return results([attempt, *attempts_at(attempt.game.seed, folder)])
+
+
+def result_of(attempt: Attempt, folder: Folder) -> Result:
+    by_name = {result.name: result for result in results_beside(attempt, folder)}
+    return by_name[attempt.name]
+
+
+def will_be_assisted(unsaved: Attempt, folder: Folder) -> bool:
+    earlier = islice(attempts_at(unsaved.game.seed, folder), 1)  # one is enough to decide it
+    return results([unsaved, *earlier])[-1].assisted
+
+
+def first_result(attempt: Attempt, folder: Folder) -> Result | None:
+    """What `share` tells: the player's first result on this deal, under these rules."""
+    for result in results_beside(attempt, folder):
+        if result.game.over and result.game.rules == attempt.game.rules:
+            return result
+    return None
+
+
+def latest_ending(attempt: Attempt, folder: Folder) -> Game | None:
+    """What `review` shows: the attempt's own latest ending, or else another's under its rules."""
+    if attempt.ending:
+        return attempt.ending
+    for other in attempts_at(attempt.game.seed, folder):
+        if other.ending and other.game.rules == attempt.game.rules:
+            return other.ending
+    return None
+
+
+def saved_ending(seed: str, folder: Folder) -> Game:
+    """What `review X` shows. With no seed, it is the last ending of all."""
+    for attempt in attempts_at(seed, folder):
+        if attempt.ending:
+            return attempt.ending
+    of_seed = f" of seed {quoted(seed)}" if seed else ""
+    raise Refusal(f"No finished game{of_seed} is saved, so there is nothing to review.")
+
+
+def is_daily_waiting(folder: Folder) -> bool:
+    """Has yesterday's daily deal a save, and today's none?"""
+    return any(folder.saves(daily_seed(1))) and not any(folder.saves(daily_seed()))
+
+
+def save_to_resume(seed: str, in_hand: Attempt, folder: Folder) -> Save | None:
+    """Where `resume` leads, with or without a seed."""
+    if seed:
+        return next(folder.saves(seed), None)
+    passed = {in_hand.name}
+    for save in folder.saves():
+        if not (save.attempt.game.over or save.attempt.name in passed):
+            return save
+        passed.add(save.attempt.name)  # its older copies are out of date
+    return None
+
+
+def is_saved_in(save: Save | None, attempt: Attempt) -> bool:
+    """Does this save hold the attempt, just as it stands?"""
+    return bool(save and save.attempt.name == attempt.name and save.attempt.game == attempt.game)
+
+
+def way_back(left: Attempt, in_hand: Attempt, folder: Folder) -> str:
+    """What to type to have an attempt in hand again, or "" if nothing does that."""
+    for seed in ("", left.game.seed):
+        if is_saved_in(save_to_resume(seed, in_hand, folder), left):
+            return f"resume {seed}".strip()
+    return ""
+
+
+class Way(NamedTuple):
+    """What to type to play on from any move of a finished game."""
+
+    end: Game
+    first: list[str] | None  # the commands that come before `retry N`; None if that cannot serve
+
+
+def before_retry(in_hand: Game, end: Game) -> list[str]:
+    """`retry N` prefers the moves in hand, so any that stray from the ending must go first."""
+    strays = end.moves[: len(in_hand.moves)] != in_hand.moves
+    return ["retry 1"] if strays else []
+
+
+def way_into(end: Game, folder: Folder) -> Way:
+    """How to reach the moves of a finished game that is not in hand."""
+    resumed = next(attempts_at(end.seed, folder), None)
+    if resumed and latest_ending(resumed, folder) == end:
+        return Way(end, [f"resume {end.seed}", *before_retry(resumed.game, end)])
+    return Way(end, None)
 
 
 # ---- Screen --------------------------------------------------------------------------------------
@@ -2104,29 +2203,6 @@ Order = tuple["Command", list[str]]  # a command and its arguments
 Header = dict[str, str | None]  # the seed and the rules, where options chose them
 
 
-class Folder:
-    """All that commands may ask of the saves. This one is empty: `SaveFolder` reads the disk."""
-
-    def saves(self, seed: str = "") -> Iterator[Save]:
-        """Every save, or those of a seed, from the one written to last."""
-        return iter(())
-
-    def seeds(self) -> list[str]:
-        """The seeds in the saves' names, found without a replay."""
-        return []
-
-    def stats(self) -> Stats:
-        return stats_of([])
-
-
-def last_ending(saves: Iterable[Save], seed: str = "") -> Game:
-    for save in saves:
-        if save.attempt.ending:
-            return save.attempt.ending
-    of_seed = f" of seed {quoted(seed)}" if seed else ""
-    raise Refusal(f"No finished game{of_seed} is saved, so there is nothing to review.")
-
-
 class Reply(NamedTuple):
     """All that a command gives back."""
 
@@ -2198,85 +2274,18 @@ class Sitting:
             raise Refusal(NO_SEED)
         self.replaying = {}
 
-    def saved(self, seed: str = "") -> Iterator[Save]:
+    @property
+    def own_saves(self) -> Folder:
+        """The saves that bear on this run's games: none, if it does not save."""
+        return self.folder if self.saving else Folder()
+
+    def check_may_use_saves(self) -> None:
         if self.replaying is not None:
             raise Refusal("A replayed file cannot use your saves: it must play the same each time.")
-        return self.folder.saves(seed and checked_seed(seed))
-
-    def attempts_at(self, seed: str) -> Iterator[Attempt]:
-        """The saved attempts at a seed, latest first. A run that does not save sees none."""
-        saves = self.saved(seed) if self.saving else ()
-        return (save.attempt for save in saves)
-
-    def results_beside(self, attempt: Attempt) -> list[Result]:
-        """How an attempt counts, among the others at its seed."""
-        return results([attempt, *self.attempts_at(attempt.game.seed)])
-
-    def result_of(self, attempt: Attempt) -> Result:
-        by_name = {result.name: result for result in self.results_beside(attempt)}
-        return by_name[attempt.name]
-
-    def first_result(self) -> Result | None:
-        """The player's first result on the deal in hand, under its rules."""
-        for result in self.results_beside(self.attempt):
-            if result.game.over and result.game.rules == self.game.rules:
-                return result
-        return None
-
-    def news(self) -> Iterator[str]:
-        """What to add about the deal in hand, at an ending or on a return to it."""
-        first = self.first_result()
-        if first and first.game != self.game:
-            yield f"Your first result on this deal: {outcome_text(first.game)}."
-        # A piped file that just names today's seed must print the same every time.
-        follows_the_daily = self.saving or self.asked_for_daily
-        if first and follows_the_daily and self.game.seed == daily_seed():
-            yield wait_text(minutes_to_midnight())
-        if first and self.game.seed == daily_seed(1) and self.daily_waits():
-            yield DAILY_WAITS
-
-    def ending_to_review(self) -> Game | None:
-        return latest_ending(self.attempt, self.attempts_at(self.game.seed))
-
-    def save_to_resume(self, seed: str = "") -> Save | None:
-        """Where `resume` leads, with or without a seed."""
-        saves = self.saved(seed)
-        if seed:
-            return next(saves, None)
-        passed = {self.attempt.name}
-        for save in saves:
-            if not (save.attempt.game.over or save.attempt.name in passed):
-                return save
-            passed.add(save.attempt.name)  # its older copies are out of date
-        return None
-
-    # Advice is found by asking where each command would lead, so that it does what it says.
-
-    def resume_finds(self, attempt: Attempt, seed: str = "") -> bool:
-        save = self.save_to_resume(seed)
-        return bool(save and (save.attempt.name, save.attempt.game) == (attempt.name, attempt.game))
-
-    def way_back_to(self, attempt: Attempt) -> str:
-        """What to type to have an attempt in hand again, or "" if nothing does that."""
-        if self.resume_finds(attempt):
-            return "resume"
-        if self.resume_finds(attempt, attempt.game.seed):
-            return f"resume {attempt.game.seed}"
-        return ""
-
-    def way_into(self, end: Game) -> Way:
-        """How to reach the moves of a finished game."""
-        if self.has_game and self.ending_to_review() == end:
-            return Way(end, before_retry(self.game, end))
-        attempts = (save.attempt for save in self.saved(end.seed))
-        resumed = next(attempts, None)
-        if resumed and latest_ending(resumed, attempts) == end:
-            return Way(end, [f"resume {end.seed}", *before_retry(resumed.game, end)])
-        return Way(end, None)
 
     def arrive(self, options: Header, daily: bool) -> Replies:
         """Begin a run with the game that its options ask for."""
-        last = next(self.saved(), None) if self.saving else None
+        last = next(self.own_saves.saves(), None)
         if self.returning and last:
             self.rules = options["rules"] or last.rules
             yield Reply(resumed=last)  # until the next first move, a new choice goes there
@@ -2292,24 +2301,26 @@ class Sitting:
         yield first
         if last:
             yield self.mention_unfinished(last.attempt)
-        if last and DAILY_WAITS not in first.text and self.daily_waits():
-            yield Reply(aside=DAILY_WAITS)
-
-    def daily_waits(self) -> bool:
-        """Did the player take up yesterday's daily deal, but not yet today's?"""
-        if self.game.seed == daily_seed():
-            return False
-        return any(self.attempts_at(daily_seed(1))) and not any(self.attempts_at(daily_seed()))
+            yield self.mention_daily(said=first.text)
 
     def mention_unfinished(self, last: Attempt) -> Reply:
-        if last.result or last.name == self.attempt.name or self.result_of(last).game.over:
+        if last.result or last.name == self.attempt.name:
+            return Reply()
+        if result_of(last, self.folder).game.over:  # in a copy
             return Reply()
         return Reply(aside=f"Your last game, seed {last.game.seed}, is unfinished: type resume.")
 
+    def mention_daily(self, said: str) -> Reply:
+        is_news = self.game.seed != daily_seed() and DAILY_WAITS not in said
+        return Reply(aside=DAILY_WAITS if is_news and is_daily_waiting(self.folder) else "")
+
     def farewell(self) -> Reply:
-        if not (self.attempt.name and self.resume_finds(self.attempt, self.game.seed)):
+        if not self.attempt.name:
             return Reply()
-        return Reply(aside=f"Your game is saved: resume {self.game.seed} goes back to it.")
+        seed = self.game.seed
+        if not is_saved_in(save_to_resume(seed, self.attempt, self.folder), self.attempt):
+            return Reply()
+        return Reply(aside=f"Your game is saved: resume {seed} goes back to it.")
 
     def take_over(self) -> Replies:
         if self.replaying is not None:
@@ -2325,9 +2336,10 @@ class Sitting:
         self.said_assisted = False
         reply = Reply(seed_text(self.game))
         knows_the_cards = (left.has_begun or left.assisted) and left.game.seed == self.game.seed
-        if knows_the_cards or self.will_count_as_assisted():
+        if knows_the_cards or will_be_assisted(self.attempt, self.own_saves):
             reply = self.helped(reply, SEEN_BEFORE)
-        if left.name and not left.game.over and (way := self.way_back_to(left)):
+        is_unfinished = left.name and not left.game.over
+        if is_unfinished and (way := way_back(left, self.attempt, self.folder)):
             reply = reply._replace(aside=f"Type {way} to go back to the game that you left.")
         return reply._replace(entry=attempt_file(self.attempt))
 
@@ -2339,7 +2351,7 @@ class Sitting:
     def go_back_to(self, save: Save) -> Reply:
         attempt = self.attempt = save.attempt
         # Its result may lie in a copy, and an earlier attempt may make it assisted.
-        result = self.result_of(attempt)
+        result = result_of(attempt, self.folder)
         attempt.assisted = result.assisted
         attempt.result = result.game if result.game.over else None
         self.said_assisted = attempt.assisted
@@ -2361,24 +2373,32 @@ class Sitting:
             reply = reply._replace(text=f"{reply.text}\n{notice}")
         return reply
 
-    def will_count_as_assisted(self) -> bool:
-        """Is the attempt in hand, which is not saved yet, assisted as things stand?"""
-        earlier = islice(self.attempts_at(self.game.seed), 1)  # one is enough to decide it
-        return results([self.attempt, *earlier])[-1].assisted
+    def news(self) -> Iterator[str]:
+        """What to add about the deal in hand, at an ending or on a return to it."""
+        first = first_result(self.attempt, self.own_saves)
+        if not first:
+            return
+        if first.game != self.game:
+            yield f"Your first result on this deal: {outcome_text(first.game)}."
+        # A piped file that just names today's seed must print the same every time.
+        follows_the_daily = self.saving or self.asked_for_daily
+        if follows_the_daily and self.game.seed == daily_seed():
+            yield wait_text(minutes_to_midnight())
+        elif self.game.seed == daily_seed(1) and is_daily_waiting(self.own_saves):
+            yield DAILY_WAITS
 
     def move(self, text: str) -> Reply:
         after = self.game.play(text)
         reply = Reply(move_text(self.game, after), f"{after.moves[-1]}\n")
         # Saving may have begun since the deal, or another terminal may have played this seed.
         is_first_save = self.saving and not self.attempt.name
-        if is_first_save and self.will_count_as_assisted():
+        if is_first_save and will_be_assisted(self.attempt, self.own_saves):
             reply = self.helped(reply)
         self.attempt.advance(after)
-        if after.over:
-            return reply._replace(
-                text=f"{reply.text}\n\n{ending_text(after, self.news())}", shows=after
-            )
-        return reply
+        if not after.over:
+            return reply
+        ending = ending_text(after, self.news())
+        return reply._replace(text=f"{reply.text}\n\n{ending}", shows=after)
 
     def undo(self, count: str = "1") -> Reply:
         if not self.game.moves:
@@ -2417,14 +2437,21 @@ class Sitting:
         yield self.helped(Reply(why_text(heading, plays, reason), data=data))
 
     def review(self, seed: str = "") -> Replies:
-        end = last_ending(self.saved(seed), seed) if seed else self.ending_to_review()
+        in_hand = latest_ending(self.attempt, self.own_saves)
+        end = in_hand
+        if seed:
+            self.check_may_use_saves()
+            end = saved_ending(checked_seed(seed), self.folder)
         if not end:
             raise Refusal(NOT_OVER.format("review"))
         yield Reply(working="Reviewing")
-        yield Reply(review_text(reviewed(end), self.way_into(end)))
+        way = (
+            Way(end, before_retry(self.game, end)) if end == in_hand else way_into(end, self.folder)
+        )
+        yield Reply(review_text(reviewed(end), way))
 
     def share(self) -> Replies:
-        first = self.first_result()
+        first = first_result(self.attempt, self.own_saves)
         if not first:
             raise Refusal(NOT_OVER.format("share"))
         yield Reply(working="The coach is playing this deal")
@@ -2478,8 +2505,7 @@ class Sitting:
     def daily(self) -> Reply:
         seed = daily_seed()
         self.asked_for_daily = True
-        saves = self.saved(seed) if self.saving else ()
-        for save in saves:
+        for save in self.own_saves.saves(seed):
             if save.attempt.game.rules.name == self.rules:
                 return self.go_back_to(save)
         return self.seed(seed)
@@ -2491,7 +2517,7 @@ class Sitting:
         in_hand = self.game.moves
         if place < len(in_hand):
             return self.undo(str(len(in_hand) - place))
-        ending = self.ending_to_review()
+        ending = latest_ending(self.attempt, self.own_saves)
         ended = ending.moves if ending else ()
         if place >= len(ended):
             most = counted(max(len(in_hand), len(ended)), "move")
@@ -2501,7 +2527,8 @@ class Sitting:
         return self.helped(Reply(told, route(in_hand, self.game.moves)))
 
     def resume(self, seed: str = "") -> Reply:
-        save = self.save_to_resume(seed)
+        self.check_may_use_saves()
+        save = save_to_resume(seed and checked_seed(seed), self.attempt, self.folder)
         self.saving = True
         if save:
             return self.go_back_to(save)
@@ -3529,12 +3556,11 @@ def review_command(file: str | None, plain: bool) -> None:
     Reviews the last game in FILE (- is stdin), or else your last finished game.
     """
     folder = SaveFolder()
-    end = last_ending(folder.saves()) if file is None else load(file, file, {}).attempt.ending
+    end = saved_ending("", folder) if file is None else load(file, file, {}).attempt.ending
     if not end:
         raise Refusal(NOT_OVER.format("review"))
     say_working("Reviewing")
-    way = Sitting(folder=folder).way_into(end)
-    show(review_text(reviewed(end), way), plain)
+    show(review_text(reviewed(end), way_into(end, folder)), plain)
 
 
 def main() -> NoReturn:
