@@ -17,9 +17,16 @@ The game's words, as the code uses them:
     practice  the moves of an attempt after its result
     sitting   one run of the program: the attempt in hand, and what carries over to the next
 
-Each section uses only those above it: Cards, Rules, the coach (Weights, Solve, Hint, Reasons,
-Review), Attempts, Screen, Commands, Output, Saves, Command line. Only the last three do I/O. Slow
-imports stand where they are needed, so that the first room comes at once.
+Each section uses only those above it:
+
+    the engine   Cards, Rules
+    the coach    Weights, Solve, Hint, Reasons, Review
+    the record   Attempts, Counting, Finding
+    the words    Text, JSON, and the screens of play, advice and results
+    the shell    Commands, with their table and parsing
+    I/O          Output, Saves, Keys, Command line
+
+Slow imports stand where they are needed, so that the first room comes at once.
 """
 
 from __future__ import annotations
@@ -1473,50 +1480,15 @@ def way_into(end: Game, folder: Folder) -> Way:
     return Way(end, None)
 
 
-# ---- Screen --------------------------------------------------------------------------------------
-# These functions return plain text, a paragraph a line. `fitted` and `adorned` finish it.
+# ---- Text ----------------------------------------------------------------------------------------
+# The sections on screens return plain text, a paragraph a line. `fitted` and `adorned` finish it.
 
 SCREEN_WIDTH, PHONE_WIDTH, CHAT_WIDTH = 80, 48, 40
 # Both marks end as a space. A line never breaks at a TIE, and wraps to just after its HANG.
 HANG, TIE = "\t", "\N{NO-BREAK SPACE}"
 # The traits of a screen, on which `either` can give text another form.
 SYMBOLS, NARROW = "symbols", "narrow"
-NARROW_WIDTH = 64  # below this, a review has its own layout
-BLOCKS = "▁▂▃▄▅▆▇█"
-NOTABLE_LUCK, HOPELESS = 0.10, 0.01
-
-DOOM = "No win is left, whatever you play."
-OPENING = """\
-SCOUNDREL: survive all 44 cards.
-Play three cards of each room.
-The fourth stays for the next room.
-Beside each card is what you can type.
-"f1 -8" means that f1 costs 8 health.
-f fights, w uses a weapon, h heals.
-Type help for more, or rules."""
-GREETING = "SCOUNDREL. Type help for the commands."
-
-
-def rules_text(rules: Rules) -> str:
-    blunting = "weaker than" if rules.blunting else "no stronger than"
-    bonus = " If that is 20 and you end on a potion, add its value." if rules.potion_bonus else ""
-    return f"""\
-Play all 44 cards of the dungeon and stay alive. Health starts at 20.
-
-Room    \tFour cards. Play three, in any order; the fourth stays for the next room. The last room \
-has two cards, and you play both.
-Monster \tClubs and spades: 2 to 10, J 11, Q 12, K 13, A 14. Fight it bare-handed (f1) and lose \
-its value, or strike it (w1) and lose its value minus your weapon's, never below 0.
-Weapon  \tDiamonds. Wielding one (w2) replaces the one you hold. A fresh weapon strikes any \
-monster, and after that only a monster {blunting} the last it slew. Bare hands leave it as it is.
-Potion  \tHearts. Drinking one (h3) heals its value, up to 20. Only the first in a room heals; the \
-others are wasted.
-Flee    \tBefore you play a card, flee puts all four under the dungeon, shuffled, to be met later. \
-Not twice running, and not from the last room.
-Score   \tA win scores your health.{bonus} At 0 health or less you lose, and score your health \
-minus every monster still in the room and the dungeon.
-
-These are the {rules} rules."""
+NARROW_WIDTH = 64  # a screen with fewer columns is narrow
 
 
 def wrapped(line: str, width: int) -> str:
@@ -1561,12 +1533,125 @@ def folded() -> str:
     return either(HANG, NARROW, f"\n   {HANG}")
 
 
+def adorned(text: str, symbols: bool) -> str:
+    """Draw the suits, and colour with red and magenta alone, which read on white and on black."""
+
+    def adorn(card: re.Match[str]) -> str:
+        face = card[0].translate(str.maketrans("CSDH", "♣♠♦♥")) if symbols else card[0]
+        colour = "magenta" if SUITS[card["suit"]] == MONSTER else "red"
+        return click.style(face, fg=colour, bold=True)
+
+    any_card = r"(?<!\S)(?:[2-9JQKA]|10)(?P<suit>[CSDH])\b"
+    low_health = r"(?<=\[)#{1,6}(?=-)"
+    text = re.sub(any_card, adorn, text)
+    text = re.sub(low_health, click.style(r"\g<0>", fg="red", bold=True), text)
+    return text.replace("FATAL", click.style("FATAL", bold=True, reverse=True))  # like no card
+
+
+def printable(text: str) -> str:
+    """Spell out the characters that a terminal would obey instead of showing."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def sentence(words: str) -> str:
     return f"{words[0].upper()}{words[1:]}."
+
+
+def percent(chance: float) -> str:
+    """Keep 0% and 100% for what is proved."""
+    if 0 < chance < 0.01:
+        return "<1%"
+    if 0.99 < chance < 1:
+        return ">99%"
+    return f"{chance:.0%}"
+
+
+# ---- JSON ----------------------------------------------------------------------------------------
+
+
+def status_of(game: Game) -> str:
+    if not game.over:
+        return "playing"
+    return "won" if game.won else "lost"
+
+
+def game_data(game: Game) -> dict[str, object]:
+    """What --json tells of a game. It must never show a hidden card."""
+    return {
+        "seed": game.seed,
+        "rules": game.rules.name,
+        "status": status_of(game),
+        "health": game.health,
+        "room": game.room,
+        "weapon": game.weapon,
+        "slain": game.slain,
+        "limit": game.limit,
+        "dungeon": len(game.dungeon),
+        "drank": game.drank,
+        "legal": [str(move) for move in game.legal_moves()],
+        "score": game.score,
+    }
+
+
+def result_data(result: Result) -> dict[str, object]:
+    data = game_data(result.game)
+    summary = {key: data[key] for key in ("seed", "rules", "status", "score")}
+    return summary | {"assisted": result.assisted}
+
+
+def stats_data(stats: Stats) -> dict[str, object]:
+    games = len(stats.unaided)
+    wins = count_wins(stats.unaided)
+    return {
+        "games": games,
+        "wins": wins,
+        "win_rate": wins / games if games else None,
+        "best": top_score(stats.unaided),
+        "assisted": len(stats.finished) - games,
+        "unfinished": stats.unfinished,
+        "latest": [result_data(result) for result in stats.latest],
+        "streak": stats.streak,
+        "best_streak": stats.best_streak,
+    }
+
+
+# ---- Screens of play -----------------------------------------------------------------------------
+
+OPENING = """\
+SCOUNDREL: survive all 44 cards.
+Play three cards of each room.
+The fourth stays for the next room.
+Beside each card is what you can type.
+"f1 -8" means that f1 costs 8 health.
+f fights, w uses a weapon, h heals.
+Type help for more, or rules."""
+GREETING = "SCOUNDREL. Type help for the commands."
+
+
+def rules_text(rules: Rules) -> str:
+    blunting = "weaker than" if rules.blunting else "no stronger than"
+    bonus = " If that is 20 and you end on a potion, add its value." if rules.potion_bonus else ""
+    return f"""\
+Play all 44 cards of the dungeon and stay alive. Health starts at 20.
+
+Room    \tFour cards. Play three, in any order; the fourth stays for the next room. The last room \
+has two cards, and you play both.
+Monster \tClubs and spades: 2 to 10, J 11, Q 12, K 13, A 14. Fight it bare-handed (f1) and lose \
+its value, or strike it (w1) and lose its value minus your weapon's, never below 0.
+Weapon  \tDiamonds. Wielding one (w2) replaces the one you hold. A fresh weapon strikes any \
+monster, and after that only a monster {blunting} the last it slew. Bare hands leave it as it is.
+Potion  \tHearts. Drinking one (h3) heals its value, up to 20. Only the first in a room heals; the \
+others are wasted.
+Flee    \tBefore you play a card, flee puts all four under the dungeon, shuffled, to be met later. \
+Not twice running, and not from the last room.
+Score   \tA win scores your health.{bonus} At 0 health or less you lose, and score your health \
+minus every monster still in the room and the dungeon.
+
+These are the {rules} rules."""
 
 
 def room_number(game: Game) -> int:
@@ -1739,67 +1824,9 @@ def outcome_text(end: Game) -> str:
     return f"{verdict_text(end)}, score {end.score}"
 
 
-def mistakes_text(turns: list[Turn]) -> str:
-    mistakes = sum(turn.is_mistake for turn in turns)
-    return counted(mistakes, "mistake") if mistakes else "no mistakes"
+# ---- Screens of advice ---------------------------------------------------------------------------
 
-
-def health_row(healths: list[int]) -> str:
-    # Rounding up keeps the lowest block for death.
-    heights = [math.ceil(health * (len(BLOCKS) - 1) / FULL_HEALTH) for health in healths]
-    blocks = "".join(BLOCKS[height] for height in heights)
-    numbers = wrapped(f"Health{HANG}{names(healths)}", CHAT_WIDTH)
-    return either(numbers, SYMBOLS, f"Health {blocks}")
-
-
-def share_text(result: Result, turns: list[Turn], by_hint: Game, in_hand: Game) -> str:
-    """A result to paste into a chat. It names no card."""
-    _, end, assisted = result
-    help_had = "assisted" if assisted else "unaided"
-    rules = "" if end.rules == RULES["strict"] else f"rules {end.rules}; "
-    lines = [
-        f"Scoundrel {end.seed}: {verdict_text(end)}",
-        f"Score {end.score}, {help_had}, {mistakes_text(turns)}",
-        health_row(health_by_room(end)),
-    ]
-    if in_hand.over and in_hand != end:
-        lines.append(f"Later I {outcome_text(in_hand)}")
-    lines.append(f"The coach {outcome_text(by_hint)}")
-    lines.append(f"To play: {rules}seed {end.seed}")
-    return "\n".join(lines)
-
-
-def status_of(game: Game) -> str:
-    if not game.over:
-        return "playing"
-    return "won" if game.won else "lost"
-
-
-def game_data(game: Game) -> dict[str, object]:
-    """What --json tells of a game. It must never show a hidden card."""
-    return {
-        "seed": game.seed,
-        "rules": game.rules.name,
-        "status": status_of(game),
-        "health": game.health,
-        "room": game.room,
-        "weapon": game.weapon,
-        "slain": game.slain,
-        "limit": game.limit,
-        "dungeon": len(game.dungeon),
-        "drank": game.drank,
-        "legal": [str(move) for move in game.legal_moves()],
-        "score": game.score,
-    }
-
-
-def percent(chance: float) -> str:
-    """Keep 0% and 100% for what is proved."""
-    if 0 < chance < 0.01:
-        return "<1%"
-    if 0.99 < chance < 1:
-        return ">99%"
-    return f"{chance:.0%}"
+DOOM = "No win is left, whatever you play."
 
 
 def deed_text(game: Game, move: Move) -> str:
@@ -1811,11 +1838,25 @@ def deed_text(game: Game, move: Move) -> str:
     return f"{deeds[move.verb]}{TIE}{card}"
 
 
+def deeds_text(game: Game, moves: Iterable[Move]) -> str:
+    return ", ".join(deed_text(game, move) for move in moves)
+
+
 def plan_text(game: Game, plan: Sequence[Move]) -> str:
     """Moves in one room, in cards as well as slots."""
     if FLEE in plan:
         return str(FLEE)
     return ", ".join(f"{move}{TIE}({deed_text(game, move)})" for move in plan)
+
+
+def hint_text(game: Game, advice: Hint) -> str:
+    lines = [f"Hint: {plan_text(game, [advice.move])}"]
+    if rest := advice.plan[1:]:
+        lines.append(f"Then: {plan_text(game, rest)}")
+    lines.append(f"Chance to win: {percent(advice.chance)}")
+    if not advice.chance:
+        lines.append(DOOM)
+    return "\n".join(lines)
 
 
 def weapon_state(game: Game) -> str:
@@ -1868,6 +1909,16 @@ def leaves_text(play: Play) -> str:
     if play.chance == 1:
         parts.append(tied(f"average score {play.score:.1f}"))
     return ", ".join(parts)
+
+
+def why_text(heading: str, plays: list[Play], reason: str) -> str:
+    lines = [heading]
+    for play in plays:
+        lines.append(f"{percent(play.chance):>4}  {names(play.moves):<9}{HANG}{leaves_text(play)}")
+    lines.append(reason)
+    if not plays[0].chance:
+        lines.append(DOOM)
+    return "\n".join(lines)
 
 
 def share_of(count: int, monsters: int) -> str:
@@ -1972,24 +2023,15 @@ def why_reason(plays: list[Play], second_name: str) -> str:
     return reason_text(reason, second_name, "the first")
 
 
-def why_text(heading: str, plays: list[Play], reason: str) -> str:
-    lines = [heading]
-    for play in plays:
-        lines.append(f"{percent(play.chance):>4}  {names(play.moves):<9}{HANG}{leaves_text(play)}")
-    lines.append(reason)
-    if not plays[0].chance:
-        lines.append(DOOM)
-    return "\n".join(lines)
+# ---- Screens of results --------------------------------------------------------------------------
+
+NOTABLE_LUCK, HOPELESS = 0.10, 0.01
+BLOCKS = "▁▂▃▄▅▆▇█"
 
 
-def hint_text(game: Game, advice: Hint) -> str:
-    lines = [f"Hint: {plan_text(game, [advice.move])}"]
-    if rest := advice.plan[1:]:
-        lines.append(f"Then: {plan_text(game, rest)}")
-    lines.append(f"Chance to win: {percent(advice.chance)}")
-    if not advice.chance:
-        lines.append(DOOM)
-    return "\n".join(lines)
+def mistakes_text(turns: list[Turn]) -> str:
+    mistakes = sum(turn.is_mistake for turn in turns)
+    return counted(mistakes, "mistake") if mistakes else "no mistakes"
 
 
 def turn_notes(turn: Turn, before: Turn | None) -> Iterator[str]:
@@ -2021,10 +2063,6 @@ def chart_lines(turns: list[Turn], won: bool) -> Iterator[str]:
             yield f"{turn.place + 1:>4}{HANG}hopeless from here to the end"
             return
         yield chart_row(turn, turns[index - 1] if index else None)
-
-
-def deeds_text(game: Game, moves: Iterable[Move]) -> str:
-    return ", ".join(deed_text(game, move) for move in moves)
 
 
 def play_row(label: str, play: Play) -> str:
@@ -2116,26 +2154,29 @@ def review_text(review: Review, way: Way) -> str:
     return "\n".join(lines)
 
 
-def result_data(result: Result) -> dict[str, object]:
-    data = game_data(result.game)
-    summary = {key: data[key] for key in ("seed", "rules", "status", "score")}
-    return summary | {"assisted": result.assisted}
+def health_row(healths: list[int]) -> str:
+    # Rounding up keeps the lowest block for death.
+    heights = [math.ceil(health * (len(BLOCKS) - 1) / FULL_HEALTH) for health in healths]
+    blocks = "".join(BLOCKS[height] for height in heights)
+    numbers = wrapped(f"Health{HANG}{names(healths)}", CHAT_WIDTH)
+    return either(numbers, SYMBOLS, f"Health {blocks}")
 
 
-def stats_data(stats: Stats) -> dict[str, object]:
-    games = len(stats.unaided)
-    wins = count_wins(stats.unaided)
-    return {
-        "games": games,
-        "wins": wins,
-        "win_rate": wins / games if games else None,
-        "best": top_score(stats.unaided),
-        "assisted": len(stats.finished) - games,
-        "unfinished": stats.unfinished,
-        "latest": [result_data(result) for result in stats.latest],
-        "streak": stats.streak,
-        "best_streak": stats.best_streak,
-    }
+def share_text(result: Result, turns: list[Turn], by_hint: Game, in_hand: Game) -> str:
+    """A result to paste into a chat. It names no card."""
+    _, end, assisted = result
+    help_had = "assisted" if assisted else "unaided"
+    rules = "" if end.rules == RULES["strict"] else f"rules {end.rules}; "
+    lines = [
+        f"Scoundrel {end.seed}: {verdict_text(end)}",
+        f"Score {end.score}, {help_had}, {mistakes_text(turns)}",
+        health_row(health_by_room(end)),
+    ]
+    if in_hand.over and in_hand != end:
+        lines.append(f"Later I {outcome_text(in_hand)}")
+    lines.append(f"The coach {outcome_text(by_hint)}")
+    lines.append(f"To play: {rules}seed {end.seed}")
+    return "\n".join(lines)
 
 
 def tally(games: list[Game]) -> str:
@@ -2166,31 +2207,10 @@ def stats_text(stats: Stats) -> str:
     return "\n".join(lines)
 
 
-def adorned(text: str, symbols: bool) -> str:
-    """Draw the suits, and colour with red and magenta alone, which read on white and on black."""
-
-    def adorn(card: re.Match[str]) -> str:
-        face = card[0].translate(str.maketrans("CSDH", "♣♠♦♥")) if symbols else card[0]
-        colour = "magenta" if SUITS[card["suit"]] == MONSTER else "red"
-        return click.style(face, fg=colour, bold=True)
-
-    any_card = r"(?<!\S)(?:[2-9JQKA]|10)(?P<suit>[CSDH])\b"
-    low_health = r"(?<=\[)#{1,6}(?=-)"
-    text = re.sub(any_card, adorn, text)
-    text = re.sub(low_health, click.style(r"\g<0>", fg="red", bold=True), text)
-    return text.replace("FATAL", click.style("FATAL", bold=True, reverse=True))  # like no card
-
-
-def printable(text: str) -> str:
-    """Spell out the characters that a terminal would obey instead of showing."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
-
-
 # ---- Commands ------------------------------------------------------------------------------------
+# The table and the parser name these methods, so they follow, and `obey` and `help` look down.
 
-LONGEST_LINE = 4096
 HASH_SEED = r"(?i)[^#]*seed[\s:=]*#"  # as in seed #7
-MOVE_NUMBER = r"\d+[.)](?!\d)"  # as in 12. f1
 NOT_OVER = "This game is not over, so there is nothing to {} yet."
 NOW_ASSISTED = "This game now counts as assisted."
 SEEN_BEFORE = "You have seen this deal before, so this game counts as assisted."
@@ -2199,7 +2219,6 @@ PRACTICE = "This is practice: your result stays as it was."
 SEED_IN_A_NOTE = "A # begins a note, so this names no seed. Leave the # out, as in seed 7."
 NO_SEED = "The game has no seed, so its deal would be random. Put a line such as seed 7 first."
 
-Order = tuple["Command", list[str]]  # a command and its arguments
 Header = dict[str, str | None]  # the seed and the rules, where options chose them
 
 
@@ -2548,6 +2567,9 @@ class Sitting:
         return Reply()
 
 
+# ---- Table of commands ---------------------------------------------------------------------------
+
+
 class Command(NamedTuple):
     run: Callable[..., Reply | Replies]
     about: str  # its row in `help`
@@ -2797,6 +2819,14 @@ def topic_named(word: str) -> Command | None:
     elif spelt_card(word):
         word = "cards"
     return TOPICS.get(ALIASES.get(word, word))
+
+
+# ---- Parsing -------------------------------------------------------------------------------------
+
+LONGEST_LINE = 4096
+MOVE_NUMBER = r"\d+[.)](?!\d)"  # as in 12. f1
+
+Order = tuple[Command, list[str]]  # a command and its arguments
 
 
 def uncommented(line: str) -> str:
@@ -3262,12 +3292,7 @@ class Scribe:
                 self.rules = sitting.rules
 
 
-# ---- Command line --------------------------------------------------------------------------------
-
-Line = tuple[str, str]  # its text, and its place for a refusal to name; a typed one has none
-PROMPT = "> "
-MOST_REFUSALS = 100
-FAILED, UNWINNABLE, UNDECIDED, INTERRUPTED = 1, 3, 4, 130  # exit statuses
+# ---- Keys ----------------------------------------------------------------------------------------
 
 
 def chords() -> list[str]:
@@ -3324,6 +3349,14 @@ def set_up_line_editing(folder: Folder) -> None:
     is_libedit = "libedit" in str(readline.__doc__)
     for binding in libedit_bindings() if is_libedit else readline_bindings():
         readline.parse_and_bind(binding)
+
+
+# ---- Command line --------------------------------------------------------------------------------
+
+Line = tuple[str, str]  # its text, and its place for a refusal to name; a typed one has none
+PROMPT = "> "
+MOST_REFUSALS = 100
+FAILED, UNWINNABLE, UNDECIDED, INTERRUPTED = 1, 3, 4, 130  # exit statuses
 
 
 @dataclass
