@@ -26,7 +26,8 @@ Each section uses only those above it:
     the shell    Commands, with their table and parsing
     I/O          Output, Saves, Keys, Command line
 
-Slow imports stand where they are needed, so that the first room comes at once.
+So that the first room comes at once, slow imports stand where they are needed, and a dataclass is
+spared the methods that it does not use.
 """
 
 from __future__ import annotations
@@ -1191,8 +1192,10 @@ def count_shared(ours: Sequence[Move], theirs: Sequence[Move]) -> int:
     return shared
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Attempt:
+    """Its positions so far, and what it has come to."""
+
     history: list[Game] = field(default_factory=list)  # the deal, then the game after each move
     has_begun: bool = False  # with a move, even if that was taken back
     name: str = ""  # of its first save, once that is due
@@ -2238,7 +2241,7 @@ class Reply(NamedTuple):
 Replies = Iterator[Reply]
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Sitting:
     """The state of one run. Each command is a method that returns a reply, or yields several."""
 
@@ -3060,7 +3063,7 @@ def load(path: str, name: str, options: Header) -> Save:
     return Save(sitting.attempt, sitting.rules, sitting.left, path)
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Journal:
     """A save or a recording: a move file that is only ever added to.
 
@@ -3193,7 +3196,7 @@ class SaveFolder(Folder):
             raise Refusal(f"Cannot read the saves ({trouble(error)}).") from None
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Clock:
     """Puts a run's saves in order, even where the system's clock has not moved between them."""
 
@@ -3219,7 +3222,7 @@ class Clock:
         self.last_time = os.stat(path).st_mtime_ns
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Scribe:
     """Copies a sitting's entries to its save and its recording. The game outlives any failure."""
 
@@ -3359,7 +3362,7 @@ MOST_REFUSALS = 100
 FAILED, UNWINNABLE, UNDECIDED, INTERRUPTED = 1, 3, 4, 130  # exit statuses
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Repl:
     """The read-eval-print loop, whether its lines are typed, piped or replayed."""
 
