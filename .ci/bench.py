@@ -100,13 +100,13 @@ def bench_pipe(scratch: Path) -> None:
         print(f"{count:,} piped games: {took:.2f} s, {megabytes(int(peak.read_text())):.1f} MB")
 
 
-def fill_with_wins(folder: Path, count: int) -> None:
-    """Save one won game through the real command, and copy it under as many other seeds' names.
+def fill(folder: Path, count: int, moves: bytes = WIN) -> None:
+    """Save one game through the real command, and copy it under as many other seeds' names.
 
     A copy replays like the first, so reading one that was not needed costs its full time.
     """
     env = {**os.environ, "SCOUNDREL_HOME": str(folder)}
-    subprocess.run([SCOUNDREL, "--resume"], input=WIN, env=env, capture_output=True, check=True)
+    subprocess.run([SCOUNDREL, "--resume"], input=moves, env=env, capture_output=True, check=True)
     [save] = folder.iterdir()
     for number in range(1, count):
         save.with_stem(f"{save.stem}x{number}").write_bytes(save.read_bytes())
@@ -123,24 +123,67 @@ def seconds_at_a_terminal(home: Path, typed: str, *options: str) -> float:
 
 
 def bench_saves(scratch: Path) -> None:
-    def timer(count: int, typed: str, *options: str) -> Callable[[], float]:
+    def timer(count: int | str, typed: str, *options: str) -> Callable[[], float]:
         return lambda: seconds_at_a_terminal(scratch / str(count), f"{typed}; quit", *options)
 
     for count in (1_000, 10_000):
-        fill_with_wins(scratch / str(count), count)
+        fill(scratch / str(count), count)
         print(f"stats of {count:,} wins: {medians(timer(count, 'stats'), runs=3)[0]:.2f} s")
-    for typed, *options in [[""], ["", "--resume"], ["", "--daily"], ["resume 7\n"]]:
-        none, many = medians(timer(0, typed, *options), timer(1_000, typed, *options), runs=50)
+    # The dearest start: the last game is unfinished, so the saves of its seed are read too.
+    fill(scratch / "unfinished", 1_000, WIN.removesuffix(b" w4\n"))
+    none, many = medians(timer("none", ""), timer("unfinished", ""), runs=50)
+    print(f"a start with 1,000 unfinished saves: {many / none:.2f}x its time with none")
+    for typed, *options in [[""], ["", "--resume"], ["", "--daily"], ["resume 7\n"], ["seed 7"]]:
+        none, many = medians(timer("none", typed, *options), timer(1_000, typed, *options), runs=50)
         way = " ".join(options) or typed.strip() or "a start"
         print(f"{way} with 1,000 saves: {many / none:.2f}x its time with none")
 
 
+def seconds_to_tab(home: Path, typed: bytes, answer: bytes) -> float:
+    """From the key to its answer on the screen, in a running game."""
+    keys, terminal = os.openpty()
+    env = {**os.environ, "SCOUNDREL_HOME": str(home), "TERM": "xterm"}
+
+    def wait_for(text: bytes) -> None:
+        seen = b""
+        while not seen.endswith(text):
+            seen += os.read(keys, 4096)
+
+    with subprocess.Popen([SCOUNDREL], stdin=terminal, stdout=terminal, env=env) as game:
+        wait_for(b"\n> ")
+        os.write(keys, typed)
+        wait_for(typed)
+        began = time.perf_counter()
+        os.write(keys, b"\t")
+        wait_for(answer)
+        took = time.perf_counter() - began
+        game.kill()
+    os.close(keys)
+    os.close(terminal)
+    return took
+
+
+def bench_tab(scratch: Path) -> None:
+    """Every seed begins with 7, so Tab must go through them all to say so."""
+    fill(scratch / "saves", 1_000)
+    times = [seconds_to_tab(scratch / "saves", b"resume ", b"7") for _ in range(30)]
+    median, worst = statistics.median(times) * 1000, max(times) * 1000
+    print(f"Tab with 1,000 saves: median {median:.0f} ms, worst {worst:.0f} ms")
+
+
 def bench_share(scratch: Path) -> None:
-    chance, moves, times = random.Random(0), scratch / "moves.txt", []
+    """Beside a review and the coach's game, each timed with nothing remembered."""
+    chance = random.Random(0)
+    times, ratios = [], []
     for seed in range(1, 21):
-        moves.write_text(scoundrel.move_file(random_game(seed, chance)) + "share")
-        times.append(seconds(SCOUNDREL, stdin=moves))
+        end = random_game(seed, chance)
+        times.append(cold_seconds(end, "share"))
+        review = cold_seconds(end, "review")
+        forget()
+        _, coach = timed(scoundrel.played_by_hint, Game.deal(seed))
+        ratios.append(times[-1] / (review + coach))
     print(f"share: median {statistics.median(times):.1f} s, worst {max(times):.1f} s")
+    print(f"  median {statistics.median(ratios):.2f}x a review and the coach's game together")
 
 
 def on_every_core(work: Callable[[str], T], seeds: list[str]) -> list[T]:
@@ -205,12 +248,18 @@ def bench_hint(scratch: Path) -> None:
         print(f"  {len(given):>6,} hints said {said:.1%} on average, and {won:.1%} were won")
 
 
-def cold_seconds(game: Game, line: str) -> float:
-    """Time a command with nothing remembered from an earlier search."""
+def forget() -> None:
     for cached in vars(scoundrel).values():
         if hasattr(cached, "cache_clear"):
             cached.cache_clear()
-    sitting = scoundrel.Sitting(attempt=scoundrel.Attempt([game]))
+
+
+def cold_seconds(game: Game, line: str) -> float:
+    """Time a command with nothing remembered from an earlier search."""
+    forget()
+    attempt = scoundrel.Attempt([Game.deal(game.seed, game.rules)])
+    attempt.advance(game)
+    sitting = scoundrel.Sitting(attempt=attempt)
     return timed(lambda _: list(sitting.obey(line)), game)[1]
 
 
@@ -256,6 +305,7 @@ PARTS = {
     "engine": bench_engine,
     "pipe": bench_pipe,
     "saves": bench_saves,
+    "tab": bench_tab,
     "share": bench_share,
     "solve": bench_solve,
     "review": bench_review,
