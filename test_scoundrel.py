@@ -3031,6 +3031,12 @@ def test_broken_input_and_output_are_named(line, complaint):
 
 
 @unix_only
+def test_play_goes_on_after_a_refusal_with_stderr_closed():
+    # This is why the package needs click 8.1.4.
+    assert "You fight 2S" in shell("printf 'x\\nf1\\n' | scoundrel --seed 7 2>&-").out
+
+
+@unix_only
 def test_a_reader_may_stop_early():
     assert shell("yes look 2>&- | scoundrel | head -n 1").err == ""
 
