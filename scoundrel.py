@@ -1272,6 +1272,7 @@ def save_name(start: datetime, seed: str) -> str:
     return f"{start:%Y%m%d-%H%M%S-%f}-{os.getpid()}-{seed}.txt"
 
 
+@lru_cache(maxsize=1 << 12)  # each deal and each ending goes through the folder's names
 def seed_in(name: str) -> str:
     """The seed in a save's name, or "" if that is not a name which this program gives."""
     parts = re.fullmatch(r"\d{8}-\d{6}-\d{6}-\d+-([a-z0-9_-]{1,64})\.txt", name)
@@ -2403,8 +2404,9 @@ class Sitting:
         if first.game != self.game:
             yield f"Your first result on this deal: {outcome_text(first.game)}."
         # A piped file that just names today's seed must print the same every time.
-        follows_the_daily = self.saving or self.asked_for_daily
-        if follows_the_daily and self.game.seed == daily_seed():
+        if not (self.saving or self.asked_for_daily):
+            return
+        if self.game.seed == daily_seed():
             yield wait_text(minutes_to_midnight())
         elif self.game.seed == daily_seed(1) and is_daily_waiting(self.own_saves):
             yield DAILY_WAITS
@@ -2857,14 +2859,14 @@ def parse_line(line: str) -> Iterator[Order]:
             yield from parse_phrase(words)
 
 
-def phrases(code: str) -> Iterator[list[str]]:
+@lru_cache(maxsize=1 << 6)  # saves are made of the same few lines
+def phrases(code: str) -> list[list[str]]:
     """The words between each ; and the next, without what people type or paste around them."""
     # Files joined end to end carry their byte-order marks into the middle.
     code = code.replace("\ufeff", " ").replace(",", " ")
     code = re.sub(rf"^[\s>]*({MOVE_NUMBER})?", "", code)  # a pasted prompt or number
-    for phrase in code.split(";"):
-        phrase = re.sub(r"(?i)^\s*(seed|rules)\s*[:=]", r"\1 ", phrase)  # as in seed: 7
-        yield phrase.split()
+    code = re.sub(r"(?i)(^|;)\s*(seed|rules)\s*[:=]", r"\1\2 ", code)  # as in seed: 7
+    return [phrase.split() for phrase in code.split(";")]
 
 
 def parse_phrase(words: list[str]) -> list[Order]:
@@ -2898,7 +2900,7 @@ def unnumbered(word: str, rest: Iterator[str]) -> str:
 def parse_moves(words: list[str]) -> Iterator[str]:
     rest = (word.lower() for word in words)
     for word in rest:
-        move = unnumbered(word, rest)
+        move = unnumbered(word, rest) if word[0].isdigit() else word
         if move in VERBS:
             move = f"{move} {next(rest, '')}".strip()
         if move in SPELLINGS or spelt_card(move.split()[-1]):
