@@ -1933,36 +1933,38 @@ def share_of(count: int, monsters: int) -> str:
     return "both monsters to come" if monsters == 2 else f"all {monsters} monsters to come"
 
 
-def reach_text(ours: Remains, theirs: Remains) -> str:
+def reach_text(ours: Remains, theirs: Remains, in_full: bool) -> str:
     share = share_of(len(ours.in_reach), len(ours.monsters))
-    rival = len(theirs.in_reach) or "none"
     if not theirs.weapon:
         return f"leaves you a weapon, {ours.weapon}, able to strike {share}"
+    reach = f"leaves {ours.weapon} able to strike {share}"
+    rival = len(theirs.in_reach) or "none"
     if theirs.weapon == ours.weapon:
-        return f"leaves {ours.weapon} able to strike {share}, rather than {rival}"
-    return (
-        f"leaves {ours.weapon} able to strike {share}, where {theirs.weapon} could strike {rival}"
-    )
+        return f"{reach}, rather than {rival}"
+    return f"{reach}, where {theirs.weapon} could strike {rival}" if in_full else reach
 
 
-def saving_text(edge: Edge, ours: Remains) -> str:
+def saving_text(edge: Edge, ours: Remains, in_full: bool) -> str:
     saved = f"saves {listed(edge.cards)} for later"
     if edge.instead:
         return f"{saved} rather than {listed(edge.instead)}"
-    others = [card for card in of_kind(edge.topic, ours.to_come) if card not in edge.cards]
-    if not others:
-        return f"{saved}, with no other {edge.topic} to come"
-    if len(others) <= FEW:
-        return f"{saved}, with only {counted(len(others), f'other {edge.topic}')} to come"
-    return saved
+    others = len(of_kind(edge.topic, ours.to_come)) - len(edge.cards)
+    if others > FEW or not in_full:
+        return saved
+    kind = f"other {edge.topic}"
+    few = f"only {counted(others, kind)}" if others else f"no {kind}"
+    return f"{saved}, with {few} to come"
 
 
-def edge_text(edge: Edge, ours: Remains, theirs: Remains) -> str:
-    """What a play has in its favour, to follow the play's name."""
+def edge_text(side: Side, rival: Side, in_full: bool = False) -> str:
+    """What a play has in its favour, to follow its name. One that shares a sentence is brief."""
+    edge, ours, theirs = side.edge, side.remains, rival.remains
+    if not edge:
+        return "does better against the cards to come"
     if edge.topic == "health":
         return f"leaves {ours.health - theirs.health} more health"
     if edge.topic == "reach":
-        return reach_text(ours, theirs)
+        return reach_text(ours, theirs, in_full)
     if edge.topic == "strength":
         return f"leaves you a stronger weapon, {ours.weapon} rather than {theirs.weapon}"
     if edge.topic == "flight":
@@ -1970,11 +1972,7 @@ def edge_text(edge: Edge, ours: Remains, theirs: Remains) -> str:
     if edge.topic == MONSTER:
         instead = f" rather than {listed(edge.instead)}" if edge.instead else ""
         return f"gets rid of {listed(edge.cards)}{instead}"
-    return saving_text(edge, ours)
-
-
-def advantage(side: Side, rival: Side) -> str:
-    return edge_text(side.edge, side.remains, rival.remains) if side.edge else ""
+    return saving_text(edge, ours, in_full)
 
 
 def tie_text(reason: Reason, better_name: str, other_name: str) -> str:
@@ -1984,14 +1982,15 @@ def tie_text(reason: Reason, better_name: str, other_name: str) -> str:
         sure = "The two are about equal: both are sure to win."
         if f"{better.play.score:.1f}" == f"{other.play.score:.1f}":
             return sure
-        return f"{sure} {better_name.capitalize()} should score more."
+        scores = "scores" if better.play.after.over else "should score"
+        return f"{sure} {better_name.capitalize()} {scores} more."
     if better.play.chance == 0:
         return "The two are about equal: neither can win."
     clauses = []
     if better.edge:
-        clauses.append(f"{better_name} {advantage(better, other)}")
+        clauses.append(f"{better_name} {edge_text(better, other)}")
     if other.edge:
-        clauses.append(f"{other_name} {advantage(other, better)}")
+        clauses.append(f"{other_name} {edge_text(other, better)}")
     slim = ", as both chances are slim" if better.play.chance < 2 * ABOUT_EQUAL else ""
     opening = f"The two are about equal{slim}."
     return f"{opening} {sentence(', while '.join(clauses))}" if clauses else opening
@@ -2006,11 +2005,10 @@ def reason_text(reason: Reason, better_name: str, other_name: str) -> str:
         return sentence(f"{other_name} is fatal: {other.play.after.last_played} kills you")
     if reason.is_about_equal:
         return tie_text(reason, better_name, other_name)
-    case = advantage(better, other) or "does better against the cards to come"
-    sentences = [f"{better_name} {case}"]
+    sentences = [f"{better_name} {edge_text(better, other, in_full=True)}"]
     if other.edge:
         outcome = "that is not enough" if other.play.chance else "then no win is left"
-        sentences.append(f"{other_name} {advantage(other, better)}, but {outcome}")
+        sentences.append(f"{other_name} {edge_text(other, better)}, but {outcome}")
     return " ".join(map(sentence, sentences))
 
 

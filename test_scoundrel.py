@@ -962,6 +962,10 @@ def test_a_slow_hint_says_that_it_is_working(start):
             "The two are about equal: both are sure to win. The first should score more.",
         ),
         ("seed 116; flee f3 w1 w2 flee; why", "Both are fatal."),
+        (
+            f"{move_file(WIN, -2)}why",
+            "The two are about equal: both are sure to win. The first scores more.",
+        ),
     ],
 )
 def test_why_ends_with_its_reason(line, reason):
@@ -1014,7 +1018,7 @@ def check_clause(clause, ours, theirs):
         )
         tails = {mine.weapon: f", rather than {fewer or 'none'}", None: ""}
         other_weapon = f", where {rival.weapon} could strike {fewer or 'none'}"
-        assert match[3] == tails.get(rival.weapon, other_weapon)
+        assert match[3] == tails.get(rival.weapon, other_weapon if match[3] else "")
         return "reach"
     if match := re.fullmatch(rf"gets rid of ({SOME})(?: rather than ({SOME}))?", clause):
         check_cards("monster", *match.groups(), theirs.to_come, ours.to_come)
@@ -1058,7 +1062,7 @@ def check_reason(reason, first, second):
         if not is_close:
             assert (ours.chance > theirs.chance, bool(but)) == (index == 0, index == 1)
             assert (but == ", but then no win is left") == (ours.chance == 0)
-        if claim != "should score more":
+        if not claim.endswith(("score more", "scores more")):
             topics.append(check_clause(claim, ours, theirs))
     return topics
 
@@ -1077,8 +1081,8 @@ def test_every_fact_in_a_reason_is_true_and_no_reason_peeks(monkeypatch):
             twins = [play._replace(game=reshuffled(game, seed)) for play in plays]
             assert scoundrel.why_reason(twins, "yours") == reason
             topics.update(check_reason(reason, *(left_by(game, play) for play in plays)))
-            if "should score more" in reason:
-                assert (plays[0].score > plays[1].score) == ("The first should" in reason)
+            if re.search("scores? more", reason):
+                assert (plays[0].score > plays[1].score) == ("The first s" in reason)
             topics["pairs"] += 1
     assert topics["pairs"] > 500
     assert len(topics) == 10, "every kind of sentence was met"
