@@ -2617,7 +2617,7 @@ MOVES = {
         about="play that card, if there is just one way",
         details="A slot or a card's name is enough, if there is just one way to play it.\n"
         "A monster that your weapon can strike has two ways, so put f or w first.\n"
-        "The suits are C, S, D and H.",
+        "For a suit, type its letter: C, S, D or H.",
         example="8H",
         when="if 8H is in the room",
     ),

@@ -1868,6 +1868,243 @@ def test_every_screen_fits_a_narrow_terminal_and_breaks_between_words(start, hom
     assert narrow.split() == wide.split()
 
 
+WHOLE_SCREENS = {
+    80: """\
+> flee w4 w2
+You flee. 4♦, 8♠, 10♥ and A♣ go under the dungeon.
+You wield 5♦. Each strike blunts it.
+After a strike marked "then up to 9", it can strike no monster above 9.
+You strike J♣ and lose 6. Your weapon now strikes only up to 10.
+
+Health 14/20 [##############------]
+Room 1 of 15, 40 cards in the dungeon
+ 1 9♥  potion 9    h1 +6
+ 2 -
+ 3 6♣  monster 6   f3 -6  w3 -1, then up to 5
+ 4 -
+Weapon 5♦, strikes up to 10
+Slain J♣
+Play one more.
+> why
+The best plans, with your chance to win:
+ 76%  w3        health 13, 5♦ strikes up to 5, 9♥ stays
+ 75%  h1        health 20, 5♦ strikes up to 10, 6♣ stays, wastes 3 healing
+ 68%  f3        health 8, 5♦ strikes up to 10, 9♥ stays
+The first saves 9♥ for later. The second leaves 7 more health, but that is not
+  enough.
+This game now counts as assisted.
+> w3 flee w1 f4
+You strike 6♣ and lose 1. Your weapon now strikes only up to 5. 9♥ stays for the
+  next room.
+You flee. 9♥, 7♦, 7♠ and 3♦ go under the dungeon.
+You strike 5♠ and lose nothing. Your weapon now strikes only up to 4.
+You fight 9♣ bare-handed and lose 9.
+
+Health 4/20 [####----------------]
+Room 2 of 15, 37 cards in the dungeon
+ 1 -
+ 2 2♣  monster 2   f2 -2  w2 -0, then used up
+ 3 Q♠  monster 12  f3 -12 FATAL
+ 4 -
+Weapon 5♦, strikes up to 4
+Slain J♣ 6♣ 5♠
+Play one more.
+> f3
+You fight Q♠ bare-handed and lose 12.
+
+Health -8/20 [--------------------]
+You lost, slain by Q♠ in room 2.
+Score: -173
+You ended on -8 health, and the monsters left take off 165.
+Seed 1, strict rules.
+Type review, share, undo, retry, new or quit.
+> review
+Reviewing...
+Seed 1, strict rules: lost with score -173.
+Your chance to win after the best play of each room, and after yours:
+Move Room            Played   Best Yours
+   1 4♦  8♠  10♥ A♣  flee      83%   65%  mistake
+   2 9♥  J♣  6♣  5♦  w4 w2 w3  76%   76%  good draw
+   5 9♥  7♦  7♠  3♦  flee      81%   66%  mistake
+   6 5♠  2♣  Q♠  9♣  w1 f4 f3  55%    0%  bad draw, mistake
+
+You made 3 mistakes, going by what you could see.
+Mistake, move 1: 4♦ 8♠ 10♥ A♣, health 20, no weapon
+  played  65% flee
+  better  83% wield 4♦, strike A♣, drink 10♥
+  The better play gets rid of A♣. Yours saves 10♥ for later, but that is not
+  enough.
+  To try it again: retry 1
+Mistake, move 5: 9♥ 7♦ 7♠ 3♦, health 13, 5♦ strikes up to 5
+  played  66% flee
+  better  81% wield 3♦, strike 7♠, drink 9♥
+  The better play leaves 5 more health. Yours saves 9♥ for later, but that is
+  not enough.
+  To try it again: retry 5
+Mistake, moves 6-8: 5♠ 2♣ Q♠ 9♣, health 13, 5♦ strikes up to 5
+  played   0% strike 5♠, fight 9♣, fight Q♠
+  better  55% strike 5♠, strike 2♣, fight 9♣
+  Yours is fatal: Q♠ kills you.
+  To try it again: retry 6
+  Last winnable before move 8, with every card known.
+  A win went on: strike 2♣
+  You could have known: the better play keeps a win.
+  To follow that win: retry 8; w2
+> share
+The coach is playing this deal...
+Scoundrel 1: lost in room 2
+Score -173, assisted, 3 mistakes
+Health ▆▁
+The coach won, score 6
+To play: seed 1
+""",
+    40: """\
+> flee w4 w2
+You flee. 4♦, 8♠, 10♥ and A♣ go under
+  the dungeon.
+You wield 5♦. Each strike blunts it.
+After a strike marked "then up to 9", it
+  can strike no monster above 9.
+You strike J♣ and lose 6. Your weapon
+  now strikes only up to 10.
+
+Health 14/20 [##############------]
+Room 1 of 15, 40 cards in the dungeon
+ 1 9♥  potion 9    h1 +6
+ 2 -
+ 3 6♣  monster 6   f3 -6
+                   w3 -1, then up to 5
+ 4 -
+Weapon 5♦, strikes up to 10
+Slain J♣
+Play one more.
+> why
+The best plans, with your chance to win:
+ 76%  w3        health 13,
+                5♦ strikes up to 5,
+                9♥ stays
+ 75%  h1        health 20,
+                5♦ strikes up to 10,
+                6♣ stays,
+                wastes 3 healing
+ 68%  f3        health 8,
+                5♦ strikes up to 10,
+                9♥ stays
+The first saves 9♥ for later. The second
+  leaves 7 more health, but that is not
+  enough.
+This game now counts as assisted.
+> w3 flee w1 f4
+You strike 6♣ and lose 1. Your weapon
+  now strikes only up to 5. 9♥ stays for
+  the next room.
+You flee. 9♥, 7♦, 7♠ and 3♦ go under the
+  dungeon.
+You strike 5♠ and lose nothing. Your
+  weapon now strikes only up to 4.
+You fight 9♣ bare-handed and lose 9.
+
+Health 4/20 [####----------------]
+Room 2 of 15, 37 cards in the dungeon
+ 1 -
+ 2 2♣  monster 2   f2 -2
+                   w2 -0, then used up
+ 3 Q♠  monster 12  f3 -12 FATAL
+ 4 -
+Weapon 5♦, strikes up to 4
+Slain J♣ 6♣ 5♠
+Play one more.
+> f3
+You fight Q♠ bare-handed and lose 12.
+
+Health -8/20 [--------------------]
+You lost, slain by Q♠ in room 2.
+Score: -173
+You ended on -8 health, and the monsters
+  left take off 165.
+Seed 1, strict rules.
+Type review, share, undo, retry, new or
+  quit.
+> review
+Reviewing...
+Seed 1, strict rules:
+  lost with score -173.
+Your chance to win after the best play
+  of each room, and after yours:
+Move Played   Best Yours
+   1 flee      83%   65%  mistake
+   2 w4 w2 w3  76%   76%  good draw
+   5 flee      81%   66%  mistake
+   6 w1 f4 f3  55%    0%  bad draw,
+                          mistake
+
+You made 3 mistakes,
+  going by what you could see.
+
+Mistake, move 1
+  4♦ 8♠ 10♥ A♣
+  health 20, no weapon
+  played  65%
+    flee
+  better  83%
+    wield 4♦, strike A♣, drink 10♥
+  The better play gets rid of A♣. Yours
+  saves 10♥ for later, but that is not
+  enough.
+  To try it again:
+    retry 1
+
+Mistake, move 5
+  9♥ 7♦ 7♠ 3♦
+  health 13, 5♦ strikes up to 5
+  played  66%
+    flee
+  better  81%
+    wield 3♦, strike 7♠, drink 9♥
+  The better play leaves 5 more health.
+  Yours saves 9♥ for later, but that is
+  not enough.
+  To try it again:
+    retry 5
+
+Mistake, moves 6-8
+  5♠ 2♣ Q♠ 9♣
+  health 13, 5♦ strikes up to 5
+  played   0%
+    strike 5♠, fight 9♣, fight Q♠
+  better  55%
+    strike 5♠, strike 2♣, fight 9♣
+  Yours is fatal: Q♠ kills you.
+  To try it again:
+    retry 6
+  Last winnable before move 8,
+  with every card known.
+  A win went on:
+    strike 2♣
+  You could have known: the better play
+  keeps a win.
+  To follow that win:
+    retry 8; w2
+> share
+The coach is playing this deal...
+Scoundrel 1: lost in room 2
+Score -173, assisted, 3 mistakes
+Health ▆▁
+The coach won, score 6
+To play: seed 1
+""",
+}
+
+
+@pytest.mark.parametrize("columns", WHOLE_SCREENS)
+def test_whole_screens_read_as_they_were_laid_out(start, columns):
+    player = start("--seed 1", columns=columns, NO_COLOR="1")
+    typed = re.findall("(?m)^> (.*)", WHOLE_SCREENS[columns])
+    screens = "".join(map(player.type, typed))
+    assert f"> {screens}" == f"{WHOLE_SCREENS[columns]}> "
+    assert max(map(len, screens.splitlines())) <= columns
+
+
 def test_a_narrow_room_gives_each_cost_its_own_line(start):
     assert " 2 KS  monster 13  f2 -13\n                   w2 -4, then up to 12\n" in start(
         "--seed 7 --plain", columns=40
