@@ -3597,12 +3597,21 @@ def readme_blocks(language):
 
 def test_the_readme_screen_is_what_a_terminal_draws(start):
     player = start("--seed 7", NO_COLOR="1")
-    assert readme_blocks("console")[0] in player.type("f1 f4 h3 w1") + player.type("why")
+    assert readme_blocks("console")[0] in player.type("f1 f4 h3 w1") + player.type("why w4 w3")
 
 
 def test_the_readme_review_is_real():
     command, _, review = readme_blocks("console")[1].partition("\n")
     assert run("review -", command.split("'")[1]).out.startswith(review.removesuffix("...\n"))
+
+
+def test_the_readme_share_is_real():
+    assert readme_blocks("text")[0] in WHOLE_SCREENS[80].replace("assisted", "unaided")
+
+
+def test_the_readme_has_a_row_for_every_command():
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    assert set(scoundrel.FORMS) <= set(re.findall(r"(?m)^\| `(\w+)` \|", readme))
 
 
 def test_the_readme_json_is_real():
