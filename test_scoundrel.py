@@ -1342,9 +1342,9 @@ def test_a_result_can_be_reviewed_and_shared_during_practice(options, practice):
 @pytest.mark.parametrize("practice", PRACTICE)
 def test_a_result_outlives_the_run(practice):
     left = objects("--resume", f"{LOST_7}; {practice}")[-1]
-    assert state(objects("--resume")[0]) == state(left)
-    for options, text in [("--resume", "review"), ("--resume", "share"), ("", "review 7")]:
-        assert "score -188" in last_message(options, text).lower()
+    resumed, *told = objects("--resume", "review; share; new; review 7", HASTY)
+    assert state(resumed) == state(left)
+    assert ["score -188" in data["message"].lower() for data in told] == [True, True, False, True]
     assert "score -188" in run("review", setup=HASTY).out
     assert counts() == (1, 0, -188, 0, 0)
 
@@ -1362,11 +1362,18 @@ def test_an_earlier_attempts_result_serves_a_run_that_saves(again):
     *_, review, share = objects("--resume", f"{LOST_7}; {again}; review; share", HASTY)
     assert "score -188" in review["message"]
     assert "Score -188, unaided" in share["message"]
-    for text in ("seed 7; review", "seed 7; share"):
-        assert "score -188" in last_message("--resume", text).lower()
-        assert "not over" in objects("--resume", f"rules original; {text}")[-1]["error"]
-        assert "not over" in objects("", text)[-1]["error"]
-        run("--resume", "rules strict")
+
+
+@pytest.mark.parametrize(
+    ("options", "rules", "serves"),
+    [("--resume", "strict", True), ("--resume", "original", False), ("", "strict", False)],
+)
+def test_an_earlier_runs_result_serves_only_a_run_that_saves_under_its_rules(
+    options, rules, serves
+):
+    run("--resume", LOST_7)
+    for data in objects(options, f"rules {rules}; seed 7\nreview\nshare", HASTY)[-2:]:
+        assert "score -188" in data["message"].lower() if serves else "not over" in data["error"]
 
 
 def test_a_result_in_one_copy_makes_the_other_practice(home):
@@ -3525,7 +3532,8 @@ SEQUELS = ["", "tilde-expand\n", "bind -v\na\x1bv", "\x1bv", "\x1b&", "\x1b="]
 
 def test_no_key_starts_a_program_or_shows_a_path(start, editor, host):
     player = start("--seed 7 --plain", **host)
-    press(player, (text + chord + end for chord in CHORDS for text in "~s" for end in SEQUELS))
+    press(player, (f"s ~{chord}{end}" for chord in CHORDS for end in SEQUELS))
+    press(player, (f"s{chord}" for chord in CHORDS))
 
 
 def test_every_key_that_begins_with_esc_or_ctrl_x_is_off(start, editor):
