@@ -1554,15 +1554,17 @@ class Visit:
 
     def random_line(self):
         chance, game = self.chance, self.model.hand.game
-        seed, rules = chance.choice("17"), chance.choice(["strict", "strict", "original"])
+        seed, rules = chance.choice("17"), chance.choice(["strict", "original"])
         lines = ["undo", "retry", *[f"retry {chance.randint(1, 7)}"] * 3, "resume", "share"]
-        lines += [f"seed {seed}", f"resume {seed}", f"rules {rules}", "review", f"review {seed}"]
+        lines += [f"seed {seed}", f"resume {seed}", f"rules {rules}", "review"]
+        lines += [f"review {seed}"] * 2
         if not game.over:
             end = game
             while not end.over:
                 end = end.play(chance.choice(end.legal_moves()))
             moves = list(map(str, end.moves[len(game.moves) :]))
-            lines += ["hint", *[moves[0]] * 2, *[" ".join(moves)] * 3]
+            short_of_the_end = " ".join(moves[:-1] or moves)
+            lines += ["hint", moves[0], *[short_of_the_end] * 3, *[" ".join(moves)] * 2]
         return chance.choice(lines)
 
     def step(self):
@@ -1603,7 +1605,7 @@ class Visit:
                 assert len(reached.moves) == int(number) - 1
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [2, 7])
 def test_random_visits_keep_to_a_model_of_attempts_and_all_advice_works(start, seed):
     model, chance, advice, farewell = Model(), random.Random(seed), [], None
     for _ in range(6):
