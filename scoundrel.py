@@ -3216,10 +3216,12 @@ class Clock:
             self.time_to_beat = self.last_time or latest_time_besides(path)
             self.last_path = path
         for step in TIME_STEPS:
-            if os.stat(path).st_mtime_ns <= self.time_to_beat:
-                later = self.time_to_beat + step
-                os.utime(path, ns=(later, later))
-        self.last_time = os.stat(path).st_mtime_ns
+            # The system's own stamp is so coarse that it can tie with another terminal's.
+            moment = max(time.time_ns(), self.time_to_beat + step)
+            os.utime(path, ns=(moment, moment))
+            self.last_time = os.stat(path).st_mtime_ns
+            if self.last_time > self.time_to_beat:
+                break
 
 
 @dataclass(eq=False, repr=False)

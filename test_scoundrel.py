@@ -2636,14 +2636,6 @@ def test_practice_is_called_that_and_its_ending_recalls_the_result():
     assert out.count("Your first result on this deal: lost in room 1, score -188.") == 1
 
 
-def test_resume_takes_the_game_moved_in_last(start, home):
-    first = start("--seed 7")
-    first.type("f1")
-    run("--resume", "seed 1; flee")
-    first.type("f4")
-    assert objects("--resume")[0]["health"] == 13
-
-
 def test_attempts_get_names_in_order_while_the_clock_stands_still(home):
     run("--resume", "seed 7; f1; retry; f1; seed 1; flee", clock_at("2026-12-25 12:00"))
     assert saved_moves(home) == ["f1", "# assisted f1", "flee"]
@@ -2668,6 +2660,14 @@ def test_the_game_moved_in_last_is_last_while_the_files_clock_stands_still(tick)
     ]:
         assert run("--resume", text, file_clock(tick)).status == 0
         assert objects("--resume")[0]["seed"] == last
+
+
+def test_the_terminal_that_moved_last_is_last_while_the_files_clock_stands_still(start):
+    first = start("--seed 7", setup=file_clock(1))
+    first.type("f1")
+    run("--resume", "seed 1; flee")
+    first.type("f4")
+    assert objects("--resume")[0]["health"] == 13
 
 
 def test_rules_with_resume_apply_to_the_games_to_come():
