@@ -232,6 +232,36 @@ def state(data):
     return {key: value for key, value in data.items() if key not in ("message", "error")}
 
 
+def fill(home, folder):
+    """Write saves in order, a second apart."""
+    home.mkdir()
+    for second, (name, text) in enumerate(folder.items()):
+        (home / name).write_text(text)
+        os.utime(home / name, (1e9 + second, 1e9 + second))
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in sorted(folder.iterdir()) if path.is_file()}
+
+
+def stats():
+    result = run("stats --json")
+    assert (result.status, result.err) == (0, "")
+    return json.loads(result.out)
+
+
+def counts():
+    data = stats()
+    return tuple(data[key] for key in ("games", "wins", "best", "assisted", "unfinished"))
+
+
+def saved_moves(home):
+    """Each save's moves, by starting time. Every file must replay."""
+    texts = [text.decode() for text in contents(home).values()]
+    assert run("--replay -", "\n".join(texts)).status == 0
+    return [" ".join(re.sub("# copy of .*", "", text).split()[4:]) for text in texts]
+
+
 class Player:
     """A running game, behind a pseudo-terminal or a pair of pipes."""
 
@@ -1376,27 +1406,6 @@ def test_an_earlier_runs_result_serves_only_a_run_that_saves_under_its_rules(
         assert "score -188" in data["message"].lower() if serves else "not over" in data["error"]
 
 
-def test_a_result_in_one_copy_makes_the_other_practice(home):
-    first, copy = FOLDER_1_1_0
-    fill(home, {copy: FOLDER_1_1_0[copy], first: FOLDER_1_1_0[first]})
-    out = run("--resume", "undo; review; share", HASTY).out
-    assert "with score -188" in out and "Score -188, unaided" in out and "assisted" not in out
-
-
-def test_an_unfinished_attempt_counts_as_its_latest_copy_does(start):
-    player = start("--seed 7")
-    player.type("f1")
-    run("--resume", "h3")
-    assert "counts as assisted" in player.type("undo")
-    assert [game["assisted"] for game in stats()["latest"]] == [True]
-
-
-def test_an_ending_in_a_replayed_file_is_not_the_players_result(start):
-    Path("moves.txt").write_text(move_file(WIN) + "undo")
-    start("--replay moves.txt", until="assisted.\n> ").type("undo")
-    assert counts() == (0, 0, None, 0, 1)
-
-
 @dataclass(eq=False)
 class Go:
     """The model's attempt."""
@@ -1622,6 +1631,232 @@ def test_random_visits_keep_to_a_model_of_attempts_and_all_advice_works(start, s
     assisted = len(model.begun) - len(unaided) - unfinished
     assert counts() == (len(unaided), 0, max(unaided, default=None), assisted, unfinished)
     assert len(advice) > 10
+
+
+# ---- Counting ------------------------------------------------------------------------------------
+
+
+def test_stats_with_no_saves_say_how_to_begin():
+    assert "make a move to begin" in run("stats").out
+    assert counts() == (0, 0, None, 0, 0)
+
+
+def test_stats_agree_with_a_known_series():
+    twenty = CASES["no potion bonus"]
+    run("--resume", move_file(LOSS) + "seed 100; flee\n" + move_file(WIN, 20))
+    assert counts() == (1, 0, -173, 0, 2)
+    run("--resume", " ".join(WIN.moves.split()[20:]))
+    assert counts() == (2, 1, 10, 0, 1), "a resumed game counts once"
+    run("--resume", move_file(WIN) + f"seed 3; flee; undo; {twenty.moves}")
+    assert counts() == (2, 1, 10, 2, 1), "a seed played before and an undo are help"
+    assert [(game["seed"], game["score"]) for game in stats()["latest"]] == [
+        *[("3", 20), ("7", 10), ("7", 10), ("100", None), ("1", -173)]
+    ]
+    assert run("stats").out.startswith(objects("", "stats")[0]["message"] + "\nSaves are in")
+
+
+def test_stats_lead_with_every_finished_game_and_end_with_a_dated_list(home):
+    fill(home, {**FOLDER_1_0_0, "9.txt": move_file(WIN)})
+    lines = run("stats").out.splitlines()[:-1]
+    assert lines == [
+        "Finished: 4 games, 2 won (50%)",
+        "Unaided:  2 games, 1 won (50%), best score 10",
+        "Unfinished: 1",
+        "Daily streak: 0 days, best 0",
+        "Latest first:",
+        "           won     10  seed 7, strict, assisted",
+        "2026-12-25 unfinished  seed 2026-12-24, original, assisted",
+        "2026-12-25 lost  -188  seed 7, strict, assisted",
+        "2026-12-25 lost  -173  seed 1, strict",
+        "2026-12-25 won     10  seed 7, strict",
+    ]
+
+
+def lost_deal(seed):
+    return scoundrel.move_file(to_the_bitter_end(Game.deal(seed)))
+
+
+BEFORE_MIDNIGHT, AFTER_MIDNIGHT = clock_at("2026-12-31 23:59:30"), clock_at("2027-01-01 00:00:30")
+
+
+@pytest.mark.parametrize(
+    ("days", "before_midnight", "after_midnight"),
+    [
+        ("12-28 12-30 12-31", (2, 2), (2, 2)),
+        ("12-28 12-29 12-30", (3, 3), (0, 3)),
+        ("11-29 11-30 12-01 12-31", (1, 3), (1, 3)),
+        ("12-31 01-01 01-02 01-03", (1, 1), (2, 2)),
+    ],
+)
+def test_a_streak_runs_up_to_today_or_yesterday_and_the_best_never_passes_today(
+    home, days, before_midnight, after_midnight
+):
+    seeds = [f"{2026 + (day < '06')}-{day}" for day in days.split()]
+    no_dailies = ["20261229", "2026-12-32", "0001-01-01"]
+    saves = {f"{seed}.txt": lost_deal(seed) for seed in seeds + no_dailies}
+    fill(home, {**saves, "0.txt": "seed 2026-12-27; flee"})
+    for clock, (streak, best) in [
+        (BEFORE_MIDNIGHT, before_midnight),
+        (AFTER_MIDNIGHT, after_midnight),
+    ]:
+        data = json.loads(run("stats --json", setup=clock).out)
+        assert (data["streak"], data["best_streak"]) == (streak, best)
+        assert re.search(f"streak: {streak} days?, best {best}\n", run("stats", setup=clock).out)
+
+
+def test_equal_scores_count_as_two_games():
+    losses = {}
+    for seed in range(100):
+        game = random_game(seed, "strict")[-1]
+        losses.setdefault(game.score, []).append(game)
+    score, twins = max(losses.items(), key=lambda item: len(item[1]))
+    run("--resume", "\n".join(f"seed {g.seed}; {' '.join(map(str, g.moves))}" for g in twins[:2]))
+    assert counts() == (2, 0, score, 0, 0)
+
+
+def test_a_loss_that_is_undone_stays_a_loss():
+    run("--resume", move_file(LOSS) + "undo")
+    assert objects("--resume")[0]["seed"] == "1"
+    assert counts() == (1, 0, -173, 0, 0)
+
+
+@pytest.mark.parametrize("moves", [f"hint; {LOSS.moves}", LOSS.moves.replace(" ", "; hint; ", 1)])
+def test_a_hint_makes_a_game_assisted(moves):
+    run("--resume", f"seed 1; {moves}")
+    assert counts() == (0, 0, None, 1, 0)
+
+
+@pytest.mark.parametrize(
+    ("options", "text", "notices"),
+    [
+        ("--resume", "seed 7; hint; f1; undo; hint", 1),
+        ("--resume", "seed 7; f1; undo; seed 8; flee; retry 1", 2),
+        ("--resume", "seed 7; f1 f2 f4; undo; hint", 0),
+        ("", "seed 7; f1; undo", 0),
+    ],
+)
+def test_the_first_help_of_a_saved_game_says_that_it_counts(options, text, notices):
+    assert run(options, text).out.count("\nThis game now counts as assisted.\n") == notices
+
+
+@pytest.mark.parametrize(
+    ("earlier", "options", "text", "told_by"),
+    [
+        ("", "--resume", "seed 7; f1; retry", "Seed 7"),
+        ("seed 7; f1; new; flee", "--resume", "seed 7; rules original", "Seed 7"),
+        ("seed 7; f1 f2 f4", "", "seed 7; resume 8", "You fight 2S"),
+        ("", "", "seed 7; f1; undo; resume", "You fight 2S"),
+    ],
+)
+def test_an_assisted_attempt_is_told_so_once_and_at_once(earlier, options, text, told_by):
+    run("--resume", earlier)
+    answers = objects(options, f"{text}\nf1; undo; f1 f2 f4")
+    [told] = [data["message"] for data in answers if "counts as assisted" in data["message"]]
+    assert (told.startswith(told_by), stats()["latest"][0]["assisted"]) == (True, True)
+
+
+def test_help_after_a_resumed_ending_changes_nothing_and_says_nothing():
+    run("--resume", move_file(LOSS))
+    assert "assisted" not in run("", "resume 1; undo").out
+    assert counts() == (1, 0, -173, 0, 0)
+
+
+def test_retry_keeps_a_game_assisted():
+    run("--resume", f"seed 1; hint; retry; {LOSS.moves}")
+    assert counts() == (0, 0, None, 1, 0)
+
+
+def test_a_hint_is_remembered_by_a_resumed_game_and_not_by_the_next():
+    run("--resume", "seed 1; flee; hint")
+    run("--resume", f"{LOSS.moves.removeprefix('flee')}; hint\nseed 7; f1 f2 f4")
+    assert counts() == (1, 0, -188, 1, 0)
+
+
+@pytest.mark.parametrize(("options", "text"), [("--resume", ""), ("", "resume 7")])
+def test_a_resumed_game_is_still_assisted(options, text):
+    run("--resume", "seed 7; f1; undo")
+    out = run(f"--record run.txt {options}", f"{text}\nf1; undo; f1 f2 f4; share", HASTY).out
+    assert "counts as" not in out, "that was told once"
+    assert "assisted" in out.lower().partition("share")[2]
+    assert Path("run.txt").read_text().startswith("rules strict\nseed 7\n# assisted\n")
+
+
+def test_a_game_taken_over_from_a_replay_is_saved_whole_and_assisted(start, home):
+    Path("moves.txt").write_text(move_file(WIN, -1))
+    start("--replay moves.txt", until="assisted.\n> ").type("w4")
+    assert saved_moves(home) == [f"# assisted {WIN.moves}"]
+    assert counts() == (0, 0, None, 1, 0)
+
+
+def test_a_result_in_one_copy_makes_the_other_practice(home):
+    first, copy = FOLDER_1_1_0
+    fill(home, {copy: FOLDER_1_1_0[copy], first: FOLDER_1_1_0[first]})
+    out = run("--resume", "undo; review; share", HASTY).out
+    assert "with score -188" in out and "Score -188, unaided" in out and "assisted" not in out
+
+
+def test_an_unfinished_attempt_counts_as_its_latest_copy_does(start):
+    player = start("--seed 7")
+    player.type("f1")
+    run("--resume", "h3")
+    assert "counts as assisted" in player.type("undo")
+    assert [game["assisted"] for game in stats()["latest"]] == [True]
+
+
+def test_an_ending_in_a_replayed_file_is_not_the_players_result(start):
+    Path("moves.txt").write_text(move_file(WIN) + "undo")
+    start("--replay moves.txt", until="assisted.\n> ").type("undo")
+    assert counts() == (0, 0, None, 0, 1)
+
+
+@pytest.mark.parametrize("slip", ["new", "retry", "new; flee", "retry; flee"])
+def test_resume_takes_back_a_slip_and_the_game_counts_once_unaided(slip):
+    first, rest = WIN.moves[:8], WIN.moves[8:]
+    result = run("--resume", f"seed 7; {first}\n{slip}\nresume\n{rest}")
+    assert (result.status, "Type resume to go back" in result.out) == (0, True)
+    assert counts() == (1, 1, 10, 0, int("flee" in slip))
+
+
+def test_a_game_and_its_copies_count_as_one(start, home):
+    player = start("--seed 7")
+    for move in ("f1", "f4"):
+        player.type(move)
+        run("--resume", "h3")
+    player.type(WIN.moves.removeprefix("f1 f4"))
+    first, *copies = contents(home)
+    assert [f"\n# copy of {first}\n" in (home / copy).read_text() for copy in copies] == [True] * 2
+    assert counts() == (1, 1, 10, 0, 0)
+
+
+def test_a_game_that_outlives_a_failed_write_counts_once(start, home):
+    player = start("--seed 7")
+    player.type("f1")
+    home.rename("away")
+    home.touch()
+    assert "cannot be saved" in player.type("f4")
+    home.unlink()
+    Path("away").rename(home)
+    player.type(WIN.moves.removeprefix("f1 f4"))
+    assert (saved_moves(home), counts()) == (["f1", WIN.moves], (1, 1, 10, 0, 0))
+
+
+def test_a_copy_does_not_turn_a_loss_into_a_win(start, home):
+    player = start("--seed 7")
+    player.type("f1 f2 f4; undo 2")
+    run("--resume", "h3")
+    player.type(WIN.moves.removeprefix("f1"))
+    os.utime(max(home.iterdir()), (1e9, 1e9))
+    assert (len(contents(home)), counts()) == (2, (1, 0, -188, 0, 0))
+
+
+def test_a_copy_made_in_practice_holds_the_result_and_the_latest_ending(start, home):
+    player = start()
+    player.type(f"{LOST_7}; retry 2; f4 f2; retry 1")
+    shutil.rmtree(home)
+    player.type("flee")
+    assert counts() == (1, 0, -188, 0, 0)
+    assert " f1 f4 f2 " in last_message("--resume", "review")
+    assert objects("--resume")[0]["room"] == ["9D", "6C", "7S", "4C"]
 
 
 # ---- Screen --------------------------------------------------------------------------------------
@@ -2375,36 +2610,6 @@ FOLDER_1_1_0 = {
 }
 
 
-def fill(home, folder):
-    """Write saves in order, a second apart."""
-    home.mkdir()
-    for second, (name, text) in enumerate(folder.items()):
-        (home / name).write_text(text)
-        os.utime(home / name, (1e9 + second, 1e9 + second))
-
-
-def contents(folder):
-    return {path.name: path.read_bytes() for path in sorted(folder.iterdir()) if path.is_file()}
-
-
-def stats():
-    result = run("stats --json")
-    assert (result.status, result.err) == (0, "")
-    return json.loads(result.out)
-
-
-def counts():
-    data = stats()
-    return tuple(data[key] for key in ("games", "wins", "best", "assisted", "unfinished"))
-
-
-def saved_moves(home):
-    """Each save's moves, by starting time. Every file must replay."""
-    texts = [text.decode() for text in contents(home).values()]
-    assert run("--replay -", "\n".join(texts)).status == 0
-    return [" ".join(re.sub("# copy of .*", "", text).split()[4:]) for text in texts]
-
-
 def test_a_save_from_release_1_0_0_opens(home):
     home.mkdir()
     (home / SAVE_1_0_0[0]).write_text(SAVE_1_0_0[1])
@@ -2494,14 +2699,6 @@ def test_a_player_who_has_saves_gets_one_line_in_place_of_the_opening(start):
     assert run("--resume").out.startswith(f"{greeting}Resumed. Seed 7, strict rules.\n\nHealth 18")
     assert start("--seed 1").opening.startswith(f"{greeting}Seed 1,")
     assert "The fourth stays" in run("--seed 1").out, "a pipe that does not save plays alike"
-
-
-@pytest.mark.parametrize("slip", ["new", "retry", "new; flee", "retry; flee"])
-def test_resume_takes_back_a_slip_and_the_game_counts_once_unaided(slip):
-    first, rest = WIN.moves[:8], WIN.moves[8:]
-    result = run("--resume", f"seed 7; {first}\n{slip}\nresume\n{rest}")
-    assert (result.status, "Type resume to go back" in result.out) == (0, True)
-    assert counts() == (1, 1, 10, 0, int("flee" in slip))
 
 
 def test_resume_is_not_advised_where_there_is_nothing_to_go_back_to(start, home):
@@ -2755,48 +2952,6 @@ def test_two_terminals_resuming_one_game_never_mix(start, home):
     assert saved_moves(home) == ["f1 f4 h3", "f1 h3 f2"]
 
 
-def test_a_game_and_its_copies_count_as_one(start, home):
-    player = start("--seed 7")
-    for move in ("f1", "f4"):
-        player.type(move)
-        run("--resume", "h3")
-    player.type(WIN.moves.removeprefix("f1 f4"))
-    first, *copies = contents(home)
-    assert [f"\n# copy of {first}\n" in (home / copy).read_text() for copy in copies] == [True] * 2
-    assert counts() == (1, 1, 10, 0, 0)
-
-
-def test_a_game_that_outlives_a_failed_write_counts_once(start, home):
-    player = start("--seed 7")
-    player.type("f1")
-    home.rename("away")
-    home.touch()
-    assert "cannot be saved" in player.type("f4")
-    home.unlink()
-    Path("away").rename(home)
-    player.type(WIN.moves.removeprefix("f1 f4"))
-    assert (saved_moves(home), counts()) == (["f1", WIN.moves], (1, 1, 10, 0, 0))
-
-
-def test_a_copy_does_not_turn_a_loss_into_a_win(start, home):
-    player = start("--seed 7")
-    player.type("f1 f2 f4; undo 2")
-    run("--resume", "h3")
-    player.type(WIN.moves.removeprefix("f1"))
-    os.utime(max(home.iterdir()), (1e9, 1e9))
-    assert (len(contents(home)), counts()) == (2, (1, 0, -188, 0, 0))
-
-
-def test_a_copy_made_in_practice_holds_the_result_and_the_latest_ending(start, home):
-    player = start()
-    player.type(f"{LOST_7}; retry 2; f4 f2; retry 1")
-    shutil.rmtree(home)
-    player.type("flee")
-    assert counts() == (1, 0, -188, 0, 0)
-    assert " f1 f4 f2 " in last_message("--resume", "review")
-    assert objects("--resume")[0]["room"] == ["9D", "6C", "7S", "4C"]
-
-
 def test_racing_players_lose_no_move(start, home):
     run("--resume", "seed 7; f1")
     players = {move: start("--resume", terminal=False) for move in ("f2", "h3", "f4")}
@@ -2957,158 +3112,6 @@ def test_a_recording_never_overwrites(options):
     result = run(f"--record moves.txt {options}", "flee")
     assert (result.status, result.out, "moves.txt exists" in result.err) == (1, "", True)
     assert Path("moves.txt").read_text() == "seed 7\nf1\n"
-
-
-def test_stats_with_no_saves_say_how_to_begin():
-    assert "make a move to begin" in run("stats").out
-    assert counts() == (0, 0, None, 0, 0)
-
-
-def test_stats_agree_with_a_known_series():
-    twenty = CASES["no potion bonus"]
-    run("--resume", move_file(LOSS) + "seed 100; flee\n" + move_file(WIN, 20))
-    assert counts() == (1, 0, -173, 0, 2)
-    run("--resume", " ".join(WIN.moves.split()[20:]))
-    assert counts() == (2, 1, 10, 0, 1), "a resumed game counts once"
-    run("--resume", move_file(WIN) + f"seed 3; flee; undo; {twenty.moves}")
-    assert counts() == (2, 1, 10, 2, 1), "a seed played before and an undo are help"
-    assert [(game["seed"], game["score"]) for game in stats()["latest"]] == [
-        *[("3", 20), ("7", 10), ("7", 10), ("100", None), ("1", -173)]
-    ]
-    assert run("stats").out.startswith(objects("", "stats")[0]["message"] + "\nSaves are in")
-
-
-def test_stats_lead_with_every_finished_game_and_end_with_a_dated_list(home):
-    fill(home, {**FOLDER_1_0_0, "9.txt": move_file(WIN)})
-    lines = run("stats").out.splitlines()[:-1]
-    assert lines == [
-        "Finished: 4 games, 2 won (50%)",
-        "Unaided:  2 games, 1 won (50%), best score 10",
-        "Unfinished: 1",
-        "Daily streak: 0 days, best 0",
-        "Latest first:",
-        "           won     10  seed 7, strict, assisted",
-        "2026-12-25 unfinished  seed 2026-12-24, original, assisted",
-        "2026-12-25 lost  -188  seed 7, strict, assisted",
-        "2026-12-25 lost  -173  seed 1, strict",
-        "2026-12-25 won     10  seed 7, strict",
-    ]
-
-
-def lost_deal(seed):
-    return scoundrel.move_file(to_the_bitter_end(Game.deal(seed)))
-
-
-BEFORE_MIDNIGHT, AFTER_MIDNIGHT = clock_at("2026-12-31 23:59:30"), clock_at("2027-01-01 00:00:30")
-
-
-@pytest.mark.parametrize(
-    ("days", "before_midnight", "after_midnight"),
-    [
-        ("12-28 12-30 12-31", (2, 2), (2, 2)),
-        ("12-28 12-29 12-30", (3, 3), (0, 3)),
-        ("11-29 11-30 12-01 12-31", (1, 3), (1, 3)),
-        ("12-31 01-01 01-02 01-03", (1, 1), (2, 2)),
-    ],
-)
-def test_a_streak_runs_up_to_today_or_yesterday_and_the_best_never_passes_today(
-    home, days, before_midnight, after_midnight
-):
-    seeds = [f"{2026 + (day < '06')}-{day}" for day in days.split()]
-    no_dailies = ["20261229", "2026-12-32", "0001-01-01"]
-    saves = {f"{seed}.txt": lost_deal(seed) for seed in seeds + no_dailies}
-    fill(home, {**saves, "0.txt": "seed 2026-12-27; flee"})
-    for clock, (streak, best) in [
-        (BEFORE_MIDNIGHT, before_midnight),
-        (AFTER_MIDNIGHT, after_midnight),
-    ]:
-        data = json.loads(run("stats --json", setup=clock).out)
-        assert (data["streak"], data["best_streak"]) == (streak, best)
-        assert re.search(f"streak: {streak} days?, best {best}\n", run("stats", setup=clock).out)
-
-
-def test_equal_scores_count_as_two_games():
-    losses = {}
-    for seed in range(100):
-        game = random_game(seed, "strict")[-1]
-        losses.setdefault(game.score, []).append(game)
-    score, twins = max(losses.items(), key=lambda item: len(item[1]))
-    run("--resume", "\n".join(f"seed {g.seed}; {' '.join(map(str, g.moves))}" for g in twins[:2]))
-    assert counts() == (2, 0, score, 0, 0)
-
-
-def test_a_loss_that_is_undone_stays_a_loss():
-    run("--resume", move_file(LOSS) + "undo")
-    assert objects("--resume")[0]["seed"] == "1"
-    assert counts() == (1, 0, -173, 0, 0)
-
-
-@pytest.mark.parametrize("moves", [f"hint; {LOSS.moves}", LOSS.moves.replace(" ", "; hint; ", 1)])
-def test_a_hint_makes_a_game_assisted(moves):
-    run("--resume", f"seed 1; {moves}")
-    assert counts() == (0, 0, None, 1, 0)
-
-
-@pytest.mark.parametrize(
-    ("options", "text", "notices"),
-    [
-        ("--resume", "seed 7; hint; f1; undo; hint", 1),
-        ("--resume", "seed 7; f1; undo; seed 8; flee; retry 1", 2),
-        ("--resume", "seed 7; f1 f2 f4; undo; hint", 0),
-        ("", "seed 7; f1; undo", 0),
-    ],
-)
-def test_the_first_help_of_a_saved_game_says_that_it_counts(options, text, notices):
-    assert run(options, text).out.count("\nThis game now counts as assisted.\n") == notices
-
-
-@pytest.mark.parametrize(
-    ("earlier", "options", "text", "told_by"),
-    [
-        ("", "--resume", "seed 7; f1; retry", "Seed 7"),
-        ("seed 7; f1; new; flee", "--resume", "seed 7; rules original", "Seed 7"),
-        ("seed 7; f1 f2 f4", "", "seed 7; resume 8", "You fight 2S"),
-        ("", "", "seed 7; f1; undo; resume", "You fight 2S"),
-    ],
-)
-def test_an_assisted_attempt_is_told_so_once_and_at_once(earlier, options, text, told_by):
-    run("--resume", earlier)
-    answers = objects(options, f"{text}\nf1; undo; f1 f2 f4")
-    [told] = [data["message"] for data in answers if "counts as assisted" in data["message"]]
-    assert (told.startswith(told_by), stats()["latest"][0]["assisted"]) == (True, True)
-
-
-def test_help_after_a_resumed_ending_changes_nothing_and_says_nothing():
-    run("--resume", move_file(LOSS))
-    assert "assisted" not in run("", "resume 1; undo").out
-    assert counts() == (1, 0, -173, 0, 0)
-
-
-def test_retry_keeps_a_game_assisted():
-    run("--resume", f"seed 1; hint; retry; {LOSS.moves}")
-    assert counts() == (0, 0, None, 1, 0)
-
-
-def test_a_hint_is_remembered_by_a_resumed_game_and_not_by_the_next():
-    run("--resume", "seed 1; flee; hint")
-    run("--resume", f"{LOSS.moves.removeprefix('flee')}; hint\nseed 7; f1 f2 f4")
-    assert counts() == (1, 0, -188, 1, 0)
-
-
-@pytest.mark.parametrize(("options", "text"), [("--resume", ""), ("", "resume 7")])
-def test_a_resumed_game_is_still_assisted(options, text):
-    run("--resume", "seed 7; f1; undo")
-    out = run(f"--record run.txt {options}", f"{text}\nf1; undo; f1 f2 f4; share", HASTY).out
-    assert "counts as" not in out, "that was told once"
-    assert "assisted" in out.lower().partition("share")[2]
-    assert Path("run.txt").read_text().startswith("rules strict\nseed 7\n# assisted\n")
-
-
-def test_a_game_taken_over_from_a_replay_is_saved_whole_and_assisted(start, home):
-    Path("moves.txt").write_text(move_file(WIN, -1))
-    start("--replay moves.txt", until="assisted.\n> ").type("w4")
-    assert saved_moves(home) == [f"# assisted {WIN.moves}"]
-    assert counts() == (0, 0, None, 1, 0)
 
 
 # ---- Command line --------------------------------------------------------------------------------
