@@ -23,7 +23,7 @@ Each section uses only those above it:
     the coach    Weights, Solve, Hint, Reasons, Review
     the record   Attempts, Counting, Finding
     the words    Text, JSON, and the screens of play, advice and results
-    the shell    Commands, with their table and parsing
+    the shell    Replays, and Commands with their table and parsing
     I/O          Output, Saves, Keys, Command line
 
 So that the first room comes at once, slow imports stand where they are needed, and a dataclass is
@@ -2209,6 +2209,40 @@ def stats_text(stats: Stats) -> str:
     return "\n".join(lines)
 
 
+# ---- Replays -------------------------------------------------------------------------------------
+
+NO_SEED = "The game has no seed, so its deal would be random. Put a line such as seed 7 first."
+
+Header = dict[str, str | None]  # the seed and the rules, where options chose them
+
+
+class Replay:
+    """Refuses what would make a file play another game than it says, or than the options ask."""
+
+    def __init__(self, options: Header) -> None:
+        self.options = options  # they bind the header, which ends at the first move
+
+    def vet(self, name: str, arguments: list[str], deal_is_named: bool) -> None:
+        match name, arguments:
+            case "move", _:
+                if not deal_is_named:
+                    raise Refusal(NO_SEED)
+                self.options = {}
+            case "seed" | "rules", [value]:
+                self.check_header(name, value)
+            case "daily", _:
+                self.check_header("seed", daily_seed())
+            case ("resume", _) | ("review", [_]):
+                raise Refusal(
+                    "A replayed file cannot use your saves: it must play the same each time."
+                )
+
+    def check_header(self, name: str, value: str) -> None:
+        chosen = self.options.get(name)
+        if chosen and chosen != value.lower():
+            raise Refusal(f"{name} {quoted(value)} contradicts the options, which chose {chosen}.")
+
+
 # ---- Commands ------------------------------------------------------------------------------------
 # The table and the parser name these methods, so they follow, and `obey` and `help` look down.
 
@@ -2219,9 +2253,7 @@ SEEN_BEFORE = "You have seen this deal before, so this game counts as assisted."
 DAILY_WAITS = "Today's daily deal is waiting: type daily."
 PRACTICE = "This is practice: your result stays as it was."
 SEED_IN_A_NOTE = "A # begins a note, so this names no seed. Leave the # out, as in seed 7."
-NO_SEED = "The game has no seed, so its deal would be random. Put a line such as seed 7 first."
-
-Header = dict[str, str | None]  # the seed and the rules, where options chose them
+MOVE = "move"  # the name of every move, among the commands
 
 
 class Reply(NamedTuple):
@@ -2245,7 +2277,7 @@ class Sitting:
     """The state of one run. Each command is a method that returns a reply, or yields several."""
 
     rules: str = "strict"  # for the games to come
-    replaying: Header | None = None  # while a file is read strictly, what its header must match
+    replay: Replay | None = None  # while a file is read strictly
     saving: bool = False
     returning: bool = False  # --resume, which carries the choice of rules from run to run
     plain: bool = False
@@ -2264,17 +2296,21 @@ class Sitting:
     def game(self) -> Game:
         return self.attempt.game
 
+    @property
+    def deal_is_named(self) -> bool:
+        return self.has_game and self.game.seed == self.named
+
     def obey(self, line: str, quiet: bool = False) -> Replies:
         """Run a line's commands, up to any Refusal. Quiet skips those that only tell."""
         says_assisted = line.strip().lower() == ASSISTED.strip()
-        if says_assisted and self.replaying is not None and self.has_game:
+        if says_assisted and self.replay and self.has_game:
             self.attempt.take_help()
-        for command, arguments in parse_line(line):
-            is_bare_seed = command.run is Sitting.seed and not arguments
-            if is_bare_seed and not self.named and re.match(HASH_SEED, line):
+        for name, arguments in parse_line(line):
+            if (name, arguments) == ("seed", []) and not self.named and re.match(HASH_SEED, line):
                 raise Refusal(SEED_IN_A_NOTE)
-            if command is MOVE and self.replaying is not None:
-                self.end_header()
+            if self.replay:
+                self.replay.vet(name, arguments, self.deal_is_named)
+            command = BY_NAME[name]
             if command.needs_game:
                 yield from self.deal_late()
             if quiet and command.only_tells and not arguments:
@@ -2284,25 +2320,10 @@ class Sitting:
             if self.left:
                 return
 
-    def check_header(self, name: str, value: str) -> None:
-        """Refuse what would make a move file play another game than the options ask for."""
-        chosen = self.replaying and self.replaying.get(name)
-        if chosen and chosen != value.lower():
-            raise Refusal(f"{name} {quoted(value)} contradicts the options, which chose {chosen}.")
-
-    def end_header(self) -> None:
-        if not self.has_game or self.game.seed != self.named:
-            raise Refusal(NO_SEED)
-        self.replaying = {}
-
     @property
     def own_saves(self) -> Folder:
         """The saves that bear on this run's games: none, if it does not save."""
         return self.folder if self.saving else Folder()
-
-    def check_may_use_saves(self) -> None:
-        if self.replaying is not None:
-            raise Refusal("A replayed file cannot use your saves: it must play the same each time.")
 
     def arrive(self, options: Header, daily: bool) -> Replies:
         """Begin a run with the game that its options ask for."""
@@ -2344,10 +2365,10 @@ class Sitting:
         return Reply(aside=f"Your game is saved: resume {seed} goes back to it.")
 
     def take_over(self) -> Replies:
-        if self.replaying is not None:
+        if self.replay:
             self.attempt.result = None  # an ending in the file is not the player's own
             yield self.helped(Reply(aside="You take over, so this game counts as assisted."))
-            self.replaying = None
+            self.replay = None
             self.saving = True
             self.said_assisted = True
 
@@ -2462,7 +2483,6 @@ class Sitting:
         in_hand = latest_ending(self.attempt, self.own_saves)
         end = in_hand
         if seed:
-            self.check_may_use_saves()
             end = saved_ending(checked_seed(seed), self.folder)
         if not end:
             raise Refusal(NOT_OVER.format("review"))
@@ -2501,7 +2521,6 @@ class Sitting:
     def use_rules(self, name: str = "") -> Reply:
         if not name:
             return Reply(rules_text(self.game.rules if self.has_game else RULES[self.rules]))
-        self.check_header("rules", name)
         self.rules = rules_named(name).name
         to_come = f"The games to come will use the {self.rules} rules."
         if not self.has_game:
@@ -2516,7 +2535,6 @@ class Sitting:
     def seed(self, seed: str = "") -> Reply:
         if not seed:
             return Reply(seed_text(self.game)) if self.has_game else self.new()
-        self.check_header("seed", seed)
         self.named = checked_seed(seed)
         return self.deal(seed)
 
@@ -2549,7 +2567,6 @@ class Sitting:
         return self.helped(Reply(told, route(in_hand, self.game.moves)))
 
     def resume(self, seed: str = "") -> Reply:
-        self.check_may_use_saves()
         save = save_to_resume(seed and checked_seed(seed), self.attempt, self.folder)
         self.saving = True
         if save:
@@ -2799,14 +2816,17 @@ COMMANDS = {
         needs_game=False,
     ),
 }
-MOVE = MOVES["f2"]  # they all run alike
 FORMS = {form.split()[0]: form for form in COMMANDS}
+BY_NAME = {
+    **{name: COMMANDS[form] for name, form in FORMS.items()},
+    MOVE: MOVES["f2"],  # they all run alike
+}
 ALIASES = {"?": "help", "q": "quit", "exit": "quit", "u": "undo"}
 MOVE_WORDS = [word for word in [*FLEE_WORDS, *VERBS] if len(word) > 1]
 WORDS = [*FORMS, *MOVE_WORDS, "exit"]
 VAGUE_VERBS = ("attack", "hit", "kill", "slay", "take", "pick", "grab", "use", "play")
 TOPICS = {
-    **{word: COMMANDS[form] for word, form in FORMS.items()},
+    **{name: BY_NAME[name] for name in FORMS},
     **{word: MOVES[f"{verb}2"] for word, verb in VERBS.items()},
     **dict.fromkeys(FLEE_WORDS, MOVES["flee"]),
     "cards": MOVES["2, KS"],
@@ -2829,7 +2849,7 @@ def topic_named(word: str) -> Command | None:
 LONGEST_LINE = 4096
 MOVE_NUMBER = r"\d+[.)](?!\d)"  # as in 12. f1
 
-Order = tuple[Command, list[str]]  # a command and its arguments
+Order = tuple[str, list[str]]  # a command's name, and its arguments
 
 
 def uncommented(line: str) -> str:
@@ -2874,7 +2894,7 @@ def parse_phrase(words: list[str]) -> list[Order]:
     if not (form := FORMS.get(name)):
         return [(MOVE, [move]) for move in parse_moves(words)]
     if name == "help" or not arguments:  # scripts may hold any words after help
-        return [(COMMANDS[form], arguments)]
+        return [(name, arguments)]
     if form == name:
         advice = "seed X starts the deal named X" if name == "new" else "Put a ; between commands"
         raise Unreadable(f"{name} takes nothing after it. {advice}.")
@@ -2884,7 +2904,7 @@ def parse_phrase(words: list[str]) -> list[Order]:
         raise Unreadable(f"{name} takes one word, not {len(arguments)}. Put a ; between commands.")
     elif "[N]" in form and not re.fullmatch("0*[1-9][0-9]*", arguments[0]):
         raise Unreadable(f"{name} takes a number from 1 up, not {quoted(arguments[0])}.")
-    return [(COMMANDS[form], arguments)]
+    return [(name, arguments)]
 
 
 def unnumbered(word: str, rest: Iterator[str]) -> str:
@@ -3042,7 +3062,7 @@ def trouble(error: OSError) -> str:
 
 def load(path: str, name: str, options: Header) -> Save:
     """Read a move file as strictly as --replay, but in silence. A refusal goes by `name`."""
-    sitting = Sitting(options.get("rules") or "strict", replaying=options)
+    sitting = Sitting(options.get("rules") or "strict", replay=Replay(options))
     if seed := options.get("seed"):
         sitting.seed(seed)
     first_save = printable(name)
@@ -3055,7 +3075,8 @@ def load(path: str, name: str, options: Header) -> Save:
                 list(sitting.obey(line, quiet=True))
                 if sitting.left:
                     break
-        sitting.end_header()
+        if not sitting.deal_is_named:
+            raise Refusal(NO_SEED)
     except Refusal as refusal:
         raise Refusal(located(refusal, f"{printable(name)}:{number}")) from None
     sitting.attempt.name = first_save
@@ -3512,7 +3533,7 @@ def play(
     with nullcontext() if source is None else open_moves(source) as file:
         sitting = Sitting(
             rules or "strict",
-            replaying=header if replay else None,
+            replay=Replay(header) if replay else None,
             saving=resume or not file,
             returning=resume,
             plain=plain,
