@@ -2301,7 +2301,7 @@ class Sitting:
         return self.has_game and self.game.seed == self.named
 
     def obey(self, line: str, quiet: bool = False) -> Replies:
-        """Run a line's commands, up to any Refusal. Quiet skips those that only tell."""
+        """Run a line's commands, up to any Refusal. Quiet only finds where they lead."""
         says_assisted = line.strip().lower() == ASSISTED.strip()
         if says_assisted and self.replay and self.has_game:
             self.attempt.take_help()
@@ -2313,7 +2313,8 @@ class Sitting:
             command = BY_NAME[name]
             if command.needs_game:
                 yield from self.deal_late()
-            if quiet and command.only_tells and not arguments:
+            if quiet and command.quietly:
+                command.quietly(self, *arguments)
                 continue
             told = command.run(self, *arguments)
             yield from [told] if isinstance(told, Reply) else told
@@ -2429,6 +2430,12 @@ class Sitting:
             yield wait_text(minutes_to_midnight())
         elif self.game.seed == daily_seed(1) and is_daily_waiting(self.own_saves):
             yield DAILY_WAITS
+
+    def skip(self, *_: str) -> None:
+        """All that a command which only tells does in a file that is read quietly."""
+
+    def advance(self, move: str) -> None:
+        self.attempt.advance(self.game.play(move))
 
     def move(self, text: str) -> Reply:
         after = self.game.play(text)
@@ -2597,7 +2604,7 @@ class Command(NamedTuple):
     example: str
     when: str = ""  # the example can be typed, if not always
     needs_game: bool = True
-    only_tells: bool = False  # when nothing follows its name
+    quietly: Callable[..., None] | None = None  # a way to run it with no words and no search
 
 
 # These tables drive parsing, help, Tab and suggestions. A key is the command as help shows it.
@@ -2664,7 +2671,7 @@ COMMANDS = {
         "Beside each card is what you can type, and what that does to your health.\n"
         "FATAL marks a move that kills you.",
         example="look",
-        only_tells=True,
+        quietly=Sitting.skip,
     ),
     "deck": Command(
         Sitting.deck,
@@ -2673,7 +2680,7 @@ COMMANDS = {
         "Under them lie the rooms that you fled.\n"
         "It tells only what you could remember, so it does not count as help.",
         example="deck",
-        only_tells=True,
+        quietly=Sitting.skip,
     ),
     "hint": Command(
         Sitting.hint,
@@ -2684,7 +2691,7 @@ COMMANDS = {
         "Asking makes the game assisted.",
         example="hint",
         when="during a game",
-        only_tells=True,
+        quietly=Sitting.skip,
     ),
     "why [MOVES]": Command(
         Sitting.why,
@@ -2695,7 +2702,7 @@ COMMANDS = {
         "Asking makes the game assisted.",
         example="why f1",
         when="if card 1 is a monster",
-        only_tells=True,
+        quietly=Sitting.skip,
     ),
     "undo [N]": Command(
         Sitting.undo,
@@ -2714,7 +2721,7 @@ COMMANDS = {
         "review X does that for your latest saved ending of seed X.",
         example="review",
         when="once a game has ended",
-        only_tells=True,
+        quietly=Sitting.skip,
     ),
     "share": Command(
         Sitting.share,
@@ -2724,7 +2731,7 @@ COMMANDS = {
         "It names no card, so a friend can still play it.",
         example="share",
         when="once a game has ended",
-        only_tells=True,
+        quietly=Sitting.skip,
     ),
     "new": Command(
         Sitting.new,
@@ -2788,6 +2795,7 @@ COMMANDS = {
         "A game counts by its first ending.\n"
         "It is assisted if you took back a move, asked the coach, or had played that deal before.",
         example="stats",
+        quietly=Sitting.skip,
         needs_game=False,
     ),
     "plain": Command(
@@ -2819,7 +2827,7 @@ COMMANDS = {
 FORMS = {form.split()[0]: form for form in COMMANDS}
 BY_NAME = {
     **{name: COMMANDS[form] for name, form in FORMS.items()},
-    MOVE: MOVES["f2"],  # they all run alike
+    MOVE: MOVES["f2"]._replace(quietly=Sitting.advance),  # they all run alike
 }
 ALIASES = {"?": "help", "q": "quit", "exit": "quit", "u": "undo"}
 MOVE_WORDS = [word for word in [*FLEE_WORDS, *VERBS] if len(word) > 1]

@@ -2989,6 +2989,12 @@ def test_an_edited_save_goes_on(home, ending):
     assert objects("--resume")[0]["health"] == 13
 
 
+def test_reading_a_save_words_no_move_and_runs_no_search(home):
+    fill(home, {"1.txt": f"seed 7; why f1; hint; f1 f2 f4; review; share; retry 1; {WIN.moves}"})
+    result = run("stats --json", setup="del scoundrel.move_text, scoundrel.prospect")
+    assert json.loads(result.out)["best"] == -188
+
+
 def test_a_deleted_save_is_written_again(start, home):
     player = start("--seed 7")
     player.type("f1")
