@@ -1386,6 +1386,9 @@ class Folder:
     def stats(self) -> Stats:
         return stats_of([])
 
+    def keep_rules(self, name: str) -> None:
+        """Remember a choice of rules for --resume."""
+
 
 def attempts_at(seed: str, folder: Folder) -> Iterator[Attempt]:
     return (save.attempt for save in folder.saves(seed))
@@ -2265,7 +2268,6 @@ class Reply(NamedTuple):
     aside: str = ""  # for a person alone: --json leaves it out
     working: str = ""  # a search that is about to begin
     shows: Game | None = None  # the position that the text draws
-    chose_rules: bool = False
     resumed: Save | None = None  # where the entries go from here on
 
 
@@ -2279,7 +2281,6 @@ class Sitting:
     rules: str = "strict"  # for the games to come
     replay: Replay | None = None  # while a file is read strictly
     saving: bool = False
-    returning: bool = False  # --resume, which carries the choice of rules from run to run
     plain: bool = False
     folder: Folder = field(default_factory=Folder)
     attempt: Attempt = field(default_factory=Attempt)  # the one in hand
@@ -2326,13 +2327,12 @@ class Sitting:
         """The saves that bear on this run's games: none, if it does not save."""
         return self.folder if self.saving else Folder()
 
-    def arrive(self, options: Header, daily: bool) -> Replies:
+    def arrive(self, options: Header, daily: bool, resume: bool) -> Replies:
         """Begin a run with the game that its options ask for."""
         last = next(self.own_saves.saves(), None)
-        if self.returning and last:
-            self.rules = options["rules"] or last.rules
-            yield Reply(resumed=last)  # until the next first move, a new choice goes there
-        if self.returning and last and not last.attempt.game.over:
+        if options["rules"]:
+            self.own_saves.keep_rules(self.rules)
+        if resume and last and not last.attempt.game.over:
             first = self.go_back_to(last)
         elif seed := options["seed"]:
             first = self.daily() if daily else self.seed(seed)
@@ -2529,15 +2529,16 @@ class Sitting:
         if not name:
             return Reply(rules_text(self.game.rules if self.has_game else RULES[self.rules]))
         self.rules = rules_named(name).name
+        self.own_saves.keep_rules(self.rules)
         to_come = f"The games to come will use the {self.rules} rules."
         if not self.has_game:
             return Reply(aside=to_come)
         if self.attempt.has_begun:
             told = f"This game keeps its {self.game.rules} rules. {to_come}"
-            return Reply(told, chose_rules=True)
+            return Reply(told)
         self.attempt.history = [Game.deal(self.game.seed, self.rules)]
         told = f"This game and those to come use the {self.rules} rules."
-        return Reply(told, attempt_file(self.attempt), chose_rules=True)
+        return Reply(told, attempt_file(self.attempt))
 
     def seed(self, seed: str = "") -> Reply:
         if not seed:
@@ -3041,6 +3042,7 @@ def say_working(task: str) -> None:
 EPOCH = datetime.fromtimestamp(0, timezone.utc)
 # In nanoseconds. Where a file system rounds the first away, as FAT does, the second serves.
 TIME_STEPS = (1_000, 2_000_000_000)
+CHOICE_FILE = "chosen-rules"  # a choice can come before any save, so it has a file of its own
 
 
 def open_moves(path: str) -> TextIO:
@@ -3133,17 +3135,29 @@ def save_folder() -> str:
     return os.path.join(os.path.expanduser("~/.config"), click.get_app_dir("scoundrel"))
 
 
-def start_save(name: str, text: str) -> Journal:
+def write_whole(name: str, text: str) -> Journal:
+    """Put a file in the save folder, by way of a draft, so that it is never half written."""
     os.makedirs(save_folder(), exist_ok=True)
     path = os.path.join(save_folder(), name)
-    draft = new_journal(f"{path}.new")  # so that a file with a save's name is never half written
+    draft = f"{path}.new"
     try:
-        draft.add(text)
+        with open(draft, "wb") as file:
+            size = file.write(text.encode())
+        os.replace(draft, path)
     except OSError:
-        os.remove(draft.path)
+        with suppress(OSError):
+            os.remove(draft)
         raise
-    os.rename(draft.path, path)
-    return Journal(path, draft.size)
+    return Journal(path, size)
+
+
+def read_whole(name: str) -> str:
+    """The text of a file in the save folder. Play needs none that is read so, if it is spoilt."""
+    path = os.path.join(save_folder(), name)
+    if os.path.isfile(path):
+        with suppress(OSError), open_moves(path) as file:
+            return file.read()
+    return ""
 
 
 def written(file: os.DirEntry[str]) -> tuple[float, str]:
@@ -3224,6 +3238,18 @@ class SaveFolder(Folder):
         except OSError as error:
             raise Refusal(f"Cannot read the saves ({trouble(error)}).") from None
 
+    def chosen_rules(self) -> str:
+        """The rules chosen last. Releases up to 1.2 left them at the end of the latest save."""
+        match read_whole(CHOICE_FILE).split():
+            case ["rules", name] if name in RULES:
+                return name
+        return next((save.rules for save in self.saves()), "strict")
+
+    def keep_rules(self, name: str) -> None:
+        if not name == self.chosen_rules() == "strict":  # most players never need the file
+            with suppress(OSError):  # the first move says that nothing can be saved
+                write_whole(CHOICE_FILE, f"rules {name}\n")
+
 
 @dataclass(eq=False, repr=False)
 class Clock:
@@ -3261,7 +3287,6 @@ class Scribe:
     clock: Clock = field(default_factory=Clock)
     save: Journal | None = None
     name: str = ""  # of the game that the save is for
-    rules: str = ""  # the choice that the save holds
     save_failed: bool = False
     recording_failed: bool = False
 
@@ -3271,15 +3296,10 @@ class Scribe:
             self.turn_to(reply.resumed)
         elif sitting.saving and sitting.attempt.has_begun and reply.entry:
             self.keep(reply.entry, sitting.attempt)
-            if sitting.returning:
-                self.keep_choice(sitting)
-        elif reply.chose_rules:
-            self.keep_choice(sitting)
 
     def turn_to(self, save: Save) -> None:
         self.save = None if save.has_quit else Journal(save.path, save.size)
         self.name = save.attempt.name
-        self.rules = save.rules
 
     def date_last(self, save: Journal) -> None:
         with suppress(OSError):  # the move is saved all the same
@@ -3306,24 +3326,14 @@ class Scribe:
         file_name = self.clock.new_name(attempt.game.seed)
         note = f"{COPY_OF}{attempt.name}\n" if attempt.name else ""
         attempt.name = self.name = attempt.name or file_name
-        self.rules = attempt.game.rules.name
         self.save = None
         try:
-            self.save = start_save(file_name, attempt_file(attempt, note))
+            self.save = write_whole(file_name, attempt_file(attempt, note))
             self.date_last(self.save)
         except OSError as error:
             if not self.save_failed:
                 warn(f"This game cannot be saved ({trouble(error)}), but you can play on.")
             self.save_failed = True
-
-    def keep_choice(self, sitting: Sitting) -> None:
-        """Put the rules for the games to come in the latest save, where --resume finds them."""
-        would_redeal = sitting.attempt.has_begun and not sitting.game.moves
-        if self.save and sitting.rules != self.rules and not would_redeal:
-            with suppress(OSError):
-                self.save.add(f"rules {sitting.rules}\n")
-                self.date_last(self.save)
-                self.rules = sitting.rules
 
 
 # ---- Keys ----------------------------------------------------------------------------------------
@@ -3538,19 +3548,19 @@ def play(
     header = {"seed": daily_seed() if daily else seed, "rules": rules}
     is_piped = replay is None and not is_terminal(sys.stdin)
     source = "-" if is_piped else replay
+    folder = SaveFolder()
     with nullcontext() if source is None else open_moves(source) as file:
         sitting = Sitting(
-            rules or "strict",
+            rules or (folder.chosen_rules() if resume else "strict"),
             replay=Replay(header) if replay else None,
             saving=resume or not file,
-            returning=resume,
             plain=plain,
-            folder=SaveFolder(),
+            folder=folder,
         )
         scribe = Scribe(None if record is None else new_journal(record))
         repl = Repl(sitting, scribe, as_json)
         try:
-            repl.tell(sitting.arrive(header, daily))
+            repl.tell(sitting.arrive(header, daily, resume))
             repl.show_room()
             if file:
                 # A replay stops at once, since every later move would be out of step.

@@ -241,7 +241,8 @@ def fill(home, folder):
 
 
 def contents(folder):
-    return {path.name: path.read_bytes() for path in sorted(folder.iterdir()) if path.is_file()}
+    """The saves' bytes, by name."""
+    return {path.name: path.read_bytes() for path in sorted(folder.glob("*.txt")) if path.is_file()}
 
 
 def stats():
@@ -1414,7 +1415,6 @@ class Go:
     assisted: bool = False
     result: Game | None = None
     ending: Game | None = None
-    choice: str = ""  # of rules, as its save holds it
 
 
 @dataclass
@@ -1424,9 +1424,8 @@ class Model:
     begun: list = field(default_factory=list)  # in that order
     written: list = field(default_factory=list)  # the latest first
     hand: Go | None = None
-    in_file: Go | None = None  # whose save takes a choice of rules
     rules: str = "strict"
-    returning: bool = False
+    chosen: str = "strict"  # in any run
 
     def of_seed(self, seed):
         return [go for go in self.written if go.game.seed == seed]
@@ -1441,16 +1440,6 @@ class Model:
         goes = [go for go in self.begun if go.result and (go.game.seed, go.game.rules) == deal]
         return goes[0] if goes else None
 
-    def write(self, go):
-        self.written = [go, *(other for other in self.written if other is not go)]
-        self.in_file = go
-
-    def keep_choice(self):
-        go, would_redeal = self.in_file, self.hand in self.begun and not self.hand.game.moves
-        if go and go.choice != self.rules and not would_redeal:
-            go.choice = self.rules
-            self.write(go)
-
     def reach(self, moves):
         hand = self.hand
         if moves != hand.game.moves:
@@ -1459,13 +1448,10 @@ class Model:
                 hand.result, hand.ending = hand.result or hand.game, hand.game
             if hand not in self.begun:
                 self.begun.append(hand)
-                hand.choice = hand.game.rules.name
             self.save()
 
     def save(self):
-        self.write(self.hand)
-        if self.returning:
-            self.keep_choice()
+        self.written = [self.hand, *(go for go in self.written if go is not self.hand)]
 
     def help(self):
         if not (self.hand.assisted or self.hand.result):
@@ -1487,10 +1473,9 @@ class Model:
             case "seed", [seed]:
                 self.deal(seed)
             case "rules", [rules]:
-                self.rules = rules
+                self.rules = self.chosen = rules
                 if self.hand not in self.begun:
                     self.hand.game = Game.deal(game.seed, self.rules)
-                self.keep_choice()
             case "retry", []:
                 self.deal(game.seed)
             case "retry", [number]:
@@ -1505,20 +1490,16 @@ class Model:
             case "resume", _:
                 others = [go for go in self.written if go is not self.hand and not go.game.over]
                 for go in (self.of_seed(*rest) if rest else others)[:1]:
-                    self.hand = self.in_file = go
+                    self.hand = go
             case "review" | "share" | "undo", _:
                 pass
             case _:
                 self.reach(play(game, " ".join([word, *rest])).moves)
 
     def arrive(self, options, opening):
-        self.hand, self.in_file, self.rules = None, None, "strict"
-        self.returning = options == "--resume"
-        if self.returning and self.written:
-            self.in_file = self.written[0]
-            self.rules = self.in_file.choice
-        if self.in_file and not self.in_file.game.over:
-            self.hand = self.in_file
+        self.hand, self.rules = None, self.chosen if options == "--resume" else "strict"
+        if options == "--resume" and self.written and not self.written[0].game.over:
+            self.hand = self.written[0]
         else:
             self.deal(re.search(r"Seed (\w+),", opening)[1])
 
@@ -2656,16 +2637,6 @@ def test_a_folder_from_release_1_1_0_opens(home):
     assert objects("--resume")[0]["rules"] == "original"
 
 
-def test_a_copy_and_a_choice_of_rules_are_written_as_release_1_1_0_wrote_them(start, home):
-    player = start("--seed 7")
-    player.type("f1")
-    run("--resume", "h3")
-    player.type("f2 f4; rules original")
-    [first, _], [sample, _] = contents(home), FOLDER_1_1_0
-    texts = [text.decode().replace(first, sample) for text in contents(home).values()]
-    assert texts == list(FOLDER_1_1_0.values())
-
-
 @pytest.mark.parametrize("terminal", [True, False])
 @pytest.mark.parametrize("end", ["hang-up", "kill", "interrupt", "end of input"])
 def test_resume_is_at_the_last_position_shown(start, home, terminal, end):
@@ -2888,6 +2859,7 @@ def test_resume_keeps_the_saves_rules_for_later_games():
         ["seed 7; f1 f2 f4; rules original"],
         ["seed 7; f1 f2 f4", "rules original"],
         ["seed 7; f1; undo; rules original; f1 f2 f4"],
+        ["seed 7; f1; undo; rules original", "f1 f2 f4"],
         ["seed 7; f1; rules original; seed 1; flee; resume; f2 f4"],
     ],
 )
@@ -2896,6 +2868,23 @@ def test_a_guests_choice_of_rules_outlives_the_game(visits):
         run("--resume", text)
     assert objects("--resume")[0]["rules"] == "original"
     assert stats()["latest"][-1]["rules"] == ("strict", "original")[visits[0][:5] == "rules"]
+
+
+@pytest.mark.parametrize(("options", "line"), [("", "rules original"), ("--rules original", "")])
+def test_a_choice_of_rules_before_any_move_is_kept_for_resume_alone(start, options, line):
+    start(options).type(line)
+    assert "strict rules" in start().opening
+    run("", "rules strict")
+    assert objects("--resume", "rules strict")[0]["rules"] == "original"
+    assert objects("--resume")[0]["rules"] == "strict"
+    assert counts() == (0, 0, None, 0, 0)
+
+
+@pytest.mark.parametrize("spoilt", [b"", b"rules easy", b"\xff\0"])
+def test_a_spoilt_choice_of_rules_gives_way_to_the_last_saves(home, spoilt):
+    run("--resume", f"rules original; {LOST_7}")
+    (home / "chosen-rules").write_bytes(spoilt)
+    assert objects("--resume")[0]["rules"] == "original"
 
 
 def test_looking_at_an_old_game_does_not_write_to_it(home):
@@ -3036,7 +3025,7 @@ def test_bad_saves_and_stray_files_are_left_alone_and_block_nothing(home):
         "Finished: 1 game, 1 won (100%)",
     )
     assert all(name in result.err for name in bad)
-    assert strays.items() <= contents(home).items()
+    assert all((home / name).read_bytes() == data for name, data in strays.items())
 
 
 @unix_only
