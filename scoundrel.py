@@ -1192,13 +1192,30 @@ def count_shared(ours: Sequence[Move], theirs: Sequence[Move]) -> int:
     return shared
 
 
+class Standing(NamedTuple):
+    """What a move file has been told of an attempt."""
+
+    game: Game
+    assisted: bool
+
+
+class Save(NamedTuple):
+    """An attempt's file, as this program last saw it."""
+
+    path: str
+    size: int
+    told: Standing
+
+
 @dataclass(eq=False, repr=False)
 class Attempt:
     """Its positions so far, and what it has come to."""
 
     history: list[Game] = field(default_factory=list)  # the deal, then the game after each move
-    has_begun: bool = False  # with a move, even if that was taken back
-    name: str = ""  # of its first save, once that is due
+    has_moved: bool = False  # even if the move was taken back
+    is_played_on: bool = False  # since it came into hand; one that is only looked at is not saved
+    name: str = ""  # of its first save
+    save: Save | None = None  # with none to add to, it goes on in a new one
     assisted: bool = False  # before its result
     result: Game | None = None
     ending: Game | None = None  # the latest, which may be one of practice
@@ -1207,16 +1224,22 @@ class Attempt:
     def game(self) -> Game:
         return self.history[-1]
 
+    @property
+    def standing(self) -> Standing:
+        return Standing(self.game, self.assisted)
+
     def advance(self, game: Game) -> None:
         """Go on to the game after the next move."""
         self.history.append(game)
-        self.has_begun = True
+        self.has_moved = self.is_played_on = True
         if game.over:
             self.result = self.result or game
             self.ending = game
 
     def go_to(self, moves: Sequence[Move]) -> None:
-        """Go back, and then forward, to the game after these moves."""
+        """Go back, and then forward, to the game after these moves. That is help."""
+        self.take_help()
+        self.is_played_on = True
         shared = count_shared(self.game.moves, moves)
         del self.history[shared + 1 :]
         for move in moves[shared:]:
@@ -1225,16 +1248,6 @@ class Attempt:
     def take_help(self) -> None:
         if not self.result:
             self.assisted = True
-
-
-class Save(NamedTuple):
-    """What a move file holds."""
-
-    attempt: Attempt
-    rules: str  # the choice for the games to come
-    has_quit: bool  # so a line added to the file would not be read
-    path: str
-    size: int = 0  # as it was read
 
 
 # Notes in a save. They are comments, so that every release can read it.
@@ -1256,6 +1269,14 @@ def route(start: Sequence[Move], goal: Sequence[Move]) -> str:
     back = "undo\n" * (len(start) - shared)
     forward = "".join(f"{move}\n" for move in goal[shared:])
     return back + forward
+
+
+def entry(told: Standing, attempt: Attempt) -> str:
+    """The lines that bring a move file up to date."""
+    game = attempt.game
+    new_rules = f"rules {game.rules}\n" if game.rules != told.game.rules else ""
+    new_help = ASSISTED if attempt.assisted and not told.assisted else ""
+    return new_rules + new_help + route(told.game.moves, game.moves)
 
 
 def attempt_file(attempt: Attempt, note: str = "") -> str:
@@ -1375,8 +1396,8 @@ def top_score(games: list[Game]) -> int | None:
 class Folder:
     """All that commands may ask of the saves. This one is empty: `SaveFolder` reads the disk."""
 
-    def saves(self, seed: str = "") -> Iterator[Save]:
-        """Every save, or those of a seed, from the one written to last."""
+    def latest(self, seed: str = "") -> Iterator[Attempt]:
+        """What each save holds, or each of a seed, from the one written to last."""
         return iter(())
 
     def seeds(self) -> list[str]:
@@ -1390,13 +1411,9 @@ class Folder:
         """Remember a choice of rules for --resume."""
 
 
-def attempts_at(seed: str, folder: Folder) -> Iterator[Attempt]:
-    return (save.attempt for save in folder.saves(seed))
-
-
 def results_beside(attempt: Attempt, folder: Folder) -> list[Result]:
     """How an attempt and the others at its seed count."""
-    return results([attempt, *attempts_at(attempt.game.seed, folder)])
+    return results([attempt, *folder.latest(attempt.game.seed)])
 
 
 def result_of(attempt: Attempt, folder: Folder) -> Result:
@@ -1405,7 +1422,7 @@ def result_of(attempt: Attempt, folder: Folder) -> Result:
 
 
 def will_be_assisted(unsaved: Attempt, folder: Folder) -> bool:
-    earlier = islice(attempts_at(unsaved.game.seed, folder), 1)  # one is enough to decide it
+    earlier = islice(folder.latest(unsaved.game.seed), 1)  # one is enough to decide it
     return results([unsaved, *earlier])[-1].assisted
 
 
@@ -1421,7 +1438,7 @@ def latest_ending(attempt: Attempt, folder: Folder) -> Game | None:
     """What `review` shows: the attempt's own latest ending, or else another's under its rules."""
     if attempt.ending:
         return attempt.ending
-    for other in attempts_at(attempt.game.seed, folder):
+    for other in folder.latest(attempt.game.seed):
         if other.ending and other.game.rules == attempt.game.rules:
             return other.ending
     return None
@@ -1429,7 +1446,7 @@ def latest_ending(attempt: Attempt, folder: Folder) -> Game | None:
 
 def saved_ending(seed: str, folder: Folder) -> Game:
     """What `review X` shows. With no seed, it is the last ending of all."""
-    for attempt in attempts_at(seed, folder):
+    for attempt in folder.latest(seed):
         if attempt.ending:
             return attempt.ending
     of_seed = f" of seed {quoted(seed)}" if seed else ""
@@ -1438,30 +1455,31 @@ def saved_ending(seed: str, folder: Folder) -> Game:
 
 def is_daily_waiting(folder: Folder) -> bool:
     """Has yesterday's daily deal a save, and today's none?"""
-    return any(folder.saves(daily_seed(1))) and not any(folder.saves(daily_seed()))
+    return any(folder.latest(daily_seed(1))) and not any(folder.latest(daily_seed()))
 
 
-def save_to_resume(seed: str, in_hand: Attempt, folder: Folder) -> Save | None:
+def attempt_to_resume(seed: str, in_hand: Attempt, folder: Folder) -> Attempt | None:
     """Where `resume` leads, with or without a seed."""
     if seed:
-        return next(folder.saves(seed), None)
+        return next(folder.latest(seed), None)
     passed = {in_hand.name}
-    for save in folder.saves():
-        if not (save.attempt.game.over or save.attempt.name in passed):
-            return save
-        passed.add(save.attempt.name)  # its older copies are out of date
+    for attempt in folder.latest():
+        if not (attempt.game.over or attempt.name in passed):
+            return attempt
+        passed.add(attempt.name)  # its older copies are out of date
     return None
 
 
-def is_saved_in(save: Save | None, attempt: Attempt) -> bool:
-    """Does this save hold the attempt, just as it stands?"""
-    return bool(save and save.attempt.name == attempt.name and save.attempt.game == attempt.game)
+def resume_finds(wanted: Attempt, seed: str, in_hand: Attempt, folder: Folder) -> bool:
+    """Would `resume`, with or without a seed, find this attempt just as it stands?"""
+    found = attempt_to_resume(seed, in_hand, folder)
+    return bool(found and found.name == wanted.name and found.game == wanted.game)
 
 
 def way_back(left: Attempt, in_hand: Attempt, folder: Folder) -> str:
     """What to type to have an attempt in hand again, or "" if nothing does that."""
     for seed in ("", left.game.seed):
-        if is_saved_in(save_to_resume(seed, in_hand, folder), left):
+        if resume_finds(left, seed, in_hand, folder):
             return f"resume {seed}".strip()
     return ""
 
@@ -1481,7 +1499,7 @@ def before_retry(in_hand: Game, end: Game) -> list[str]:
 
 def way_into(end: Game, folder: Folder) -> Way:
     """How to reach the moves of a finished game that is not in hand."""
-    resumed = next(attempts_at(end.seed, folder), None)
+    resumed = next(folder.latest(end.seed), None)
     if resumed and latest_ending(resumed, folder) == end:
         return Way(end, [f"resume {end.seed}", *before_retry(resumed.game, end)])
     return Way(end, None)
@@ -2263,12 +2281,10 @@ class Reply(NamedTuple):
     """All that a command gives back."""
 
     text: str = ""
-    entry: str = ""  # what the save and the recording get
     data: Mapping[str, object] = {}  # more keys for --json
     aside: str = ""  # for a person alone: --json leaves it out
     working: str = ""  # a search that is about to begin
     shows: Game | None = None  # the position that the text draws
-    resumed: Save | None = None  # where the entries go from here on
 
 
 Replies = Iterator[Reply]
@@ -2329,10 +2345,10 @@ class Sitting:
 
     def arrive(self, options: Header, daily: bool, resume: bool) -> Replies:
         """Begin a run with the game that its options ask for."""
-        last = next(self.own_saves.saves(), None)
+        last = next(self.own_saves.latest(), None)
         if options["rules"]:
             self.own_saves.keep_rules(self.rules)
-        if resume and last and not last.attempt.game.over:
+        if resume and last and not last.game.over:
             first = self.go_back_to(last)
         elif seed := options["seed"]:
             first = self.daily() if daily else self.seed(seed)
@@ -2343,7 +2359,7 @@ class Sitting:
         yield Reply(aside=GREETING if last else OPENING)
         yield first
         if last:
-            yield self.mention_unfinished(last.attempt)
+            yield self.mention_unfinished(last)
             yield self.mention_daily(said=first.text)
 
     def mention_unfinished(self, last: Attempt) -> Reply:
@@ -2361,7 +2377,7 @@ class Sitting:
         if not self.attempt.name:
             return Reply()
         seed = self.game.seed
-        if not is_saved_in(save_to_resume(seed, self.attempt, self.folder), self.attempt):
+        if not resume_finds(self.attempt, seed, self.attempt, self.folder):
             return Reply()
         return Reply(aside=f"Your game is saved: resume {seed} goes back to it.")
 
@@ -2370,29 +2386,33 @@ class Sitting:
             self.attempt.result = None  # an ending in the file is not the player's own
             yield self.helped(Reply(aside="You take over, so this game counts as assisted."))
             self.replay = None
-            self.saving = True
+            self.start_saving()
             self.said_assisted = True
+
+    def start_saving(self) -> None:
+        if not self.saving:
+            self.saving = True
+            self.attempt.is_played_on = False  # its save waits for the next move
 
     def deal(self, seed: str) -> Reply:
         left = self.attempt
         self.attempt = Attempt([Game.deal(seed, self.rules)])
         self.said_assisted = False
         reply = Reply(seed_text(self.game))
-        knows_the_cards = (left.has_begun or left.assisted) and left.game.seed == self.game.seed
+        knows_the_cards = (left.has_moved or left.assisted) and left.game.seed == self.game.seed
         if knows_the_cards or will_be_assisted(self.attempt, self.own_saves):
             reply = self.helped(reply, SEEN_BEFORE)
         is_unfinished = left.name and not left.game.over
         if is_unfinished and (way := way_back(left, self.attempt, self.folder)):
             reply = reply._replace(aside=f"Type {way} to go back to the game that you left.")
-        return reply._replace(entry=attempt_file(self.attempt))
+        return reply
 
     def deal_late(self) -> Replies:
         if not self.has_game:
-            dealt = self.new()
-            yield Reply(entry=dealt.entry, aside=dealt.text)
+            yield Reply(aside=self.new().text)
 
-    def go_back_to(self, save: Save) -> Reply:
-        attempt = self.attempt = save.attempt
+    def go_back_to(self, attempt: Attempt) -> Reply:
+        self.attempt = attempt
         # Its result may lie in a copy, and an earlier attempt may make it assisted.
         result = result_of(attempt, self.folder)
         attempt.assisted = result.assisted
@@ -2402,15 +2422,14 @@ class Sitting:
         lines = [f"Resumed. {seed_text(self.game)}", *self.news()]
         if attempt.result and not self.game.over:
             lines.append(PRACTICE)
-        return Reply("\n".join(lines), attempt_file(attempt), resumed=save)
+        return Reply("\n".join(lines))
 
     def helped(self, reply: Reply, notice: str = NOW_ASSISTED) -> Reply:
-        """Count this game as assisted, unless it has its result. Tell its files and player once."""
+        """Count this game as assisted, unless it has its result. Tell the player once."""
         if self.attempt.result:
             return reply
-        if not self.attempt.assisted:
-            self.attempt.take_help()
-            reply = reply._replace(entry=ASSISTED + reply.entry)
+        self.attempt.take_help()
+        self.attempt.is_played_on |= self.attempt.has_moved
         if self.saving and not self.said_assisted:
             self.said_assisted = True
             reply = reply._replace(text=f"{reply.text}\n{notice}")
@@ -2439,7 +2458,7 @@ class Sitting:
 
     def move(self, text: str) -> Reply:
         after = self.game.play(text)
-        reply = Reply(move_text(self.game, after), f"{after.moves[-1]}\n")
+        reply = Reply(move_text(self.game, after))
         # Saving may have begun since the deal, or another terminal may have played this seed.
         is_first_save = self.saving and not self.attempt.name
         if is_first_save and will_be_assisted(self.attempt, self.own_saves):
@@ -2457,7 +2476,7 @@ class Sitting:
         taken = self.game.moves[-int(count) :]
         self.attempt.go_to(self.game.moves[: -len(taken)])
         told = names(taken) if len(taken) < ROOM_SIZE else counted(len(taken), "move")
-        reply = Reply(f"You take back {told}.", "undo\n" * len(taken))
+        reply = Reply(f"You take back {told}.")
         if was_over and self.saving:
             return reply._replace(aside=PRACTICE)
         return self.helped(reply)
@@ -2533,12 +2552,12 @@ class Sitting:
         to_come = f"The games to come will use the {self.rules} rules."
         if not self.has_game:
             return Reply(aside=to_come)
-        if self.attempt.has_begun:
+        if self.attempt.has_moved:
             told = f"This game keeps its {self.game.rules} rules. {to_come}"
             return Reply(told)
         self.attempt.history = [Game.deal(self.game.seed, self.rules)]
         told = f"This game and those to come use the {self.rules} rules."
-        return Reply(told, attempt_file(self.attempt))
+        return Reply(told)
 
     def seed(self, seed: str = "") -> Reply:
         if not seed:
@@ -2553,9 +2572,9 @@ class Sitting:
     def daily(self) -> Reply:
         seed = daily_seed()
         self.asked_for_daily = True
-        for save in self.own_saves.saves(seed):
-            if save.attempt.game.rules.name == self.rules:
-                return self.go_back_to(save)
+        for attempt in self.own_saves.latest(seed):
+            if attempt.game.rules.name == self.rules:
+                return self.go_back_to(attempt)
         return self.seed(seed)
 
     def retry(self, number: str = "") -> Reply:
@@ -2572,13 +2591,13 @@ class Sitting:
             raise Refusal(f"There is no such move: this game has had {most}.")
         self.attempt.go_to(ended[:place])
         told = f"You go to just before move {place + 1} of the finished game."
-        return self.helped(Reply(told, route(in_hand, self.game.moves)))
+        return self.helped(Reply(told))
 
     def resume(self, seed: str = "") -> Reply:
-        save = save_to_resume(seed and checked_seed(seed), self.attempt, self.folder)
-        self.saving = True
-        if save:
-            return self.go_back_to(save)
+        attempt = attempt_to_resume(seed and checked_seed(seed), self.attempt, self.folder)
+        self.start_saving()
+        if attempt:
+            return self.go_back_to(attempt)
         wanted = f"game of seed {quoted(seed)}" if seed else "other unfinished game"
         raise Refusal(f"No {wanted} is saved. Type stats to see your latest games.")
 
@@ -3070,7 +3089,7 @@ def trouble(error: OSError) -> str:
     return error.strerror or str(error)
 
 
-def load(path: str, name: str, options: Header) -> Save:
+def load(path: str, name: str, options: Header) -> Sitting:
     """Read a move file as strictly as --replay, but in silence. A refusal goes by `name`."""
     sitting = Sitting(options.get("rules") or "strict", replay=Replay(options))
     if seed := options.get("seed"):
@@ -3090,8 +3109,9 @@ def load(path: str, name: str, options: Header) -> Save:
     except Refusal as refusal:
         raise Refusal(located(refusal, f"{printable(name)}:{number}")) from None
     sitting.attempt.name = first_save
-    sitting.attempt.has_begun = True
-    return Save(sitting.attempt, sitting.rules, sitting.left, path)
+    sitting.attempt.has_moved = True
+    sitting.attempt.is_played_on = False
+    return sitting
 
 
 @dataclass(eq=False, repr=False)
@@ -3187,14 +3207,17 @@ def files_of(seed: str) -> list[os.DirEntry[str]]:
     return sorted(files, key=written, reverse=True)
 
 
-def read_save(file: os.DirEntry[str]) -> Save:
+def read_save(file: os.DirEntry[str]) -> Sitting:
     try:
         size = os.path.getsize(file.path)  # first, so that any later write is noticed
         if not (file.is_file() and file.name[0].isdigit()):
             raise OSError("A save is a plain file whose name begins with its date.")
-        return load(file.path, file.name, {})._replace(size=size)
+        sitting = load(file.path, file.name, {})
     except OSError as error:
         raise Refusal(f"{printable(file.name)}: {trouble(error)}") from None
+    if not sitting.left:  # or a line added to the file would not be read
+        sitting.attempt.save = Save(file.path, size, sitting.attempt.standing)
+    return sitting
 
 
 class SaveFolder(Folder):
@@ -3207,23 +3230,26 @@ class SaveFolder(Folder):
             self.warnings.add(text)
             warn(text)
 
-    def read(self, seed: str = "") -> Iterator[Save]:
+    def read(self, seed: str = "") -> Iterator[Sitting]:
         for file in files_of(seed):
             try:
-                save = read_save(file)
+                sitting = read_save(file)
             except Refusal as refusal:
                 self.warn_once(f"Skipped {refusal}")
                 continue
-            if seed in ("", save.attempt.game.seed):
-                yield save
+            if seed in ("", sitting.game.seed):
+                yield sitting
 
-    def saves(self, seed: str = "") -> Iterator[Save]:
+    def sittings(self, seed: str = "") -> Iterator[Sitting]:
         """Play goes on, whatever is wrong with the folder."""
         try:
             with suppress(NotADirectoryError):  # that holds no saves, and the first move says so
                 yield from self.read(seed)
         except OSError as error:
             self.warn_once(f"Cannot read the saves ({trouble(error)}).")
+
+    def latest(self, seed: str = "") -> Iterator[Attempt]:
+        return (sitting.attempt for sitting in self.sittings(seed))
 
     def seeds(self) -> list[str]:
         with suppress(OSError):
@@ -3234,7 +3260,7 @@ class SaveFolder(Folder):
     def stats(self) -> Stats:
         self.warnings.clear()  # say again what the figures leave out
         try:
-            return stats_of(results(save.attempt for save in self.read()))
+            return stats_of(results(sitting.attempt for sitting in self.read()))
         except OSError as error:
             raise Refusal(f"Cannot read the saves ({trouble(error)}).") from None
 
@@ -3243,7 +3269,7 @@ class SaveFolder(Folder):
         match read_whole(CHOICE_FILE).split():
             case ["rules", name] if name in RULES:
                 return name
-        return next((save.rules for save in self.saves()), "strict")
+        return next((sitting.rules for sitting in self.sittings()), "strict")
 
     def keep_rules(self, name: str) -> None:
         if not name == self.chosen_rules() == "strict":  # most players never need the file
@@ -3281,59 +3307,62 @@ class Clock:
 
 @dataclass(eq=False, repr=False)
 class Scribe:
-    """Copies a sitting's entries to its save and its recording. The game outlives any failure."""
+    """Keeps a sitting's save and its recording up to date. The game outlives any failure."""
 
     recording: Journal | None = None
+    recorded: tuple[Attempt, Standing] | None = None  # where the recording stands
     clock: Clock = field(default_factory=Clock)
-    save: Journal | None = None
-    name: str = ""  # of the game that the save is for
     save_failed: bool = False
     recording_failed: bool = False
 
-    def write_down(self, reply: Reply, sitting: Sitting) -> None:
-        self.record(reply.entry)
-        if reply.resumed:
-            self.turn_to(reply.resumed)
-        elif sitting.saving and sitting.attempt.has_begun and reply.entry:
-            self.keep(reply.entry, sitting.attempt)
+    def write_down(self, sitting: Sitting) -> None:
+        if self.recording and sitting.has_game:
+            self.record(sitting.attempt, self.recording)
+        if sitting.saving and sitting.attempt.is_played_on:
+            self.keep(sitting.attempt)
 
-    def turn_to(self, save: Save) -> None:
-        self.save = None if save.has_quit else Journal(save.path, save.size)
-        self.name = save.attempt.name
-
-    def date_last(self, save: Journal) -> None:
-        with suppress(OSError):  # the move is saved all the same
-            self.clock.date_last(save.path)
-
-    def record(self, entry: str) -> None:
+    def record(self, attempt: Attempt, recording: Journal) -> None:
+        last, told = self.recorded or (None, attempt.standing)
+        self.recorded = attempt, attempt.standing
         try:
-            if entry and self.recording and not self.recording_failed:
-                self.recording.add(entry)
+            if lines := entry(told, attempt) if attempt is last else attempt_file(attempt):
+                recording.add(lines)
         except OSError as error:
+            self.recording = None
             self.recording_failed = True
             warn(f"The recording stops here ({trouble(error)}), but you can play on.")
 
-    def keep(self, entry: str, attempt: Attempt) -> None:
-        """Add an entry to the attempt's save or, failing that, put the whole of it in a new one."""
-        if self.save and self.name == attempt.name:
-            with suppress(OSError):
-                self.save.add(entry)
-                self.date_last(self.save)
-                return
-        self.start_afresh(attempt)
-
-    def start_afresh(self, attempt: Attempt) -> None:
-        file_name = self.clock.new_name(attempt.game.seed)
-        note = f"{COPY_OF}{attempt.name}\n" if attempt.name else ""
-        attempt.name = self.name = attempt.name or file_name
-        self.save = None
+    def keep(self, attempt: Attempt) -> None:
+        """Add what is new to the attempt's save or, failing that, put all of it in a new one."""
+        save = attempt.save
+        if save and not entry(save.told, attempt):
+            return
         try:
-            self.save = write_whole(file_name, attempt_file(attempt, note))
-            self.date_last(self.save)
+            journal = self.add_to(save, attempt) or self.start_afresh(attempt)
         except OSError as error:
             if not self.save_failed:
                 warn(f"This game cannot be saved ({trouble(error)}), but you can play on.")
             self.save_failed = True
+            return
+        attempt.save = Save(journal.path, journal.size, attempt.standing)
+        with suppress(OSError):  # the move is saved all the same
+            self.clock.date_last(journal.path)
+
+    def add_to(self, save: Save | None, attempt: Attempt) -> Journal | None:
+        if save:
+            journal = Journal(save.path, save.size)
+            with suppress(OSError):
+                journal.add(entry(save.told, attempt))
+                return journal
+        return None
+
+    def start_afresh(self, attempt: Attempt) -> Journal:
+        attempt.save = None
+        file_name = self.clock.new_name(attempt.game.seed)
+        note = f"{COPY_OF}{attempt.name}\n" if attempt.name else ""
+        journal = write_whole(file_name, attempt_file(attempt, note))
+        attempt.name = attempt.name or file_name
+        return journal
 
 
 # ---- Keys ----------------------------------------------------------------------------------------
@@ -3420,7 +3449,7 @@ class Repl:
     def tell(self, replies: Iterable[Reply]) -> None:
         """The one way out. The files come first, so that nothing is shown unsaved."""
         for reply in replies:
-            self.scribe.write_down(reply, self.sitting)
+            self.scribe.write_down(self.sitting)
             self.shown = reply.shows or self.shown
             say_working(reply.working)
             for text in filter(None, (reply.text, reply.aside)):
