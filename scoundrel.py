@@ -45,7 +45,7 @@ from datetime import date, datetime, timedelta, timezone
 from functools import lru_cache, reduce
 from hashlib import sha256
 from io import TextIOWrapper
-from itertools import accumulate, combinations, islice, pairwise
+from itertools import accumulate, combinations, pairwise
 from operator import attrgetter
 from typing import Any, NamedTuple, NoReturn, TextIO, cast
 
@@ -1217,6 +1217,7 @@ class Attempt:
     name: str = ""  # of its first save
     save: Save | None = None  # with none to add to, it goes on in a new one
     assisted: bool = False  # before its result
+    is_announced: bool = False  # the player has been told that it is assisted
     result: Game | None = None
     ending: Game | None = None  # the latest, which may be one of practice
 
@@ -1421,9 +1422,9 @@ def result_of(attempt: Attempt, folder: Folder) -> Result:
     return by_name[attempt.name]
 
 
-def will_be_assisted(unsaved: Attempt, folder: Folder) -> bool:
-    earlier = islice(folder.latest(unsaved.game.seed), 1)  # one is enough to decide it
-    return results([unsaved, *earlier])[-1].assisted
+def is_seen_elsewhere(attempt: Attempt, folder: Folder) -> bool:
+    """Has another attempt its seed?"""
+    return any(other.name != attempt.name for other in folder.latest(attempt.game.seed))
 
 
 def first_result(attempt: Attempt, folder: Folder) -> Result | None:
@@ -2302,7 +2303,6 @@ class Sitting:
     attempt: Attempt = field(default_factory=Attempt)  # the one in hand
     named: str = ""  # the last seed that was not left to chance
     asked_for_daily: bool = False
-    said_assisted: bool = False  # of the attempt in hand
     left: bool = False
 
     @property
@@ -2334,9 +2334,19 @@ class Sitting:
                 command.quietly(self, *arguments)
                 continue
             told = command.run(self, *arguments)
-            yield from [told] if isinstance(told, Reply) else told
+            for reply in [told] if isinstance(told, Reply) else told:
+                yield self.announcing(reply)
             if self.left:
                 return
+
+    def announcing(self, reply: Reply) -> Reply:
+        """Tell the player once, as soon as it is so, that the game counts as assisted."""
+        attempt = self.attempt
+        if attempt.is_announced or not (attempt.assisted and self.saving and reply.text):
+            return reply
+        attempt.is_announced = True
+        notice = SEEN_BEFORE if is_seen_elsewhere(attempt, self.folder) else NOW_ASSISTED
+        return reply._replace(text=f"{reply.text}\n{notice}")
 
     @property
     def own_saves(self) -> Folder:
@@ -2357,7 +2367,7 @@ class Sitting:
         else:  # a run that does not save reads a file, which may have a header
             first = Reply(aside="Type new to deal a game.")
         yield Reply(aside=GREETING if last else OPENING)
-        yield first
+        yield self.announcing(first)
         if last:
             yield self.mention_unfinished(last)
             yield self.mention_daily(said=first.text)
@@ -2384,10 +2394,10 @@ class Sitting:
     def take_over(self) -> Replies:
         if self.replay:
             self.attempt.result = None  # an ending in the file is not the player's own
-            yield self.helped(Reply(aside="You take over, so this game counts as assisted."))
+            self.attempt.take_help()
             self.replay = None
             self.start_saving()
-            self.said_assisted = True
+            yield Reply(aside=self.announcing(Reply("You take over from the file.")).text)
 
     def start_saving(self) -> None:
         if not self.saving:
@@ -2397,11 +2407,10 @@ class Sitting:
     def deal(self, seed: str) -> Reply:
         left = self.attempt
         self.attempt = Attempt([Game.deal(seed, self.rules)])
-        self.said_assisted = False
         reply = Reply(seed_text(self.game))
         knows_the_cards = (left.has_moved or left.assisted) and left.game.seed == self.game.seed
-        if knows_the_cards or will_be_assisted(self.attempt, self.own_saves):
-            reply = self.helped(reply, SEEN_BEFORE)
+        if knows_the_cards or is_seen_elsewhere(self.attempt, self.own_saves):
+            self.attempt.take_help()
         is_unfinished = left.name and not left.game.over
         if is_unfinished and (way := way_back(left, self.attempt, self.folder)):
             reply = reply._replace(aside=f"Type {way} to go back to the game that you left.")
@@ -2417,23 +2426,16 @@ class Sitting:
         result = result_of(attempt, self.folder)
         attempt.assisted = result.assisted
         attempt.result = result.game if result.game.over else None
-        self.said_assisted = attempt.assisted
+        attempt.is_announced = attempt.assisted
         self.named = self.game.seed
         lines = [f"Resumed. {seed_text(self.game)}", *self.news()]
         if attempt.result and not self.game.over:
             lines.append(PRACTICE)
         return Reply("\n".join(lines))
 
-    def helped(self, reply: Reply, notice: str = NOW_ASSISTED) -> Reply:
-        """Count this game as assisted, unless it has its result. Tell the player once."""
-        if self.attempt.result:
-            return reply
+    def consult(self) -> None:
         self.attempt.take_help()
         self.attempt.is_played_on |= self.attempt.has_moved
-        if self.saving and not self.said_assisted:
-            self.said_assisted = True
-            reply = reply._replace(text=f"{reply.text}\n{notice}")
-        return reply
 
     def news(self) -> Iterator[str]:
         """What to add about the deal in hand, at an ending or on a return to it."""
@@ -2461,8 +2463,8 @@ class Sitting:
         reply = Reply(move_text(self.game, after))
         # Saving may have begun since the deal, or another terminal may have played this seed.
         is_first_save = self.saving and not self.attempt.name
-        if is_first_save and will_be_assisted(self.attempt, self.own_saves):
-            reply = self.helped(reply)
+        if is_first_save and is_seen_elsewhere(self.attempt, self.own_saves):
+            self.attempt.take_help()
         self.attempt.advance(after)
         if not after.over:
             return reply
@@ -2476,10 +2478,7 @@ class Sitting:
         taken = self.game.moves[-int(count) :]
         self.attempt.go_to(self.game.moves[: -len(taken)])
         told = names(taken) if len(taken) < ROOM_SIZE else counted(len(taken), "move")
-        reply = Reply(f"You take back {told}.")
-        if was_over and self.saving:
-            return reply._replace(aside=PRACTICE)
-        return self.helped(reply)
+        return Reply(f"You take back {told}.", aside=PRACTICE if was_over and self.saving else "")
 
     def weighing(self) -> Reply:
         """Only the first exact search is slow."""
@@ -2490,7 +2489,8 @@ class Sitting:
         yield self.weighing()
         advice = hint(self.game)
         data = {"hint": {"move": str(advice.move), "chance": advice.chance}}
-        yield self.helped(Reply(hint_text(self.game, advice), data=data))
+        self.consult()
+        yield Reply(hint_text(self.game, advice), data=data)
 
     def why(self, *idea: str) -> Replies:
         yield self.weighing()
@@ -2503,7 +2503,8 @@ class Sitting:
         reason = why_reason(plays, "yours" if idea else "the second")
         plans = [{"plan": list(map(str, play.moves)), "chance": play.chance} for play in plays]
         data = {"plans": plans, "reason": reason}
-        yield self.helped(Reply(why_text(heading, plays, reason), data=data))
+        self.consult()
+        yield Reply(why_text(heading, plays, reason), data=data)
 
     def review(self, seed: str = "") -> Replies:
         in_hand = latest_ending(self.attempt, self.own_saves)
@@ -2590,8 +2591,7 @@ class Sitting:
             most = counted(max(len(in_hand), len(ended)), "move")
             raise Refusal(f"There is no such move: this game has had {most}.")
         self.attempt.go_to(ended[:place])
-        told = f"You go to just before move {place + 1} of the finished game."
-        return self.helped(Reply(told))
+        return Reply(f"You go to just before move {place + 1} of the finished game.")
 
     def resume(self, seed: str = "") -> Reply:
         attempt = attempt_to_resume(seed and checked_seed(seed), self.attempt, self.folder)
