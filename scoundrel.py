@@ -22,7 +22,7 @@ Each section uses only those above it:
     the engine   Cards, Rules
     the coach    Weights, Solve, Hint, Reasons, Review
     the record   Attempts, Counting, Finding
-    the words    Text, JSON, and the screens of play, advice and results
+    the words    Text, JSON, the screens of play, advice and results, and Notices
     the shell    Replays, and Commands with their table and parsing
     I/O          Output, Saves, Keys, Command line
 
@@ -2231,6 +2231,51 @@ def stats_text(stats: Stats) -> str:
     return "\n".join(lines)
 
 
+# ---- Notices -------------------------------------------------------------------------------------
+# What the saves give the player to know: at a start, at a change of game, at an ending and at last.
+
+DAILY_WAITS = "Today's daily deal is waiting: type daily."
+PRACTICE = "This is practice: your result stays as it was."
+
+
+def help_notice(attempt: Attempt, folder: Folder) -> str:
+    if is_seen_elsewhere(attempt, folder):
+        return "You have seen this deal in another attempt, so this game counts as assisted."
+    return "This game now counts as assisted."
+
+
+def start_notices(last: Attempt, in_hand: Attempt, folder: Folder) -> Iterator[str]:
+    if last.name != in_hand.name and not (last.result or result_of(last, folder).game.over):
+        yield f"Your last game, seed {last.game.seed}, is unfinished: type resume."
+    if in_hand.game.seed != daily_seed() and is_daily_waiting(folder):
+        yield DAILY_WAITS
+
+
+def leaving_notice(left: Attempt, in_hand: Attempt, folder: Folder) -> str:
+    if left.name and not left.game.over and (way := way_back(left, in_hand, folder)):
+        return f"Type {way} to go back to the game that you left."
+    return ""
+
+
+def result_notices(attempt: Attempt, folder: Folder, may_tell_time: bool) -> Iterator[str]:
+    """What to add about a deal that has a result, at an ending or on a return to it."""
+    game, first = attempt.game, first_result(attempt, folder)
+    if not first:
+        return
+    if first.game != game:
+        yield f"Your first result on this deal: {outcome_text(first.game)}."
+    if may_tell_time and game.seed == daily_seed():
+        yield wait_text(minutes_to_midnight())
+    elif game.seed == daily_seed(1) and is_daily_waiting(folder):
+        yield DAILY_WAITS
+
+
+def farewell(attempt: Attempt, folder: Folder) -> str:
+    if attempt.name and resume_finds(attempt, attempt.game.seed, attempt, folder):
+        return f"Your game is saved: resume {attempt.game.seed} goes back to it."
+    return ""
+
+
 # ---- Replays -------------------------------------------------------------------------------------
 
 NO_SEED = "The game has no seed, so its deal would be random. Put a line such as seed 7 first."
@@ -2270,10 +2315,6 @@ class Replay:
 
 HASH_SEED = r"(?i)[^#]*seed[\s:=]*#"  # as in seed #7
 NOT_OVER = "This game is not over, so there is nothing to {} yet."
-NOW_ASSISTED = "This game now counts as assisted."
-SEEN_BEFORE = "You have seen this deal before, so this game counts as assisted."
-DAILY_WAITS = "Today's daily deal is waiting: type daily."
-PRACTICE = "This is practice: your result stays as it was."
 SEED_IN_A_NOTE = "A # begins a note, so this names no seed. Leave the # out, as in seed 7."
 MOVE = "move"  # the name of every move, among the commands
 
@@ -2345,8 +2386,7 @@ class Sitting:
         if attempt.is_announced or not (attempt.assisted and self.saving and reply.text):
             return reply
         attempt.is_announced = True
-        notice = SEEN_BEFORE if is_seen_elsewhere(attempt, self.folder) else NOW_ASSISTED
-        return reply._replace(text=f"{reply.text}\n{notice}")
+        return reply._replace(text=f"{reply.text}\n{help_notice(attempt, self.folder)}")
 
     @property
     def own_saves(self) -> Folder:
@@ -2368,28 +2408,9 @@ class Sitting:
             first = Reply(aside="Type new to deal a game.")
         yield Reply(aside=GREETING if last else OPENING)
         yield self.announcing(first)
-        if last:
-            yield self.mention_unfinished(last)
-            yield self.mention_daily(said=first.text)
-
-    def mention_unfinished(self, last: Attempt) -> Reply:
-        if last.result or last.name == self.attempt.name:
-            return Reply()
-        if result_of(last, self.folder).game.over:  # in a copy
-            return Reply()
-        return Reply(aside=f"Your last game, seed {last.game.seed}, is unfinished: type resume.")
-
-    def mention_daily(self, said: str) -> Reply:
-        is_news = self.game.seed != daily_seed() and DAILY_WAITS not in said
-        return Reply(aside=DAILY_WAITS if is_news and is_daily_waiting(self.folder) else "")
-
-    def farewell(self) -> Reply:
-        if not self.attempt.name:
-            return Reply()
-        seed = self.game.seed
-        if not resume_finds(self.attempt, seed, self.attempt, self.folder):
-            return Reply()
-        return Reply(aside=f"Your game is saved: resume {seed} goes back to it.")
+        for notice in start_notices(last, self.attempt, self.folder) if last else ():
+            if notice not in first.text:
+                yield Reply(aside=notice)
 
     def take_over(self) -> Replies:
         if self.replay:
@@ -2407,14 +2428,10 @@ class Sitting:
     def deal(self, seed: str) -> Reply:
         left = self.attempt
         self.attempt = Attempt([Game.deal(seed, self.rules)])
-        reply = Reply(seed_text(self.game))
         knows_the_cards = (left.has_moved or left.assisted) and left.game.seed == self.game.seed
         if knows_the_cards or is_seen_elsewhere(self.attempt, self.own_saves):
             self.attempt.take_help()
-        is_unfinished = left.name and not left.game.over
-        if is_unfinished and (way := way_back(left, self.attempt, self.folder)):
-            reply = reply._replace(aside=f"Type {way} to go back to the game that you left.")
-        return reply
+        return Reply(seed_text(self.game), aside=leaving_notice(left, self.attempt, self.folder))
 
     def deal_late(self) -> Replies:
         if not self.has_game:
@@ -2438,19 +2455,9 @@ class Sitting:
         self.attempt.is_played_on |= self.attempt.has_moved
 
     def news(self) -> Iterator[str]:
-        """What to add about the deal in hand, at an ending or on a return to it."""
-        first = first_result(self.attempt, self.own_saves)
-        if not first:
-            return
-        if first.game != self.game:
-            yield f"Your first result on this deal: {outcome_text(first.game)}."
         # A piped file that just names today's seed must print the same every time.
-        if not (self.saving or self.asked_for_daily):
-            return
-        if self.game.seed == daily_seed():
-            yield wait_text(minutes_to_midnight())
-        elif self.game.seed == daily_seed(1) and is_daily_waiting(self.own_saves):
-            yield DAILY_WAITS
+        may_tell_time = self.saving or self.asked_for_daily
+        return result_notices(self.attempt, self.own_saves, may_tell_time)
 
     def skip(self, *_: str) -> None:
         """All that a command which only tells does in a file that is read quietly."""
@@ -3603,7 +3610,7 @@ def play(
             repl.say("")
             return INTERRUPTED
         finally:
-            repl.tell([sitting.farewell()])
+            repl.tell([Reply(aside=farewell(sitting.attempt, folder))])
     return FAILED if repl.refused or scribe.recording_failed else 0
 
 
