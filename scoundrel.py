@@ -1192,6 +1192,13 @@ def count_shared(ours: Sequence[Move], theirs: Sequence[Move]) -> int:
     return shared
 
 
+class Identity(NamedTuple):
+    """What the copies of an attempt share. Its rules can still change after a hint."""
+
+    name: str
+    rules: Rules
+
+
 class Standing(NamedTuple):
     """What a move file has been told of an attempt."""
 
@@ -1220,10 +1227,15 @@ class Attempt:
     is_announced: bool = False  # the player has been told that it is assisted
     result: Game | None = None
     ending: Game | None = None  # the latest, which may be one of practice
+    next_rules: str = "strict"  # as its file left them, for the games to come
 
     @property
     def game(self) -> Game:
         return self.history[-1]
+
+    @property
+    def identity(self) -> Identity:
+        return Identity(self.name, self.game.rules)
 
     @property
     def standing(self) -> Standing:
@@ -1308,8 +1320,31 @@ def date_of(name: str) -> str:
 
 
 # ---- Counting ------------------------------------------------------------------------------------
+# A result is for good, so it follows from the saves' names and contents, and never their times.
 
 LATEST_GAMES = 10
+
+
+class Folder:
+    """All that commands may ask of the saves. This one is empty: `SaveFolder` reads the disk."""
+
+    def attempts(self, seed: str = "") -> Iterator[Attempt]:
+        """What each save holds, or each of a seed, in the order of their names."""
+        return iter(())
+
+    def latest(self, seed: str = "") -> Iterator[Attempt]:
+        """The same, from the one written to last."""
+        return iter(())
+
+    def seeds(self) -> list[str]:
+        """The seeds in the saves' names, found without a replay."""
+        return []
+
+    def results(self) -> list[Result]:
+        return []
+
+    def keep_rules(self, name: str) -> None:
+        """Remember a choice of rules for --resume."""
 
 
 class Result(NamedTuple):
@@ -1321,25 +1356,47 @@ class Result(NamedTuple):
 
 
 def deciding_copy(copies: list[Result]) -> Result:
-    """The copy with the first ending, or else the one written to last, which comes first."""
-    finished = [copy for copy in reversed(copies) if copy.game.over]
-    # An unaided ending came before any undo, whatever the files' times.
-    return min(finished, key=attrgetter("assisted"), default=copies[0])
+    if finished := [copy for copy in copies if copy.game.over]:
+        # They differ only after a race or in an old folder. An unaided one came before any undo.
+        return min(finished, key=attrgetter("assisted"))
+    return max(copies, key=attrgetter("assisted"))
 
 
-def results(attempts: Iterable[Attempt]) -> list[Result]:
-    """How attempts count, in the order that they began. Give the one written to last first."""
-    copies: dict[str, list[Result]] = {}
+def results(attempts: Iterable[Attempt]) -> dict[Identity, Result]:
+    """How attempts count, in the order that they began. Give the copies in the order of names."""
+    copies: dict[Identity, list[Result]] = {}
     for attempt in attempts:
         copy = Result(attempt.name, attempt.result or attempt.game, attempt.assisted)
-        copies.setdefault(attempt.name, []).append(copy)
-    in_turn = []
+        copies.setdefault(attempt.identity, []).append(copy)
+    in_turn = {}
     seeds_seen = set()
-    for name in sorted(copies, key=lambda name: (not name, name)):  # one without is the newest
-        _, game, assisted = deciding_copy(copies[name])
-        in_turn.append(Result(name, game, assisted or game.seed in seeds_seen))
+    for identity in sorted(copies, key=lambda identity: (not identity.name, identity)):
+        name, game, assisted = deciding_copy(copies[identity])
+        in_turn[identity] = Result(name, game, assisted or game.seed in seeds_seen)
         seeds_seen.add(game.seed)
     return in_turn
+
+
+def results_beside(attempt: Attempt, folder: Folder) -> dict[Identity, Result]:
+    """How an attempt and the others at its seed count. One without a name is the newest."""
+    return results([*folder.attempts(attempt.game.seed), attempt])
+
+
+def result_of(attempt: Attempt, folder: Folder) -> Result:
+    return results_beside(attempt, folder)[attempt.identity]
+
+
+def is_seen_elsewhere(attempt: Attempt, folder: Folder) -> bool:
+    """Has another attempt its seed?"""
+    return any(other.identity != attempt.identity for other in folder.attempts(attempt.game.seed))
+
+
+def catch_up(attempt: Attempt, folder: Folder) -> None:
+    """Let an attempt count as the saves say, since a copy of it may have had help or ended."""
+    _, game, attempt.assisted = result_of(attempt, folder)
+    if game.over and game != attempt.result:
+        attempt.result = game
+        attempt.save = None  # a new copy begins with that result, so no other ending can count
 
 
 def day_of(seed: str) -> date | None:
@@ -1394,42 +1451,9 @@ def top_score(games: list[Game]) -> int | None:
 # lead, so whatever the game tells the player to type does what it says.
 
 
-class Folder:
-    """All that commands may ask of the saves. This one is empty: `SaveFolder` reads the disk."""
-
-    def latest(self, seed: str = "") -> Iterator[Attempt]:
-        """What each save holds, or each of a seed, from the one written to last."""
-        return iter(())
-
-    def seeds(self) -> list[str]:
-        """The seeds in the saves' names, found without a replay."""
-        return []
-
-    def stats(self) -> Stats:
-        return stats_of([])
-
-    def keep_rules(self, name: str) -> None:
-        """Remember a choice of rules for --resume."""
-
-
-def results_beside(attempt: Attempt, folder: Folder) -> list[Result]:
-    """How an attempt and the others at its seed count."""
-    return results([attempt, *folder.latest(attempt.game.seed)])
-
-
-def result_of(attempt: Attempt, folder: Folder) -> Result:
-    by_name = {result.name: result for result in results_beside(attempt, folder)}
-    return by_name[attempt.name]
-
-
-def is_seen_elsewhere(attempt: Attempt, folder: Folder) -> bool:
-    """Has another attempt its seed?"""
-    return any(other.name != attempt.name for other in folder.latest(attempt.game.seed))
-
-
 def first_result(attempt: Attempt, folder: Folder) -> Result | None:
     """What `share` tells: the player's first result on this deal, under these rules."""
-    for result in results_beside(attempt, folder):
+    for result in results_beside(attempt, folder).values():
         if result.game.over and result.game.rules == attempt.game.rules:
             return result
     return None
@@ -2439,10 +2463,7 @@ class Sitting:
 
     def go_back_to(self, attempt: Attempt) -> Reply:
         self.attempt = attempt
-        # Its result may lie in a copy, and an earlier attempt may make it assisted.
-        result = result_of(attempt, self.folder)
-        attempt.assisted = result.assisted
-        attempt.result = result.game if result.game.over else None
+        catch_up(attempt, self.folder)
         attempt.is_announced = attempt.assisted
         self.named = self.game.seed
         lines = [f"Resumed. {seed_text(self.game)}", *self.news()]
@@ -2450,7 +2471,17 @@ class Sitting:
             lines.append(PRACTICE)
         return Reply("\n".join(lines))
 
+    def play_on(self, is_decisive: bool) -> None:
+        """Look at the other saves before a change that may decide how the attempt counts."""
+        if is_decisive and self.attempt.name and not self.attempt.result:
+            catch_up(self.attempt, self.own_saves)
+
+    def go_to(self, moves: Sequence[Move]) -> None:
+        self.play_on(is_decisive=not self.attempt.assisted)
+        self.attempt.go_to(moves)
+
     def consult(self) -> None:
+        self.play_on(is_decisive=not self.attempt.assisted)
         self.attempt.take_help()
         self.attempt.is_played_on |= self.attempt.has_moved
 
@@ -2472,6 +2503,7 @@ class Sitting:
         is_first_save = self.saving and not self.attempt.name
         if is_first_save and is_seen_elsewhere(self.attempt, self.own_saves):
             self.attempt.take_help()
+        self.play_on(is_decisive=after.over)
         self.attempt.advance(after)
         if not after.over:
             return reply
@@ -2483,7 +2515,7 @@ class Sitting:
             raise Refusal("There is no move to take back: you are at the start of the game.")
         was_over = self.game.over
         taken = self.game.moves[-int(count) :]
-        self.attempt.go_to(self.game.moves[: -len(taken)])
+        self.go_to(self.game.moves[: -len(taken)])
         told = names(taken) if len(taken) < ROOM_SIZE else counted(len(taken), "move")
         return Reply(f"You take back {told}.", aside=PRACTICE if was_over and self.saving else "")
 
@@ -2540,7 +2572,7 @@ class Sitting:
         return Reply(deck_text(game), data={"unseen": game.unseen, "fled": game.fled})
 
     def stats(self) -> Reply:
-        return Reply(stats_text(self.folder.stats()))
+        return Reply(stats_text(stats_of(self.folder.results())))
 
     def look(self) -> Reply:
         return Reply((ending_text if self.game.over else room_text)(self.game), shows=self.game)
@@ -2597,7 +2629,7 @@ class Sitting:
         if place >= len(ended):
             most = counted(max(len(in_hand), len(ended)), "move")
             raise Refusal(f"There is no such move: this game has had {most}.")
-        self.attempt.go_to(ended[:place])
+        self.go_to(ended[:place])
         return Reply(f"You go to just before move {place + 1} of the finished game.")
 
     def resume(self, seed: str = "") -> Reply:
@@ -3096,7 +3128,7 @@ def trouble(error: OSError) -> str:
     return error.strerror or str(error)
 
 
-def load(path: str, name: str, options: Header) -> Sitting:
+def load(path: str, name: str, options: Header, size: int = 0) -> Attempt:
     """Read a move file as strictly as --replay, but in silence. A refusal goes by `name`."""
     sitting = Sitting(options.get("rules") or "strict", replay=Replay(options))
     if seed := options.get("seed"):
@@ -3115,10 +3147,11 @@ def load(path: str, name: str, options: Header) -> Sitting:
             raise Refusal(NO_SEED)
     except Refusal as refusal:
         raise Refusal(located(refusal, f"{printable(name)}:{number}")) from None
-    sitting.attempt.name = first_save
-    sitting.attempt.has_moved = True
-    sitting.attempt.is_played_on = False
-    return sitting
+    # A line that is added after `quit` would not be read.
+    save = None if sitting.left else Save(path, size, sitting.attempt.standing)
+    return replace(
+        sitting.attempt, name=first_save, save=save, next_rules=sitting.rules, is_played_on=False
+    )
 
 
 @dataclass(eq=False, repr=False)
@@ -3207,24 +3240,21 @@ def latest_time_besides(path: str) -> int:
 
 
 def files_of(seed: str) -> list[os.DirEntry[str]]:
-    """The files that may be saves of a seed, or of any, from the one written to last."""
+    """The files that may be saves of a seed, or of any, in the order of their names."""
     files = save_files()
     if seed:  # a name that was changed by hand may hide any seed
         files = [file for file in files if seed_in(file.name) in (seed, "")]
-    return sorted(files, key=written, reverse=True)
+    return sorted(files, key=attrgetter("name"))
 
 
-def read_save(file: os.DirEntry[str]) -> Sitting:
+def read_save(file: os.DirEntry[str]) -> Attempt:
     try:
         size = os.path.getsize(file.path)  # first, so that any later write is noticed
         if not (file.is_file() and file.name[0].isdigit()):
             raise OSError("A save is a plain file whose name begins with its date.")
-        sitting = load(file.path, file.name, {})
+        return load(file.path, file.name, {}, size)
     except OSError as error:
         raise Refusal(f"{printable(file.name)}: {trouble(error)}") from None
-    if not sitting.left:  # or a line added to the file would not be read
-        sitting.attempt.save = Save(file.path, size, sitting.attempt.standing)
-    return sitting
 
 
 class SaveFolder(Folder):
@@ -3237,26 +3267,30 @@ class SaveFolder(Folder):
             self.warnings.add(text)
             warn(text)
 
-    def read(self, seed: str = "") -> Iterator[Sitting]:
-        for file in files_of(seed):
-            try:
-                sitting = read_save(file)
-            except Refusal as refusal:
-                self.warn_once(f"Skipped {refusal}")
-                continue
-            if seed in ("", sitting.game.seed):
-                yield sitting
-
-    def sittings(self, seed: str = "") -> Iterator[Sitting]:
+    def files(self, seed: str = "") -> list[os.DirEntry[str]]:
         """Play goes on, whatever is wrong with the folder."""
         try:
             with suppress(NotADirectoryError):  # that holds no saves, and the first move says so
-                yield from self.read(seed)
+                return files_of(seed)
         except OSError as error:
             self.warn_once(f"Cannot read the saves ({trouble(error)}).")
+        return []
+
+    def read(self, files: Iterable[os.DirEntry[str]], seed: str = "") -> Iterator[Attempt]:
+        for file in files:
+            try:
+                attempt = read_save(file)
+            except Refusal as refusal:
+                self.warn_once(f"Skipped {refusal}")
+                continue
+            if seed in ("", attempt.game.seed):
+                yield attempt
+
+    def attempts(self, seed: str = "") -> Iterator[Attempt]:
+        return self.read(self.files(seed), seed)
 
     def latest(self, seed: str = "") -> Iterator[Attempt]:
-        return (sitting.attempt for sitting in self.sittings(seed))
+        return self.read(sorted(self.files(seed), key=written, reverse=True), seed)
 
     def seeds(self) -> list[str]:
         with suppress(OSError):
@@ -3264,10 +3298,10 @@ class SaveFolder(Folder):
             return sorted(seeds - {""})
         return []
 
-    def stats(self) -> Stats:
+    def results(self) -> list[Result]:
         self.warnings.clear()  # say again what the figures leave out
         try:
-            return stats_of(results(sitting.attempt for sitting in self.read()))
+            return list(results(self.read(files_of(""))).values())
         except OSError as error:
             raise Refusal(f"Cannot read the saves ({trouble(error)}).") from None
 
@@ -3276,7 +3310,7 @@ class SaveFolder(Folder):
         match read_whole(CHOICE_FILE).split():
             case ["rules", name] if name in RULES:
                 return name
-        return next((sitting.rules for sitting in self.sittings()), "strict")
+        return next((last.next_rules for last in self.latest()), "strict")
 
     def keep_rules(self, name: str) -> None:
         if not name == self.chosen_rules() == "strict":  # most players never need the file
@@ -3618,7 +3652,7 @@ def play(
 @json_option
 def stats_command(as_json: bool) -> None:
     """Count your saved games, wins and scores."""
-    stats = SaveFolder().stats()
+    stats = stats_of(SaveFolder().results())
     if as_json:
         write_json(stats_data(stats))
     else:
@@ -3640,7 +3674,7 @@ def solve_command(file: str | None, seed: str | None, rules: str | None, limit: 
     if not limit >= 0:  # unlike `<`, this catches nan
         raise click.UsageError(f"--limit takes a number of seconds from 0 up, not {limit:g}.")
     if file is not None:
-        game = load(file, file, {"seed": seed, "rules": rules}).attempt.game
+        game = load(file, file, {"seed": seed, "rules": rules}).game
     elif seed:
         game = Game.deal(seed, rules or "strict")
     else:
@@ -3669,7 +3703,7 @@ def review_command(file: str | None, plain: bool) -> None:
     Reviews the last game in FILE (- is stdin), or else your last finished game.
     """
     folder = SaveFolder()
-    end = saved_ending("", folder) if file is None else load(file, file, {}).attempt.ending
+    end = saved_ending("", folder) if file is None else load(file, file, {}).ending
     if not end:
         raise Refusal(NOT_OVER.format("review"))
     say_working("Reviewing")

@@ -1776,7 +1776,7 @@ def test_a_result_in_one_copy_makes_the_other_practice(home):
     assert "with score -188" in out and "Score -188, unaided" in out and "assisted" not in out
 
 
-def test_an_unfinished_attempt_counts_as_its_latest_copy_does(start):
+def test_an_unfinished_attempt_is_assisted_if_any_copy_is(start):
     player = start("--seed 7")
     player.type("f1")
     run("--resume", "h3")
@@ -1819,6 +1819,55 @@ def test_a_game_that_outlives_a_failed_write_counts_once(start, home):
     Path("away").rename(home)
     player.type(WIN.moves.removeprefix("f1 f4"))
     assert (saved_moves(home), counts()) == (["f1", WIN.moves], (1, 1, 10, 0, 0))
+
+
+def scramble(home, chance):
+    for path in home.glob("*.txt"):
+        os.utime(path, (moment := chance.uniform(1e9, 2e9), moment))
+
+
+REST_OF_THE_WIN = WIN.moves.removeprefix("f1")
+
+
+@pytest.mark.parametrize("winner_has_the_copy", [False, True])
+def test_the_first_ending_in_two_terminals_is_the_result_for_good(start, home, winner_has_the_copy):
+    winner = start("--seed 7", setup=HASTY)
+    winner.type("f1")
+    loser = start("--resume", setup=HASTY)
+    if winner_has_the_copy:
+        loser.type("f2")
+    winner.type(REST_OF_THE_WIN)
+    screen = loser.type("f4" if winner_has_the_copy else "f2 f4")
+    assert "Your first result on this deal: won, score 10." in screen
+    winner.type("undo")
+    assert "Score 10, unaided" in loser.type("undo; share")
+    for seed in range(4):
+        assert counts() == (1, 1, 10, 0, 0)
+        scramble(home, random.Random(seed))
+
+
+def test_help_in_one_terminal_counts_for_an_ending_in_the_other(start):
+    player = start("--seed 7")
+    player.type("f1")
+    assert "counts as assisted" in run("--resume", "hint").out
+    assert player.type(REST_OF_THE_WIN).count("counts as assisted") == 1
+    assert counts() == (0, 0, None, 1, 0)
+
+
+def test_help_is_not_said_to_count_once_another_terminal_has_the_result(start):
+    player = start("--seed 7")
+    player.type("f1")
+    run("--resume", "f2 f4")
+    assert "assisted" not in player.type("hint; undo")
+    assert counts() == (1, 0, -188, 0, 0)
+
+
+def test_of_two_endings_in_an_old_folder_the_names_choose_and_not_the_times(home):
+    first, copy = FOLDER_1_1_0
+    fill(home, {first: move_file(WIN), copy: FOLDER_1_1_0[copy]})
+    for seed in range(4):
+        scramble(home, random.Random(seed))
+        assert counts() == (1, 1, 10, 0, 0)
 
 
 def test_a_copy_does_not_turn_a_loss_into_a_win(start, home):
