@@ -1301,9 +1301,12 @@ def attempt_file(attempt: Attempt, note: str = "") -> str:
     return move_file(stops[0], attempt.assisted, note) + "".join(routes)
 
 
+START_FORMAT = "%Y%m%d-%H%M%S-%f"
+
+
 def save_name(start: datetime, seed: str) -> str:
     """Names sort by starting time. They end in the seed, so a game is found without a replay."""
-    return f"{start:%Y%m%d-%H%M%S-%f}-{os.getpid()}-{seed}.txt"
+    return f"{start:{START_FORMAT}}-{os.getpid()}-{seed}.txt"
 
 
 @lru_cache(maxsize=1 << 12)  # each deal and each ending goes through the folder's names
@@ -1311,6 +1314,12 @@ def seed_in(name: str) -> str:
     """The seed in a save's name, or "" if that is not a name which this program gives."""
     parts = re.fullmatch(r"\d{8}-\d{6}-\d{6}-\d+-([a-z0-9_-]{1,64})\.txt", name)
     return parts[1] if parts else ""
+
+
+def start_in(name: str) -> datetime:
+    """When a save began, by a name that this program gave. Raises ValueError if it is no time."""
+    stamp = "-".join(name.split("-")[:3])
+    return datetime.strptime(stamp, START_FORMAT).replace(tzinfo=timezone.utc)
 
 
 def date_of(name: str) -> str:
@@ -3098,6 +3107,7 @@ def say_working(task: str) -> None:
 # ---- Saves ---------------------------------------------------------------------------------------
 
 EPOCH = datetime.fromtimestamp(0, timezone.utc)
+INSTANT = timedelta(microseconds=1)
 # In nanoseconds. Where a file system rounds the first away, as FAT does, the second serves.
 TIME_STEPS = (1_000, 2_000_000_000)
 CHOICE_FILE = "chosen-rules"  # a choice can come before any save, so it has a file of its own
@@ -3320,7 +3330,7 @@ class SaveFolder(Folder):
 
 @dataclass(eq=False, repr=False)
 class Clock:
-    """Puts a run's saves in order, even where the system's clock has not moved between them."""
+    """Puts saves in order, even where the system's clock has stood still or gone back."""
 
     last_start: datetime = EPOCH
     last_path: str = ""  # of the save that this run wrote to last
@@ -3328,9 +3338,13 @@ class Clock:
     time_to_beat: int = 0  # of the latest other save
 
     def new_name(self, seed: str) -> str:
-        just_after = self.last_start + timedelta(microseconds=1)
-        self.last_start = max(datetime.now(timezone.utc), just_after)
-        return save_name(self.last_start, seed)
+        """A name that sorts after every other of its seed, even if the clock was set back."""
+        start = self.last_start = max(datetime.now(timezone.utc), self.last_start + INSTANT)
+        for file in files_of(seed):
+            if seed_in(file.name) and file.name >= save_name(start, seed):
+                with suppress(ValueError, OverflowError):
+                    start = start_in(file.name) + INSTANT
+        return save_name(start, seed)
 
     def date_last(self, path: str) -> None:
         """See that a save which was just written has a later time than every other."""

@@ -1862,6 +1862,18 @@ def test_help_is_not_said_to_count_once_another_terminal_has_the_result(start):
     assert counts() == (1, 0, -188, 0, 0)
 
 
+@pytest.mark.parametrize("later", ["2026-12-24 12:00", "2026-12-25 12:00"])
+def test_a_clock_that_is_set_back_does_not_make_a_win_assisted(later):
+    run("--resume", move_file(WIN), clock_at("2026-12-25 12:00"))
+    run(
+        "--resume",
+        f"{LOST_7}; {LOST_7}; seed 1; flee",
+        f"{clock_at(later)}scoundrel.os.getpid = int",
+    )
+    assert counts() == (1, 1, 10, 2, 1)
+    assert f"{later[:10]} unfinished  seed 1," in run("stats").out, "other deals keep their date"
+
+
 def test_of_two_endings_in_an_old_folder_the_names_choose_and_not_the_times(home):
     first, copy = FOLDER_1_1_0
     fill(home, {first: move_file(WIN), copy: FOLDER_1_1_0[copy]})
