@@ -12,7 +12,7 @@ The game's words, as the code uses them:
     outlook   all that the player knows before a room is dealt: the hero and the piles
     play      the moves that finish a room
     edge      one respect in which a play leaves more than another
-    attempt   a player's go at a deal, from its first move; a save and its copies hold one
+    attempt   a player's go at a deal, from its first move or hint; a save and its copies hold one
     result    an attempt's first ending
     practice  the moves of an attempt after its result
     sitting   one run of the program: the attempt in hand, and what carries over to the next
@@ -1244,7 +1244,7 @@ class Attempt:
     def advance(self, game: Game) -> None:
         """Go on to the game after the next move."""
         self.history.append(game)
-        self.has_moved = self.is_played_on = True
+        self.has_moved = True
         if game.over:
             self.result = self.result or game
             self.ending = game
@@ -1252,7 +1252,6 @@ class Attempt:
     def go_to(self, moves: Sequence[Move]) -> None:
         """Go back, and then forward, to the game after these moves. That is help."""
         self.take_help()
-        self.is_played_on = True
         shared = count_shared(self.game.moves, moves)
         del self.history[shared + 1 :]
         for move in moves[shared:]:
@@ -2482,8 +2481,13 @@ class Sitting:
 
     def play_on(self, is_decisive: bool) -> None:
         """Look at the other saves before a change that may decide how the attempt counts."""
-        if is_decisive and self.attempt.name and not self.attempt.result:
-            catch_up(self.attempt, self.own_saves)
+        attempt = self.attempt
+        if not attempt.result and (is_decisive or not attempt.is_played_on):
+            if attempt.name:
+                catch_up(attempt, self.own_saves)
+            if is_seen_elsewhere(attempt, self.own_saves):
+                attempt.take_help()
+        attempt.is_played_on = True
 
     def go_to(self, moves: Sequence[Move]) -> None:
         self.play_on(is_decisive=not self.attempt.assisted)
@@ -2492,7 +2496,6 @@ class Sitting:
     def consult(self) -> None:
         self.play_on(is_decisive=not self.attempt.assisted)
         self.attempt.take_help()
-        self.attempt.is_played_on |= self.attempt.has_moved
 
     def news(self) -> Iterator[str]:
         # A piped file that just names today's seed must print the same every time.
@@ -2508,10 +2511,6 @@ class Sitting:
     def move(self, text: str) -> Reply:
         after = self.game.play(text)
         reply = Reply(move_text(self.game, after))
-        # Saving may have begun since the deal, or another terminal may have played this seed.
-        is_first_save = self.saving and not self.attempt.name
-        if is_first_save and is_seen_elsewhere(self.attempt, self.own_saves):
-            self.attempt.take_help()
         self.play_on(is_decisive=after.over)
         self.attempt.advance(after)
         if not after.over:
@@ -2604,6 +2603,8 @@ class Sitting:
         if self.attempt.has_moved:
             told = f"This game keeps its {self.game.rules} rules. {to_come}"
             return Reply(told)
+        if self.attempt.name:  # a hint began it, so its save must hear of this
+            self.play_on(is_decisive=False)
         self.attempt.history = [Game.deal(self.game.seed, self.rules)]
         told = f"This game and those to come use the {self.rules} rules."
         return Reply(told)

@@ -1413,6 +1413,7 @@ class Go:
 
     game: Game
     assisted: bool = False
+    has_moved: bool = False
     result: Game | None = None
     ending: Game | None = None
 
@@ -1444,13 +1445,16 @@ class Model:
         hand = self.hand
         if moves != hand.game.moves:
             hand.game = reduce(Game.play, moves, Game.deal(hand.game.seed, hand.game.rules))
+            if any(go is not hand for go in self.of_seed(hand.game.seed)):
+                self.help()
             if hand.game.over:
                 hand.result, hand.ending = hand.result or hand.game, hand.game
-            if hand not in self.begun:
-                self.begun.append(hand)
+            hand.has_moved = True
             self.save()
 
     def save(self):
+        if self.hand not in self.begun:
+            self.begun.append(self.hand)
         self.written = [self.hand, *(go for go in self.written if go is not self.hand)]
 
     def help(self):
@@ -1474,8 +1478,10 @@ class Model:
                 self.deal(seed)
             case "rules", [rules]:
                 self.rules = self.chosen = rules
-                if self.hand not in self.begun:
+                if not self.hand.has_moved and rules != game.rules.name:
                     self.hand.game = Game.deal(game.seed, self.rules)
+                    if self.hand in self.begun:
+                        self.save()
             case "retry", []:
                 self.deal(game.seed)
             case "retry", [number]:
@@ -1487,6 +1493,8 @@ class Model:
                 self.do("retry", len(game.moves))
             case "hint", []:
                 self.help()
+                if self.hand not in self.begun:
+                    self.save()
             case "resume", _:
                 others = [go for go in self.written if go is not self.hand and not go.game.over]
                 for go in (self.of_seed(*rest) if rest else others)[:1]:
@@ -1742,9 +1750,41 @@ def test_help_after_a_resumed_ending_changes_nothing_and_says_nothing():
     assert counts() == (1, 0, -173, 0, 0)
 
 
+@pytest.mark.parametrize("question", ["hint", "why"])
+@pytest.mark.parametrize("between", ["hang-up", "new; seed 7"])
+def test_help_before_the_first_move_is_remembered(start, question, between):
+    player = start("--seed 7")
+    player.type(question)
+    if between == "hang-up":
+        player.process.kill()
+        player = start("--resume")
+    else:
+        assert "counts as assisted" in player.type(between)
+    player.type("f1 f2 f4")
+    assert counts() == (0, 0, None, 1, between != "hang-up")
+
+
+@pytest.mark.parametrize(
+    "visits", [["seed 7; hint; rules original"], ["seed 7; hint", "rules original"]]
+)
+def test_rules_still_change_a_game_that_has_had_a_hint_but_no_move(visits):
+    for text in visits:
+        run("--resume", text)
+    run("--resume", "f1 f2 f4")
+    [game] = stats()["latest"]
+    assert (game["seed"], game["rules"], game["assisted"]) == ("7", "original", True)
+
+
+def test_two_terminals_that_part_over_the_rules_after_a_hint_each_keep_their_game(start):
+    player = start("--seed 7")
+    player.type("hint")
+    run("--resume", "rules original; " + CASES["a win that strikes equal monsters"].moves)
+    player.type(WIN.moves)
+    assert sorted(game["score"] for game in stats()["latest"]) == [1, 10]
+
+
 def test_retry_keeps_a_game_assisted():
-    run("--resume", f"seed 1; hint; retry; {LOSS.moves}")
-    assert counts() == (0, 0, None, 1, 0)
+    assert ", assisted, " in run("", f"seed 1; hint; retry; {LOSS.moves}; share", HASTY).out
 
 
 def test_a_hint_is_remembered_by_a_resumed_game_and_not_by_the_next():
@@ -1791,11 +1831,22 @@ def test_an_ending_in_a_replayed_file_is_not_the_players_result(start):
 
 
 @pytest.mark.parametrize("slip", ["new", "retry", "new; flee", "retry; flee"])
-def test_resume_takes_back_a_slip_and_the_game_counts_once_unaided(slip):
+def test_resume_takes_back_a_slip_which_is_help_only_if_it_played_this_deal(slip):
     first, rest = WIN.moves[:8], WIN.moves[8:]
     result = run("--resume", f"seed 7; {first}\n{slip}\nresume\n{rest}")
     assert (result.status, "Type resume to go back" in result.out) == (0, True)
-    assert counts() == (1, 1, 10, 0, int("flee" in slip))
+    is_help = slip == "retry; flee"
+    assert result.out.partition("> resume")[2].count("counts as assisted") == is_help
+    assert counts() == (*((0, 0, None, 1) if is_help else (1, 1, 10, 0)), int("flee" in slip))
+
+
+def test_a_win_after_seeing_the_deal_in_between_is_assisted_but_a_look_is_not(home):
+    run("--resume", "seed 7; f1; retry; f1 f2 f4; resume; look")
+    assert [game["assisted"] for game in stats()["latest"]] == [True, False]
+    out = run("", f"resume\n{REST_OF_THE_WIN}").out
+    assert "lose 5.\nYou have seen this deal in another attempt, so" in out
+    assert counts() == (0, 0, None, 2, 0)
+    assert saved_moves(home)[0] == f"f1 # assisted{REST_OF_THE_WIN}"
 
 
 def test_a_game_and_its_copies_count_as_one(start, home):
@@ -3008,7 +3059,9 @@ def test_racing_players_lose_no_move(start, home):
     for move, player in players.items():
         player.keys.write(f"{move}; undo; {move}\nquit\n".encode())
     assert [player.process.wait(PATIENCE) for player in players.values()] == [0, 0, 0]
-    assert sorted(saved_moves(home)) == [f"f1 {m} # assisted undo {m}" for m in sorted(players)]
+    assert all("# assisted" in moves for moves in saved_moves(home))
+    moves = sorted(moves.replace("# assisted ", "") for moves in saved_moves(home))
+    assert moves == [f"f1 {move} undo {move}" for move in sorted(players)]
 
 
 def test_a_save_is_locked_between_its_check_and_its_write(start, home):
