@@ -271,13 +271,17 @@ class Player:
 
         self.select = select.select
         env = {**os.environ, **env}
+
+        def heed_signals():  # which a test run in the background would pass on as ignored
+            signal.signal(signal.SIGINT, signal.SIG_DFL)
+            signal.signal(signal.SIGHUP, signal.SIG_DFL)
+
         if terminal:
             import fcntl
             import termios
 
             def adopt_terminal():
-                signal.signal(signal.SIGINT, signal.SIG_DFL)
-                signal.signal(signal.SIGHUP, signal.SIG_DFL)
+                heed_signals()
                 fcntl.ioctl(0, termios.TIOCSCTTY, 0)
 
             keys, tty = pytest.importorskip("pty").openpty()
@@ -289,7 +293,12 @@ class Player:
         else:
             streams = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
             self.process = subprocess.Popen(
-                command, env=env, bufsize=0, stderr=subprocess.STDOUT, **streams
+                command,
+                env=env,
+                bufsize=0,
+                stderr=subprocess.STDOUT,
+                preexec_fn=heed_signals,
+                **streams,
             )
             self.keys, self.screen = self.process.stdin, self.process.stdout
         self.opening = self.read(until)
