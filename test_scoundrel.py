@@ -4,6 +4,7 @@ import copy
 import ctypes.util
 import doctest
 import json
+import multiprocessing
 import os
 import pickle
 import random
@@ -14,6 +15,7 @@ import struct
 import subprocess
 import sys
 import sysconfig
+import tempfile
 import time
 from collections import Counter, namedtuple
 from contextlib import suppress
@@ -189,12 +191,17 @@ def random_game(seed, rules):
 Result = namedtuple("Result", "status out err")
 
 
-def finished(command, **streams):
-    done = subprocess.run(command, capture_output=True, timeout=PATIENCE, **streams)
-    out, err = (text.decode("ascii").replace("\r\n", "\n") for text in (done.stdout, done.stderr))
+def checked(status, *outputs):
+    """What is not a terminal must get plain ASCII, and never a traceback."""
+    out, err = (text.decode("ascii").replace("\r\n", "\n") for text in outputs)
     assert "Traceback" not in err and "Exception ignored" not in err
     assert "\x1b" not in out + err
-    return Result(done.returncode, out, err)
+    return Result(status, out, err)
+
+
+def finished(command, **streams):
+    done = subprocess.run(command, capture_output=True, timeout=PATIENCE, **streams)
+    return checked(done.returncode, done.stdout, done.stderr)
 
 
 def command(options="", setup=""):
@@ -203,9 +210,32 @@ def command(options="", setup=""):
     return (program if setup else COMMAND) + options.split()
 
 
+def forked(options, data, setup):
+    """Run the command's `main` in a fork. Python's own start would take most of the tests' time."""
+
+    def become_the_command():
+        signal.alarm(PATIENCE)
+        time.tzset()
+        scoundrel.prospect.cache_clear()  # a set-up may change the chances
+        sys.argv[1:] = options.split()
+        sys.stdin, sys.stdout, sys.stderr = (open(name, mode) for name, mode in streams.items())  # noqa: SIM115
+        exec(f"{setup}\nscoundrel.main()", {"scoundrel": scoundrel})
+
+    with tempfile.TemporaryDirectory() as folder:
+        given, out, err = (Path(folder, name) for name in ("in", "out", "err"))
+        given.write_bytes(data)
+        streams = {given: "r", out: "w", err: "w"}
+        process = multiprocessing.get_context("fork").Process(target=become_the_command)
+        process.start()
+        process.join()
+        return checked(process.exitcode, out.read_bytes(), err.read_bytes())
+
+
 def run(options="", text="", setup=""):
-    """Run the command over pipes, which must carry plain ASCII and never a traceback."""
+    """Run the command with no terminal."""
     data = text.encode() if isinstance(text, str) else text
+    if sys.platform == "linux":
+        return forked(options, data, setup)
     return finished(command(options, setup), input=data)
 
 
@@ -722,8 +752,11 @@ def test_the_hint_is_the_same_in_every_process(monkeypatch):
     advice = hint(positions(WIN)[21])
     for hash_seed in "12":
         monkeypatch.setenv("PYTHONHASHSEED", hash_seed)
-        data = objects("", move_file(WIN, 21) + "hint")[-1]
-        assert data["hint"] == {"move": str(advice.move), "chance": advice.chance}
+        out = finished(command("--json"), input=f"{move_file(WIN, 21)}hint".encode()).out
+        assert json.loads(out.splitlines()[-1])["hint"] == {
+            "move": str(advice.move),
+            "chance": advice.chance,
+        }
 
 
 def test_the_hint_wins_games():
@@ -3491,6 +3524,7 @@ def test_help_and_version():
 
 def test_the_script_and_the_installed_command_are_the_same_program(monkeypatch):
     expected = run("--seed 7")
+    assert finished(command("--seed 7"), input=b"") == expected
     monkeypatch.delenv("PYTHONPATH")
     assert finished([sys.executable, ROOT / "scoundrel.py", "--seed", "7"], input=b"") == expected
     installed = shutil.which("scoundrel", path=sysconfig.get_path("scripts"))
