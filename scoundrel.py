@@ -44,7 +44,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta, timezone
 from functools import lru_cache, reduce
 from hashlib import sha256
-from io import TextIOWrapper
+from io import StringIO, TextIOWrapper
 from itertools import accumulate, combinations, pairwise
 from operator import attrgetter
 from typing import Any, NamedTuple, NoReturn, TextIO, cast
@@ -1301,11 +1301,12 @@ def attempt_file(attempt: Attempt, note: str = "") -> str:
 
 
 START_FORMAT = "%Y%m%d-%H%M%S-%f"
+SAVE_SUFFIX = ".txt"
 
 
 def save_name(start: datetime, seed: str) -> str:
     """Names sort by starting time. They end in the seed, so a game is found without a replay."""
-    return f"{start:{START_FORMAT}}-{os.getpid()}-{seed}.txt"
+    return f"{start:{START_FORMAT}}-{os.getpid()}-{seed}{SAVE_SUFFIX}"
 
 
 @lru_cache(maxsize=1 << 12)  # each deal and each ending goes through the folder's names
@@ -3139,30 +3140,33 @@ def trouble(error: OSError) -> str:
     return error.strerror or str(error)
 
 
-def load(path: str, name: str, options: Header, size: int = 0) -> Attempt:
-    """Read a move file as strictly as --replay, but in silence. A refusal goes by `name`."""
+def load(file: TextIO, name: str, options: Header) -> Sitting:
+    """Read a move file as strictly as --replay, but in silence."""
     sitting = Sitting(options.get("rules") or "strict", replay=Replay(options))
     if seed := options.get("seed"):
         sitting.seed(seed)
     first_save = printable(name)
     number = 1
     try:
-        with open_moves(path) as file:
-            for number, line in enumerate(file_lines(file), 1):  # noqa: B007  (for the refusal)
-                if line.startswith(COPY_OF):
-                    first_save = line.removeprefix(COPY_OF).strip()
-                list(sitting.obey(line, quiet=True))
-                if sitting.left:
-                    break
+        for number, line in enumerate(file_lines(file), 1):  # noqa: B007  (for the refusal)
+            if line.startswith(COPY_OF) and line.rstrip().endswith(SAVE_SUFFIX):
+                first_save = line.removeprefix(COPY_OF).strip()
+            list(sitting.obey(line, quiet=True))
+            if sitting.left:
+                break
         if not sitting.deal_is_named:
             raise Refusal(NO_SEED)
     except Refusal as refusal:
-        raise Refusal(located(refusal, f"{printable(name)}:{number}")) from None
-    # A line that is added after `quit` would not be read.
-    save = None if sitting.left else Save(path, size, sitting.attempt.standing)
-    return replace(
-        sitting.attempt, name=first_save, save=save, next_rules=sitting.rules, is_played_on=False
-    )
+        raise type(refusal)(located(refusal, f"{printable(name)}:{number}")) from None
+    sitting.attempt.name = first_save
+    sitting.attempt.next_rules = sitting.rules
+    sitting.attempt.is_played_on = False
+    return sitting
+
+
+def last_attempt_in(path: str, options: Header) -> Attempt:
+    with open_moves(path) as file:
+        return load(file, path, options).attempt
 
 
 @dataclass(eq=False, repr=False)
@@ -3240,7 +3244,7 @@ def written(file: os.DirEntry[str]) -> tuple[float, str]:
 
 def save_files() -> list[os.DirEntry[str]]:
     try:
-        return [file for file in os.scandir(save_folder()) if file.name.endswith(".txt")]
+        return [file for file in os.scandir(save_folder()) if file.name.endswith(SAVE_SUFFIX)]
     except FileNotFoundError:
         return []
 
@@ -3263,9 +3267,23 @@ def read_save(file: os.DirEntry[str]) -> Attempt:
         size = os.path.getsize(file.path)  # first, so that any later write is noticed
         if not (file.is_file() and file.name[0].isdigit()):
             raise OSError("A save is a plain file whose name begins with its date.")
-        return load(file.path, file.name, {}, size)
+        with open_moves(file.path) as opened:
+            text = opened.read()
     except OSError as error:
         raise Refusal(f"{printable(file.name)}: {trouble(error)}") from None
+    try:
+        sitting = load(StringIO(text), file.name, {})
+    except IllegalMove:
+        raise
+    except Refusal:
+        # A power cut can tear the last line. The file then stays as it is, and play goes to a copy.
+        whole_lines = text[: text.rfind("\n") + 1]
+        with suppress(Refusal):
+            return load(StringIO(whole_lines), file.name, {}).attempt
+        raise
+    if not sitting.left:  # a line that is added after `quit` would not be read
+        sitting.attempt.save = Save(file.path, size, sitting.attempt.standing)
+    return sitting.attempt
 
 
 class SaveFolder(Folder):
@@ -3689,7 +3707,7 @@ def solve_command(file: str | None, seed: str | None, rules: str | None, limit: 
     if not limit >= 0:  # unlike `<`, this catches nan
         raise click.UsageError(f"--limit takes a number of seconds from 0 up, not {limit:g}.")
     if file is not None:
-        game = load(file, file, {"seed": seed, "rules": rules}).game
+        game = last_attempt_in(file, {"seed": seed, "rules": rules}).game
     elif seed:
         game = Game.deal(seed, rules or "strict")
     else:
@@ -3718,7 +3736,7 @@ def review_command(file: str | None, plain: bool) -> None:
     Reviews the last game in FILE (- is stdin), or else your last finished game.
     """
     folder = SaveFolder()
-    end = saved_ending("", folder) if file is None else load(file, file, {}).ending
+    end = saved_ending("", folder) if file is None else last_attempt_in(file, {}).ending
     if not end:
         raise Refusal(NOT_OVER.format("review"))
     say_working("Reviewing")

@@ -3134,6 +3134,30 @@ def test_an_edited_save_goes_on(home, ending):
     assert objects("--resume")[0]["health"] == 13
 
 
+TEARS = [b"f", b"und", b"rules orig", b"\0" * 9, b"f4\0\0", b"\0" * 9000]
+
+
+@pytest.mark.parametrize("tear", TEARS, ids=range(len(TEARS)))
+def test_a_torn_save_opens_as_far_as_its_last_whole_line(home, tear):
+    run("--resume", "seed 7; f1")
+    [save] = home.iterdir()
+    torn = save.read_bytes() + tear
+    save.write_bytes(torn)
+    assert counts() == (0, 0, None, 0, 1)
+    assert run("--resume", REST_OF_THE_WIN)[::2] == (0, "")
+    assert (counts(), save.read_bytes()) == ((1, 1, 10, 0, 0), torn)
+    assert run(f"--replay {save}").status == run(f"solve {save}").status == 1
+
+
+def test_a_copy_that_is_torn_at_any_byte_after_its_header_leaves_the_result(home):
+    first, copy = FOLDER_1_1_0
+    fill(home, {first: move_file(WIN)})
+    text = FOLDER_1_1_0[copy]
+    for size in range(text.index("f1"), len(text)):
+        (home / copy).write_text(text[:size])
+        assert counts() == (1, 1, 10, 0, 0)
+
+
 def test_reading_a_save_words_no_move_and_runs_no_search(home):
     fill(home, {"1.txt": f"seed 7; why f1; hint; f1 f2 f4; review; share; retry 1; {WIN.moves}"})
     result = run("stats --json", setup="del scoundrel.move_text, scoundrel.prospect")
@@ -3168,7 +3192,7 @@ def test_a_full_disk_leaves_no_half_move(home):
 
 def test_bad_saves_and_stray_files_are_left_alone_and_block_nothing(home):
     run("--resume", move_file(WIN) + "seed 1; flee")
-    bad = {"9-empty.txt": b"", "9-garbled.txt": b"\xff\0\1", "9-cut.txt": b"seed 7\nf1\nf"}
+    bad = {"9-empty.txt": b"", "9-garbled.txt": b"\xff\0\1", "9-cut.txt": b"seed 7\nf\nf1"}
     bad |= {"9-illegal.txt": b"seed 7\nf1 f1", "mine.txt": b"seed 7\nf1\n"}
     strays = {**bad, ".DS_Store": b"\0"}
     for name, data in strays.items():
