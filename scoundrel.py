@@ -1435,11 +1435,11 @@ class Stats(NamedTuple):
     latest: list[Result]  # the very latest first
 
 
-def stats_of(every: list[Result]) -> Stats:
+def stats_of(every: list[Result], lists_all: bool) -> Stats:
     finished = [result.game for result in every if result.game.over]
     unaided = [result.game for result in every if result.game.over and not result.assisted]
     unfinished = len(every) - len(finished)
-    latest = every[-LATEST_GAMES:][::-1]
+    latest = every[::-1] if lists_all else every[::-1][:LATEST_GAMES]
     running = streaks(finished)
     day = today().toordinal()
     streak = running.get(day) or running.get(day - 1, 0)
@@ -2580,8 +2580,10 @@ class Sitting:
         game = self.game
         return Reply(deck_text(game), data={"unseen": game.unseen, "fled": game.fled})
 
-    def stats(self) -> Reply:
-        return Reply(stats_text(stats_of(self.folder.results())))
+    def stats(self, word: str = "") -> Reply:
+        if word.lower() not in ("", "all"):
+            raise Unreadable(f"Type stats or stats all, not stats {quoted(word)}.")
+        return Reply(stats_text(stats_of(self.folder.results(), lists_all=bool(word))))
 
     def look(self) -> Reply:
         return Reply((ending_text if self.game.over else room_text)(self.game), shows=self.game)
@@ -2858,10 +2860,11 @@ COMMANDS = {
         example="rules original",
         needs_game=False,
     ),
-    "stats": Command(
+    "stats [all]": Command(
         Sitting.stats,
         about="your wins and scores",
         details="stats counts your saved games and wins, and shows your daily streak.\n"
+        "stats all lists every game.\n"
         "A game counts by its first ending.\n"
         "It is assisted if you took back a move, asked the coach, or had played that deal before.",
         example="stats",
@@ -3033,6 +3036,8 @@ def words_after(before: str, folder: Folder) -> Iterable[str]:
             return WORDS
         case ["rules"]:
             return RULES
+        case ["stats"]:
+            return ["all"]
         case ["help"]:
             return [word for word in TOPICS if len(word) > 1]
         case ["resume" | "review"]:
@@ -3682,10 +3687,11 @@ def play(
 
 
 @cli.command("stats")
+@click.option("--all", "lists_all", is_flag=True, help="List every game, not just the latest.")
 @json_option
-def stats_command(as_json: bool) -> None:
+def stats_command(lists_all: bool, as_json: bool) -> None:
     """Count your saved games, wins and scores."""
-    stats = stats_of(SaveFolder().results())
+    stats = stats_of(SaveFolder().results(), lists_all)
     if as_json:
         write_json(stats_data(stats))
     else:

@@ -275,8 +275,8 @@ def contents(folder):
     return {path.name: path.read_bytes() for path in sorted(folder.glob("*.txt")) if path.is_file()}
 
 
-def stats():
-    result = run("stats --json")
+def stats(options=""):
+    result = run(f"stats --json {options}")
     assert (result.status, result.err) == (0, "")
     return json.loads(result.out)
 
@@ -1703,6 +1703,15 @@ def test_stats_lead_with_every_finished_game_and_end_with_a_dated_list(home):
     ]
 
 
+def test_stats_all_lists_every_game(home):
+    fill(home, {f"{seed}.txt": lost_deal(seed) for seed in range(10, 22)})
+    latest, every, refused = objects("", "stats; stats ALL; stats some")
+    assert [data["message"].count(" seed ") for data in (latest, every)] == [10, 12]
+    assert run("stats --all").out.startswith(every["message"])
+    assert [len(stats(options)["latest"]) for options in ("", "--all")] == [10, 12]
+    assert "stats all" in refused["error"]
+
+
 def lost_deal(seed):
     return scoundrel.move_file(to_the_bitter_end(Game.deal(seed)))
 
@@ -1965,6 +1974,39 @@ def test_a_clock_that_is_set_back_does_not_make_a_win_assisted(later):
     )
     assert counts() == (1, 1, 10, 2, 1)
     assert f"{later[:10]} unfinished  seed 1," in run("stats").out, "other deals keep their date"
+
+
+SHIFTING_CLOCK = """
+class Shifting(scoundrel.datetime):
+    now = classmethod(lambda cls, zone: cls.fromtimestamp(float(open("clock").read()), zone))
+scoundrel.datetime = Shifting
+scoundrel.time.time_ns = lambda: int(float(open("clock").read()) * 1e9)
+"""
+
+
+def results_so_far():
+    finished = (game for game in stats("--all")["latest"] if game["status"] != "playing")
+    return Counter(tuple(game.items()) for game in finished)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_result_is_for_good_whatever_two_terminals_and_the_clock_do(start, home, seed):
+    chance, known = random.Random(seed), Counter()
+    Path("clock").write_text("1.5e9")
+    setup = HASTY + SHIFTING_CLOCK
+    players = [start("--json --resume", False, "}\n", setup=setup) for _ in range(2)]
+    for _ in range(90):
+        player, deal = chance.choice(players), chance.randrange(6)
+        seen = json.loads(player.type("look", until="}\n"))
+        lines = ["undo", "hint", "retry", "retry 2", "resume", f"seed {deal}", "rules original"]
+        lines += [f"resume {deal}"] * 3 + seen["legal"][:1] * 12
+        player.type(f"{chance.choice(lines)}\nseed\ndeck", until="]}\n")
+        scramble(home, chance)
+        Path("clock").write_text(str(chance.uniform(1e9, 2e9)))
+        now = results_so_far()
+        assert not known - now
+        known = now
+    assert len(known) > 1
 
 
 def test_of_two_endings_in_an_old_folder_the_names_choose_and_not_the_times(home):
@@ -3667,6 +3709,7 @@ def test_tab_offers_what_can_stand_there(start, editor, home):
         "rules o\t": "rules original",
         "Rules: S\t": "Rules: strict",
         "help rev\t": "help review",
+        "stats \t": "stats all",
         "look; ? ca\t": "look; ? cards",
         "review dr\t": "review dragon",
         "resume 2\t4": "resume 2026-12-24",
