@@ -3503,6 +3503,29 @@ def set_up_line_editing(folder: Folder) -> None:
         readline.parse_and_bind(binding)
 
 
+class Continued(Exception):
+    """The program runs again after Ctrl-Z."""
+
+
+def ask(prompt: str) -> str:
+    """Read a typed line. No editor redraws after Ctrl-Z, so what it then hides is dropped."""
+    import signal
+
+    def start_again(*_: object) -> NoReturn:
+        signal.signal(signal.SIGCONT, signal.SIG_DFL)  # after `bg`, a second comes as this unwinds
+        raise Continued
+
+    if sys.platform == "win32":  # which has no Ctrl-Z
+        return input(prompt)
+    while True:
+        with suppress(Continued):
+            try:
+                signal.signal(signal.SIGCONT, start_again)
+                return input(prompt)
+            finally:
+                signal.signal(signal.SIGCONT, signal.SIG_DFL)  # or it could break into a command
+
+
 # ---- Command line --------------------------------------------------------------------------------
 
 Line = tuple[str, str]  # its text, and its place for a refusal to name; a typed one has none
@@ -3576,7 +3599,7 @@ class Repl:
         cast(TextIOWrapper, sys.stdin).reconfigure(errors="replace")
         with suppress(EOFError):
             while True:
-                yield input("" if self.as_json else PROMPT), ""
+                yield ask("" if self.as_json else PROMPT), ""
         self.say("")
 
     def echoed(self, file: TextIO, path: str | None) -> Iterator[Line]:

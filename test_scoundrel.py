@@ -9,6 +9,7 @@ import os
 import pickle
 import random
 import re
+import shlex
 import shutil
 import signal
 import struct
@@ -347,11 +348,11 @@ class Player:
         assert b"Traceback" not in seen
         return seen.decode(errors="replace")
 
-    def type(self, line, until="\n> "):
-        self.keys.write(f"{line}\n".encode(errors="surrogateescape"))
+    def type(self, line, until="\n> ", end="\n"):
+        self.keys.write(f"{line}{end}".encode(errors="surrogateescape"))
         return self.read(until)
 
-    def edit(self, keys, until):
+    def edit(self, keys, until, end="\n"):
         """Type once the editor listens. libedit prompts first, and the terminal would take keys."""
         import termios
 
@@ -359,7 +360,7 @@ class Player:
         while termios.tcgetattr(self.keys)[3] & termios.ICANON:
             assert time.monotonic() < deadline, "no line editor"
             time.sleep(0)
-        return self.type(keys, until)
+        return self.type(keys, until, end)
 
     def leave(self, keys=b"quit\n"):
         time.sleep(0.05)  # readline drops a Ctrl-C that comes just as it prints the prompt
@@ -3793,6 +3794,19 @@ def test_a_hosts_own_keys_do_not_reach_a_guest(start, editor, host, inputrc, edi
     for setup in ("", apple):
         player = start("--seed 7 --plain", setup=setup, **host)
         press(player, (f"~{key}{end}" for key in ("", "\x02", "\t\t") for end in SEQUELS))
+
+
+@pytest.mark.parametrize("way_back", ["fg", "bg; sleep 0.2; fg"])
+def test_after_ctrl_z_the_prompt_is_back_and_no_hidden_move_is_played(start, editor, way_back):
+    job = shlex.join(command("--seed 7 --plain"))
+    shell = ["sh", "-mc", f"{job}; echo stopped; read _; {way_back}"]
+    player = start(setup=f"import os; os.execvp('sh', {shell})")
+    player.edit("f2", until="f2", end="")
+    time.sleep(0.05)  # readline puts off a signal that comes just as it draws
+    player.type("\x1a", until="stopped\n", end="")
+    player.type("", until="\n> ")
+    screen = player.edit("\nf1", until="more.\n> ")
+    assert "Health 18/20" in screen and "KS bare-handed" not in screen
 
 
 def test_typing_mistakes_are_no_failure(start):
