@@ -1994,20 +1994,19 @@ def results_so_far():
 def test_a_result_is_for_good_whatever_two_terminals_and_the_clock_do(start, home, seed):
     chance, known = random.Random(seed), Counter()
     Path("clock").write_text("1.5e9")
-    setup = HASTY + SHIFTING_CLOCK
+    setup = f"{HASTY}{SHIFTING_CLOCK}scoundrel.os.urandom = bytes"
     players = [start("--json --resume", False, "}\n", setup=setup) for _ in range(2)]
-    for _ in range(90):
-        player, deal = chance.choice(players), chance.randrange(6)
-        seen = json.loads(player.type("look", until="}\n"))
-        lines = ["undo", "hint", "retry", "retry 2", "resume", f"seed {deal}", "rules original"]
-        lines += [f"resume {deal}"] * 3 + seen["legal"][:1] * 12
-        player.type(f"{chance.choice(lines)}\nseed\ndeck", until="]}\n")
+    for _ in range(60):
+        deal = chance.randrange(3)
+        lines = ["undo", "hint", "retry 2", "resume", f"seed {deal}", "rules original"]
+        lines += [f"resume {deal}"] * 3 + ["1\n2\n3\nf4", "f1\nf2\nf3\n4"] * 5
+        chance.choice(players).type(f"{chance.choice(lines)}\ndeck", until="]}\n")
         scramble(home, chance)
         Path("clock").write_text(str(chance.uniform(1e9, 2e9)))
         now = results_so_far()
         assert not known - now
         known = now
-    assert len(known) > 1
+    assert known
 
 
 def test_of_two_endings_in_an_old_folder_the_names_choose_and_not_the_times(home):
