@@ -3455,12 +3455,20 @@ def chords() -> list[str]:
     return keys + [rf"{control_x}\{code:03o}" for code in codes]
 
 
+def other_special_keys() -> list[str]:
+    """The F keys, Page Up and their like, and every key that is held with Shift, Alt or Ctrl."""
+    held = ["", *(f";{modifier}" for modifier in range(2, 9))]
+    keys = [rf"\033[{number}{modifier}~" for number in range(1, 25) for modifier in held]
+    return keys + [rf"\033[1{modifier}{key}" for modifier in held[1:] for key in "ABCDFHPQRS"]
+
+
 def readline_bindings() -> list[str]:
     return [
         "tab: complete",
         r'"\033[3~": delete-char',
         r'"\033[1~": beginning-of-line',
         r'"\033[4~": end-of-line',
+        r'"\033[": skip-csi-sequence',  # any other key of this kind, or its tail would be typed
         *(f'"{key}": ""' for key in chords()),
     ]
 
@@ -3468,6 +3476,7 @@ def readline_bindings() -> list[str]:
 def libedit_bindings() -> list[str]:
     return [
         "bind -e",  # Apple's libedit reads ~/.editrc regardless, so start from a known keymap
+        *(f"bind '{key}' ed-ignore" for key in other_special_keys()),  # or their tails are typed
         "bind ^I rl_complete",
         "bind ^W ed-delete-prev-word",
         r"bind '\033[3~' ed-delete-next-char",

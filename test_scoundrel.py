@@ -3775,6 +3775,12 @@ def test_every_key_that_begins_with_esc_or_ctrl_x_is_off(start, editor):
             assert screen == nothing or (first == "\x18" and screen == drawn(key)), first + key
 
 
+def test_no_special_key_types_its_tail(start, editor):
+    player = start("--seed 7 --plain")
+    for key in ["1;5D", "1;3C", "1;2A", "1;5H", "2~", "5~", "6~", "5;5~", "3;5~", "15~", "24;2~"]:
+        assert "Cannot read 'xy'" in player.edit(f"xy\x1b[{key}", until="commands.\n> "), key
+
+
 def test_no_byte_is_a_way_out_in_the_c_locale(start, editor, host):
     player = start("--seed 7 --plain", LC_ALL="C", **host)
     high_bytes = bytes(range(128, 256)).decode("ascii", "surrogateescape")
