@@ -132,6 +132,7 @@ CASES = {
 }
 WIN = CASES["a win with many flights"]
 LOSS = CASES["a loss below 0, with monsters left in the room"]
+EVERY_MOVE = [f"{verb}{slot}" for slot in "1234" for verb in "fwh"] + ["flee"]
 UNWINNABLE = "83 87 169 224 349 407 487 600 747 748 865 896".split()  # noqa: SIM905
 
 
@@ -608,11 +609,10 @@ def test_random_games_keep_every_card_and_replay_to_the_same_end(rules):
 
 @both_rules
 def test_legal_moves_are_exactly_what_play_accepts(rules):
-    every_move = [f"{verb}{slot}" for slot in "1234" for verb in "fwh"] + ["flee"]
     for seed in range(1000):
         for game in random_game(seed, rules)[seed % 5 :: 5]:
             accepted = []
-            for move in every_move:
+            for move in EVERY_MOVE:
                 with suppress(IllegalMove):
                     game.play(move)
                     accepted.append(Move.parse(move))
@@ -1990,23 +1990,28 @@ def results_so_far():
     return Counter(tuple(game.items()) for game in finished)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_result_is_for_good_whatever_two_terminals_and_the_clock_do(start, home, seed):
     chance, known = random.Random(seed), Counter()
     Path("clock").write_text("1.5e9")
     setup = f"{HASTY}{SHIFTING_CLOCK}scoundrel.os.urandom = bytes"
     players = [start("--json --resume", False, "}\n", setup=setup) for _ in range(2)]
-    for _ in range(60):
-        deal = chance.randrange(3)
-        lines = ["undo", "hint", "retry 2", "resume", f"seed {deal}", "rules original"]
-        lines += [f"resume {deal}"] * 3 + ["1\n2\n3\nf4", "f1\nf2\nf3\n4"] * 5
-        chance.choice(players).type(f"{chance.choice(lines)}\ndeck", until="]}\n")
+    for step in range(64):
+        # Each deal begins in one terminal and is resumed in the other. Chance does the rest.
+        deal, turn = divmod(step, 8)
+        to_the_death = "\n".join(chance.choices(EVERY_MOVE, k=90))
+        lines = ["undo", "hint", "resume", f"resume {deal}", "rules original"]
+        lines += ["retry; flee"] * 2 + [to_the_death] * 7
+        openings = [f"seed {deal}; flee", f"resume {deal}", "1"]
+        line = openings[turn] if turn < 3 else chance.choice(lines)
+        player = players[turn] if turn < 2 else chance.choice(players)
+        player.type(f"{line}\ndeck", until="]}\n")
         scramble(home, chance)
         Path("clock").write_text(str(chance.uniform(1e9, 2e9)))
         now = results_so_far()
         assert not known - now
         known = now
-    assert known
+    assert len(known) > 4
 
 
 def test_of_two_endings_in_an_old_folder_the_names_choose_and_not_the_times(home):
