@@ -3524,6 +3524,8 @@ def ask(prompt: str) -> str:
         signal.signal(signal.SIGCONT, signal.SIG_DFL)  # after `bg`, a second comes as this unwinds
         raise Continued
 
+    # A forced command ignores Ctrl-C while Python starts, where it would show the host's paths.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     if sys.platform == "win32":  # which has no Ctrl-Z
         return input(prompt)
     while True:

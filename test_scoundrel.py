@@ -3831,6 +3831,11 @@ def test_ctrl_d_and_ctrl_c_quit(start, key, status):
     assert start().leave(key)[0] == status
 
 
+def test_ctrl_c_quits_even_if_it_was_ignored_at_the_start(start):
+    player = start(setup="import signal; signal.signal(signal.SIGINT, signal.SIG_IGN)")
+    assert player.leave(b"\x03quit\n")[0] == 130
+
+
 def test_a_player_takes_over_an_unfinished_replay(start):
     Path("moves.txt").write_text(move_file(WIN, -1))
     assert "Score: 10" in start("--replay moves.txt", until="assisted.\n> ").type("w4")
