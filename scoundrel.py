@@ -1546,7 +1546,7 @@ SCREEN_WIDTH, PHONE_WIDTH, CHAT_WIDTH = 80, 48, 40
 # Both marks end as a space. A line never breaks at a TIE, and wraps to just after its HANG.
 HANG, TIE = "\t", "\N{NO-BREAK SPACE}"
 # The traits of a screen, on which `either` can give text another form.
-SYMBOLS, NARROW = "symbols", "narrow"
+TERMINAL, SYMBOLS, NARROW = "terminal", "symbols", "narrow"
 NARROW_WIDTH = 64  # a screen with fewer columns is narrow
 
 
@@ -1567,11 +1567,13 @@ def wrapped(line: str, width: int) -> str:
 
 def either(usual: str, trait: str, instead: str) -> str:
     """Text with two forms. `fitted` takes the second on a screen with this trait."""
-    return f"\x01{usual}\x02{trait}\x02{instead}\x03"
+    return usual if usual == instead else f"\x01{usual}\x02{trait}\x02{instead}\x03"
 
 
-def fitted(text: str, width: int = SCREEN_WIDTH, symbols: bool = False) -> str:
-    traits = {SYMBOLS: symbols, NARROW: width < NARROW_WIDTH}
+def fitted(
+    text: str, width: int = SCREEN_WIDTH, symbols: bool = False, at_terminal: bool = False
+) -> str:
+    traits = {TERMINAL: at_terminal, SYMBOLS: symbols, NARROW: width < NARROW_WIDTH}
 
     def choose(forms: re.Match[str]) -> str:
         usual, trait, instead = forms[1].split("\x02")
@@ -1740,7 +1742,8 @@ def slot_text(game: Game, slot: int, card: Card | None) -> str:
         tied(f"{verb}{slot} {cost_text(game, card, verb, hero)}")
         for verb, hero in effects(card, game.hero, game.rules).items()
     ]
-    return wrapped(f"{label:<18}{HANG}{'  '.join(costs)}", PHONE_WIDTH)
+    row = f"{label:<18}{HANG}{'  '.join(costs)}"
+    return either(wrapped(row, PHONE_WIDTH), TERMINAL, row)  # a pipe may lead to a phone
 
 
 def weapon_text(game: Game) -> str:
@@ -3092,7 +3095,7 @@ def show(text: str, plain: bool, end: str = "\n") -> None:
     at_terminal = is_terminal(sys.stdout)
     width = terminal_width() if at_terminal else SCREEN_WIDTH
     symbols = at_terminal and not plain and shows_symbols()
-    text = fitted(text, width, symbols)
+    text = fitted(text, width, symbols, at_terminal)
     if plain:
         text = re.sub(r" \[[#-]+\]", "", text)  # a screen reader would spell the bar out
     elif at_terminal:

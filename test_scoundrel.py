@@ -1577,7 +1577,7 @@ class Visit:
         look = self.player.type("seed; look")
         assert scoundrel.seed_text(hand.game) in look
         drawn = f"Score: {hand.game.score}" if hand.game.over else scoundrel.room_text(hand.game)
-        assert scoundrel.fitted(drawn) in look
+        assert scoundrel.fitted(drawn, at_terminal=True) in look
 
     def type(self, line):
         before = self.model.hand
@@ -2535,6 +2535,12 @@ def test_a_narrow_room_gives_each_cost_its_own_line(start):
     assert " 2 KS  monster 13  f2 -13\n                   w2 -4, then up to 12\n" in start(
         "--seed 7 --plain", columns=40
     ).type("f1 f4 h3 w1")
+
+
+@pytest.mark.parametrize(("columns", "gap"), [(80, "  "), (53, "  "), (48, "\n" + " " * 19)])
+def test_a_fatal_row_folds_only_on_a_terminal_that_is_too_narrow(start, columns, gap):
+    screen = start("--seed 7 --plain", columns=columns).type("f1 f4 h3 w1 f3 f4")
+    assert f" 2 KS  monster 13  f2 -13 FATAL{gap}w2 -4, then up to 12\n" in screen
 
 
 def test_a_word_longer_than_the_screen_stays_whole(start):
