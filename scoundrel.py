@@ -1824,7 +1824,7 @@ def wielding_text(before: Game, weapon: Card) -> str:
     # The first weapon of a game comes just before the first cost that needs this.
     return (
         f"You wield {weapon}. Each strike blunts it.\n"
-        'After a strike marked "then up to 9", it can strike no monster above 9.'
+        '"then up to" marks the strongest monster that it can strike after that.'
     )
 
 

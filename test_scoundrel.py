@@ -2107,8 +2107,8 @@ def test_each_move_tells_the_rule_that_it_meets():
         "You fight 2S bare-handed and lose 2.",
         "You fight 5C bare-handed and lose 5.",
         "8H heals 7: health stops at 20. KS stays for the next room.",
-        'You wield 9D. Each strike blunts it. After a strike marked "then up to 9", '
-        "it can strike no monster above 9.",
+        'You wield 9D. Each strike blunts it. "then up to" marks the strongest monster '
+        "that it can strike after that.",
         "You strike KS and lose 4. Your weapon now strikes only up to 12.",
         "You strike 7S and lose nothing. Your weapon now strikes only up to 6. "
         "6C stays for the next room.",
@@ -2299,7 +2299,7 @@ WHOLE_SCREENS = {
 > flee w4 w2
 You flee. 4♦, 8♠, 10♥ and A♣ go under the dungeon.
 You wield 5♦. Each strike blunts it.
-After a strike marked "then up to 9", it can strike no monster above 9.
+"then up to" marks the strongest monster that it can strike after that.
 You strike J♣ and lose 6. Your weapon now strikes only up to 10.
 
 Health 14/20 [##############------]
@@ -2389,8 +2389,8 @@ To play: seed 1
 You flee. 4♦, 8♠, 10♥ and A♣ go under
   the dungeon.
 You wield 5♦. Each strike blunts it.
-After a strike marked "then up to 9", it
-  can strike no monster above 9.
+"then up to" marks the strongest monster
+  that it can strike after that.
 You strike J♣ and lose 6. Your weapon
   now strikes only up to 10.
 
