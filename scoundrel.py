@@ -837,10 +837,15 @@ def choices_in(game: Game) -> dict[Outlook, Plan]:
     return choices(game.face_up, (game.hero, piles_of(game), game.can_flee), game.rules)
 
 
-def possible_endings(game: Game) -> list[Game]:
-    """Every way for the game to end. Fair only if no hidden card can be reached."""
-    ends = [end for move in game.legal_moves() for end in possible_endings(game.play(move))]
-    return ends or [game]
+def room_is_finished(game: Game, after: Game) -> bool:
+    """Have the moves since `game` finished its room?"""
+    return after.over or after.dungeon != game.dungeon
+
+
+def ways_out(game: Game) -> Iterator[Game]:
+    """The game after each way to finish its room. To be fair, do not look at the next."""
+    for after in map(game.play, game.legal_moves()):
+        yield from [after] if room_is_finished(game, after) else ways_out(after)
 
 
 class Play(NamedTuple):
@@ -893,7 +898,7 @@ def likely_plays(game: Game, options: dict[Outlook, Plan]) -> list[Play]:
 def final_plays(game: Game) -> list[Play]:
     """In a room that ends the game, one play for each outcome: wins first, then the longest."""
     by_outcome: dict[tuple[bool, int, int | None], Game] = {}
-    for end in possible_endings(game):
+    for end in ways_out(game):
         by_outcome.setdefault((end.won, len(end.moves), end.score), end)
     ends = [by_outcome[outcome] for outcome in sorted(by_outcome, reverse=True)]
     return [judged(game, end.moves[len(game.moves) :]) for end in ends]
@@ -907,11 +912,6 @@ def best_plays(game: Game) -> list[Play]:
     plays = likely_plays(game, options) if options else final_plays(game)
     plays.sort(key=merit, reverse=True)
     return [play for rank, play in enumerate(plays) if rank < FEW or FLEE in play.moves]
-
-
-def room_is_finished(game: Game, after: Game) -> bool:
-    """Have the moves since `game` finished its room?"""
-    return after.over or after.dungeon != game.dungeon
 
 
 def finished_well(game: Game, idea: Iterable[str]) -> Play:
@@ -2070,10 +2070,23 @@ def reason_text(reason: Reason, better_name: str, other_name: str) -> str:
     return " ".join(map(sentence, sentences))
 
 
+def only_play_text(play: Play) -> str:
+    """Why no other play is listed. The same cards in another order are no other play."""
+    ends = list(ways_out(play.game))
+    alive = {(end.hero, in_order(end.face_up + end.dungeon)) for end in ends if end.health > 0}
+    if not alive:
+        return "Every play kills you."
+    if len(alive) > 1:
+        return "No other play leaves you better off in any way."
+    if any(end.health <= 0 for end in ends):
+        return "Every other play kills you."
+    return "There is no other play."
+
+
 def why_reason(plays: list[Play], second_name: str) -> str:
     """The reason for the first play over the second, or the other way round."""
     if len(plays) == 1:
-        return "No other play leaves you better off in any way."
+        return only_play_text(plays[0])
     first, second, *_ = plays
     if first.moves == second.moves:
         return "Yours is the hint's own plan."

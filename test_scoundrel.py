@@ -1030,7 +1030,6 @@ def test_a_slow_hint_says_that_it_is_working(start):
         ),
         ("seed 7; why f1 f2 f4", "Yours is fatal: 5C kills you."),
         ("seed 7; why flee", "Yours is the hint's own plan."),
-        (f"{move_file(WIN, -1)}why", "No other play leaves you better off in any way."),
         (
             f"{SEED_11}; why",
             "The two are about equal: both are sure to win. The first should score more.",
@@ -1046,6 +1045,23 @@ def test_why_ends_with_its_reason(line, reason):
     data = objects("", line)[-1]
     assert data["reason"] == reason
     assert reason in " ".join(data["message"].split())
+
+
+@pytest.mark.parametrize(
+    ("room", "dungeon", "reason"),
+    [
+        ("2S KS - -", "2H", "Every other play kills you."),
+        ("QS - - -", "", "Every play kills you."),
+        ("2S - - -", "", "There is no other play."),
+    ],
+)
+def test_why_says_why_it_lists_one_play_alone(room, dungeon, reason):
+    assert told_by(position(room, dungeon, health=5), "why").data["reason"] == reason
+
+
+def test_why_does_not_call_a_play_fatal_that_is_only_worse():
+    game = position("2S KS - -", "2H", "original", health=5, weapon="9D", slain="2C")
+    assert told_by(game, "why").data["reason"] == "No other play leaves you better off in any way."
 
 
 Left = namedtuple("Left", "game to_come chance")
