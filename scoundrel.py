@@ -42,7 +42,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta, timezone
-from functools import lru_cache, reduce
+from functools import lru_cache
 from hashlib import sha256
 from io import StringIO, TextIOWrapper
 from itertools import accumulate, combinations, pairwise
@@ -341,8 +341,14 @@ class Game:
         ]
         return [*moves, FLEE] if self.can_flee else moves
 
-    def play(self, move: Move | str) -> Game:
-        """Return the game after a move, or raise IllegalMove with the reason."""
+    def play(self, *moves: Move | str, move: Move | str | None = None) -> Game:
+        """Return the game after the moves, or raise IllegalMove with the reason."""
+        game = self
+        for each in moves if move is None else (*moves, move):  # one can be given by keyword
+            game = game._play_one(each)
+        return game
+
+    def _play_one(self, move: Move | str) -> Game:
         if self.over:
             raise IllegalMove("This game is over. Type new, retry or undo to play on.")
         if isinstance(move, str):
@@ -859,7 +865,7 @@ class Play(NamedTuple):
 
     @property
     def after(self) -> Game:
-        return reduce(Game.play, self.moves, self.game)
+        return self.game.play(*self.moves)
 
 
 merit = attrgetter("chance", "score")  # what makes one play better than another
@@ -868,7 +874,7 @@ merit = attrgetter("chance", "score")  # what makes one play better than another
 def judged(game: Game, moves: Iterable[Move]) -> Play:
     """Judge moves that finish the room, without a look at the cards that they draw."""
     moves = tuple(moves)
-    after = reduce(Game.play, moves, game)
+    after = game.play(*moves)
     if after.over:
         score = max(after.score or 0, 0)
         return Play(game, moves, float(after.won), score)
@@ -1136,7 +1142,7 @@ def turns_of(end: Game) -> list[Turn]:
         made = judged(game, moves)
         best = max(made, best_plays(game)[0], key=merit)
         turns.append(Turn(made, best))
-        game = reduce(Game.play, moves, game)
+        game = game.play(*moves)
     return turns
 
 
@@ -3778,7 +3784,7 @@ def solve_command(file: str | None, seed: str | None, rules: str | None, limit: 
         start = " from there" if game.moves else ""
         warn(f"Seed {game.seed} cannot be won{start}.")
         return UNWINNABLE
-    won = reduce(Game.play, line, game)
+    won = game.play(*line)
     write(move_file(won), end="")
     return 0
 

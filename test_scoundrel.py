@@ -23,7 +23,7 @@ from contextlib import suppress
 from dataclasses import FrozenInstanceError, dataclass, field, replace
 from datetime import datetime, timezone
 from fractions import Fraction
-from functools import cache, reduce
+from functools import cache
 from itertools import accumulate, combinations, pairwise, permutations
 from pathlib import Path
 
@@ -161,9 +161,7 @@ def position(room, dungeon="2C 3C 4C 5C 6C 7C 8C", rules="strict", weapon="", sl
 
 
 def play(game, moves):
-    for move in moves.split():
-        game = game.play(move)
-    return game
+    return game.play(*moves.split())
 
 
 def legal(game):
@@ -437,6 +435,14 @@ def test_a_game_is_a_value():
         game.health = 20
 
 
+def test_play_takes_any_number_of_moves_or_one_by_keyword():
+    game = Game.deal("7")
+    assert game.play("f1", Move.parse("f4")) == game.play("f1").play(move="f4")
+    assert game.play() == game
+    with pytest.raises(IllegalMove, match="Slot 1 is empty"):
+        game.play("f1", "f1")
+
+
 def test_the_repr_of_a_game_is_short_and_shows_no_hidden_card():
     assert repr(play(Game.deal("7"), "f1")) == "<Game 7 strict: - KS 8H 5C, health 18>"
 
@@ -661,7 +667,7 @@ def can_win(game, lost=None):
 
 
 def wins(game, line):
-    return reduce(Game.play, line, game).won
+    return game.play(*line).won
 
 
 def test_solve_knows_which_deals_can_be_won():
@@ -745,7 +751,7 @@ def test_plans_finish_the_room_come_best_first_and_include_a_legal_flight():
         assert 1 <= len(advice) == len({plan.plan for plan in advice}) <= 4
         assert ("flee" in [str(plan.move) for plan in advice]) == ("flee" in legal(game))
         for move, _, plan in advice:
-            after = reduce(Game.play, plan, game)
+            after = game.play(*plan)
             assert move == plan[0] and (after.over or after.dungeon != game.dungeon)
 
 
@@ -785,7 +791,7 @@ def test_the_hint_is_legal_and_never_fatal_by_choice(monkeypatch, rules):
             best = max(game.play(move).health for move in game.legal_moves())
             assert game.play(advice.move).health > 0 or best <= 0
             assert 0 <= advice.chance <= 1
-            assert reduce(Game.play, advice.plan, game).moves[len(game.moves)] == advice.move
+            assert game.play(*advice.plan).moves[len(game.moves)] == advice.move
 
 
 def best_prospect(game, moves=()):
@@ -898,7 +904,7 @@ def test_before_the_endgame_a_chance_of_0_is_a_proof_and_1_is_never_claimed(rule
             for _, chance, plan in plans(game):
                 assert chance < 1
                 if chance == 0:
-                    doomed += not reduce(Game.play, plan, game).over
+                    doomed += not game.play(*plan).over
                     assert best_prospect(game, plan) == (0, 0)
     assert doomed
     assert 0.99 < hint(position("2H 3H 4H 5H", "6H 7H 8H 9H 10H 2D 3D 4D 5D 6D")).chance < 1
@@ -931,7 +937,7 @@ def test_the_hint_gambles_on_a_last_flight_at_its_exact_odds():
 
 def test_the_hint_takes_the_best_score_of_a_sure_win():
     game = position("9H 2S - -", dungeon="", rules="original")
-    assert reduce(Game.play, hint(game).plan, game).score == 29
+    assert game.play(*hint(game).plan).score == 29
 
 
 def test_a_hint_names_the_plan_and_the_chance():
@@ -1070,7 +1076,7 @@ SOME = rf"{CARD}(?:(?:, | and ){CARD})*"
 
 
 def left_by(game, plan):
-    after = reduce(Game.play, plan.moves, game)
+    after = game.play(*plan.moves)
     return Left(after, {*after.face_up, *after.dungeon}, plan.chance)
 
 
@@ -1503,7 +1509,7 @@ class Model:
     def reach(self, moves):
         hand = self.hand
         if moves != hand.game.moves:
-            hand.game = reduce(Game.play, moves, Game.deal(hand.game.seed, hand.game.rules))
+            hand.game = Game.deal(hand.game.seed, hand.game.rules).play(*moves)
             if any(go is not hand for go in self.of_seed(hand.game.seed)):
                 self.help()
             if hand.game.over:
@@ -2204,7 +2210,7 @@ def test_share_gives_the_result_the_mistakes_and_the_coachs_game_but_no_card(sta
 @both_rules
 def test_share_fits_a_chat_and_a_friend_can_type_its_last_line(rules):
     deal = Game.deal("2026-12-25", rules)
-    end = reduce(Game.play, solve(deal), deal)
+    end = deal.play(*solve(deal))
     share = objects("", scoundrel.move_file(end) + "share", HASTY)[-1]["message"]
     lines = share.splitlines()
     assert (len(lines), max(map(len, lines)) <= 40, re.search(CARD, share)) == (6, True, None)

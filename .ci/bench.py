@@ -15,7 +15,6 @@ import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import replace
-from functools import reduce
 from multiprocessing import Pool
 from pathlib import Path
 from subprocess import DEVNULL
@@ -205,7 +204,7 @@ def spread(times: list[float]) -> str:
 
 def solve_deal(seed: str) -> tuple[bool, float, int]:
     line, took = timed(scoundrel.solve, Game.deal(seed))
-    if line and not reduce(Game.play, line, Game.deal(seed)).won:
+    if line and not Game.deal(seed).play(*line).won:
         raise AssertionError(f"The line for seed {seed} does not win.")
     return bool(line), took, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 
@@ -266,7 +265,7 @@ def cold_seconds(game: Game, line: str) -> float:
 def bench_why(scratch: Path) -> None:
     games = [Game.deal(seed) for seed in range(1, 11)]
     for game in games:  # it grows by the next room of each game
-        after = reduce(Game.play, scoundrel.hint(game).plan, game)
+        after = game.play(*scoundrel.hint(game).plan)
         games += [] if after.over else [after]
     for line in ("hint", "why", "why {}"):
         times = [cold_seconds(game, line.format(game.legal_moves()[0])) for game in games]

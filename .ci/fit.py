@@ -12,7 +12,7 @@ Exits with 1 if the result differs from the module's. It takes 10 to 20 minutes 
 import random
 import sys
 from collections.abc import Callable
-from functools import partial, reduce
+from functools import partial
 from multiprocessing import Pool
 from operator import mul
 
@@ -71,7 +71,7 @@ def explore(weights: Weights, seed: str) -> list[Row]:
         chosen = max(seen, key=seen.__getitem__)
         if luck.random() < EXPLORATION:
             chosen = luck.choice(list(seen))
-        game = reduce(Game.play, scoundrel.moves_of(options[chosen], game), game)
+        game = game.play(*scoundrel.moves_of(options[chosen]), game)
     return rows
 
 
@@ -84,7 +84,7 @@ def follow_hints(weights: Weights, seed: str) -> list[Row]:
         advice = scoundrel.hint(game)
         if advice.chance and len(game.dungeon) > scoundrel.ENDGAME:
             seen.append(scoundrel.odds_features(len(game.dungeon), advice.chance))
-        game = reduce(Game.play, advice.plan, game)
+        game = game.play(*advice.plan)
     return [(log_odds, features, float(game.won)) for log_odds, features in seen]
 
 
