@@ -152,7 +152,8 @@ def quoted(text: str) -> str:
     return ascii(text[:24]) + ("..." if len(text) > 24 else "")
 
 
-def checked_seed(text: str) -> str:
+def checked_seed(seed: str | int) -> str:
+    text = str(seed) if isinstance(seed, int) else seed
     if not re.fullmatch(r"[A-Za-z0-9_-]{1,64}", text):
         raise Refusal(f"{quoted(text)} is not a seed: use 1 to 64 ASCII letters, digits, - or _.")
     return text.lower()
@@ -273,7 +274,7 @@ class Game:
     @classmethod
     def deal(cls, seed: str | int, rules: str | Rules = "strict") -> Game:
         """Start the game of a seed. A bad seed or unknown rules raise ValueError."""
-        seed = checked_seed(str(seed) if isinstance(seed, int) else seed)
+        seed = checked_seed(seed)
         deck = shuffled(DECK.values(), seed)
         return cls(seed, rules_named(str(rules)), deck[ROOM_SIZE:], deck[:ROOM_SIZE])
 
@@ -327,6 +328,13 @@ class Game:
     def unseen(self) -> Cards:
         """The cards that have never been face up, sorted. They lie above the flights."""
         return in_order(set(self.dungeon).difference(*self.fled))
+
+    def reshuffled(self, seed: str | int) -> Game:
+        """The same game to the player's eye, with each pile of hidden cards in another order."""
+        # A seed of its own, or the real deal's seed would give the real order back.
+        salt = sha256(f"reshuffled {checked_seed(seed)}".encode()).hexdigest()[:16]
+        piles = [shuffled(pile, salt) for pile in (self.unseen, *self.fled)]
+        return replace(self, seed=salt, dungeon=sum(piles, ()))
 
     def legal_moves(self) -> list[Move]:
         """Every move that `play` accepts, by slot, with the flight last."""

@@ -24,7 +24,7 @@ from dataclasses import FrozenInstanceError, dataclass, field, replace
 from datetime import datetime, timezone
 from fractions import Fraction
 from functools import cache
-from itertools import accumulate, combinations, pairwise, permutations
+from itertools import accumulate, chain, combinations, pairwise, permutations, product
 from pathlib import Path
 
 import pytest
@@ -576,13 +576,30 @@ def test_a_refusal_says_why_and_what_to_type(move, message):
         position("9S 2H 4S -", weapon="7D", slain="8C").play(move)
 
 
-def reshuffled(game, seed):
-    """The same game to the player's eye, with another seed and another hidden order."""
+def shuffled_by_chance(game, seed):
+    """The same game to the player's eye, by other means than `Game.reshuffled`."""
     chance = random.Random(seed)
     piles = [chance.sample(pile, len(pile)) for pile in (game.unseen, *game.fled)]
-    return replace(
-        game, seed=f"other{seed}", dungeon=tuple(card for pile in piles for card in pile)
-    )
+    return replace(game, seed=f"other{seed}", dungeon=tuple(chain(*piles)))
+
+
+def test_games_that_look_the_same_reshuffle_alike_and_still_look_the_same():
+    for seed, game in enumerate(positions(WIN)):
+        twin = game.reshuffled(seed)
+        assert twin == shuffled_by_chance(game, seed).reshuffled(str(seed))
+        assert replace(twin, seed=game.seed, dungeon=game.dungeon) == game
+        assert (twin.unseen, twin.fled) == (game.unseen, game.fled)
+    assert Game.deal("7").reshuffled("7").dungeon != Game.deal("7").dungeon
+
+
+def test_reshuffling_gives_every_order_that_the_player_cannot_rule_out_about_as_often():
+    game = position("2H 3H 4H 5H", "2C 3C 4C 2S 3S 4S 5S", moves=(Move("flee"), Move("f", 1)))
+    twins = [game.reshuffled(seed) for seed in range(4000)]
+    orders = Counter(twin.dungeon for twin in twins)
+    piles = permutations(game.dungeon[:3]), permutations(game.dungeon[3:])
+    assert set(orders) == {unseen + flight for unseen, flight in product(*piles)}
+    assert 10 <= min(orders.values()) <= max(orders.values()) <= 50
+    assert len({twin.play("flee").dungeon[-4:] for twin in twins[:200]}) == 24
 
 
 @both_rules
@@ -729,8 +746,8 @@ def test_the_hint_does_not_peek(rules):
         game = replace(game, rules=scoundrel.RULES[rules])
         advice = plans(game)
         scoundrel.prospect.cache_clear()
-        assert reshuffled(game, seed).dungeon != game.dungeon
-        assert plans(reshuffled(game, seed)) == advice
+        assert game.reshuffled(seed).dungeon != game.dungeon
+        assert plans(game.reshuffled(seed)) == advice
 
 
 def test_the_hint_cannot_see_the_order_inside_a_flight():
@@ -1014,7 +1031,7 @@ def told_by(game, line):
 def test_why_does_not_peek():
     for seed, game in enumerate(positions(WIN)[:45:9]):
         for line in ("why", f"why {game.legal_moves()[0]}"):
-            assert told_by(game, line) == told_by(reshuffled(game, seed), line)
+            assert told_by(game, line) == told_by(game.reshuffled(seed), line)
 
 
 def test_a_slow_hint_says_that_it_is_working(start):
@@ -1174,7 +1191,7 @@ def test_every_fact_in_a_reason_is_true_and_no_reason_peeks(monkeypatch):
         plays = [random_play(game, chance) for _ in range(2)]
         if plays[0].moves != plays[1].moves:
             reason = scoundrel.why_reason(plays, "yours")
-            twins = [play._replace(game=reshuffled(game, seed)) for play in plays]
+            twins = [play._replace(game=game.reshuffled(seed)) for play in plays]
             assert scoundrel.why_reason(twins, "yours") == reason
             topics.update(check_reason(reason, *(left_by(game, play) for play in plays)))
             if re.search("scores? more", reason):
@@ -2602,7 +2619,7 @@ def test_deck_lists_the_unseen_cards_and_then_the_flights():
 
 def test_deck_does_not_give_away_the_order():
     games = positions(WIN)
-    others = [reshuffled(game, seed) for seed, game in enumerate(games)]
+    others = [game.reshuffled(seed) for seed, game in enumerate(games)]
     assert sum(a.dungeon != b.dungeon for a, b in zip(games, others, strict=True)) > 40
     assert list(map(scoundrel.deck_text, games)) == list(map(scoundrel.deck_text, others))
 
