@@ -71,7 +71,7 @@ def explore(weights: Weights, seed: str) -> list[Row]:
         chosen = max(seen, key=seen.__getitem__)
         if luck.random() < EXPLORATION:
             chosen = luck.choice(list(seen))
-        game = game.play(*scoundrel.moves_of(options[chosen]), game)
+        game = game.play(*scoundrel.moves_of(options[chosen], game))
     return rows
 
 
