@@ -51,7 +51,7 @@ from typing import Any, NamedTuple, NoReturn, TextIO, cast
 
 import click
 
-__version__ = "1.2.0"
+__version__ = "1.3.0"
 __all__ = ["Card", "Game", "Hint", "IllegalMove", "Move", "hint", "plans", "solve"]
 
 

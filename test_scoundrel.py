@@ -2835,6 +2835,21 @@ FOLDER_1_1_0 = {
         "f1 f2\nf4\nrules original\n"
     ),
 }
+FOLDER_1_2_0 = {
+    "20261226-211655-345069-17074-7.txt": (
+        "rules strict\nseed 7\n# assisted\nf1\nf2\nf4\nundo\nundo\nf4\n"
+    ),
+    "20261226-211655-350112-17074-1.txt": "rules strict\nseed 1\nflee\nrules original\nw4\nf2\n",
+    "20261226-211656-880796-17076-1.txt": (
+        "rules strict\nseed 1\n# copy of 20261226-211655-350112-17074-1.txt\n"
+        "flee\nw4 w2\nrules original\nw3\nflee\nw1\nf4\nf3\n"
+    ),
+    "20261226-211656-890144-17076-7.txt": "rules original\nseed 7\n# assisted\nf1\n",
+}
+FOLDER_1_3_0 = {
+    "20261226-212000-000001-4242-7.txt": "rules strict\nseed 7\n# assisted\nrules original\nf1\n",
+    "chosen-rules": "rules strict\n",
+}
 
 
 def test_a_save_from_release_1_0_0_opens(home):
@@ -2881,6 +2896,22 @@ def test_a_folder_from_release_1_1_0_opens(home):
     fill(home, FOLDER_1_1_0)
     assert counts() == (1, 0, -188, 0, 0)
     assert objects("--resume")[0]["rules"] == "original"
+
+
+def test_a_folder_from_release_1_2_0_opens_with_the_same_statistics(home):
+    fill(home, FOLDER_1_2_0)
+    assert [tuple(game.values()) for game in stats()["latest"]] == [
+        ("7", "original", "playing", None, True),
+        ("1", "strict", "lost", -173, False),
+        ("7", "strict", "lost", -188, True),
+    ]
+    assert [data["rules"] for data in objects("--resume", "new")] == ["original"] * 2
+
+
+def test_a_folder_from_release_1_3_0_opens(home):
+    fill(home, FOLDER_1_3_0)
+    assert counts() == (0, 0, None, 0, 1)
+    assert [data["rules"] for data in objects("--resume", "new")] == ["original", "strict"]
 
 
 @pytest.mark.parametrize("terminal", [True, False])
