@@ -67,15 +67,8 @@ def engine_rate() -> float:
 
 
 def bench_engine(scratch: Path) -> None:
-    """If PEER is a command that prints another engine's moves a second, take turns with it."""
-    rates, ratios = [], []
-    for _ in range(15):
-        rates.append(engine_rate())
-        if peer := os.getenv("PEER"):
-            ratios.append(rates[-1] / float(subprocess.check_output(peer, shell=True)))
-    print(f"engine: median {statistics.median(rates):,.0f} random moves a second")
-    if ratios:
-        print(f"{statistics.median(ratios):.2f}x the peer ({min(ratios):.2f} to {max(ratios):.2f})")
+    rate = statistics.median(engine_rate() for _ in range(15))
+    print(f"engine: median {rate:,.0f} random moves a second")
 
 
 # A child's peak memory includes its parent's at the fork, so the parent must be small.
