@@ -489,40 +489,44 @@ Plan = tuple[tuple[str, Card | None], ...]  # each step is a verb and its card
 FLIGHT: Plan = ((FLEE.verb, None),)
 
 
-def unbeaten(heroes: dict[Hero, Plan]) -> dict[Hero, Plan]:
+def unbeaten(heroes: Iterable[Hero]) -> list[Hero]:
     """Drop each hero that another matches in health, weapon and limit: more of one never hurts."""
-    if len(heroes) < 2:
-        return heroes
-    best: dict[Hero, Plan] = {}
+    best: list[Hero] = []
     for hero in sorted(heroes, reverse=True):
         for _, weapon, limit, _ in best:
             if weapon >= hero[1] and limit >= hero[2]:
                 break
         else:
-            best[hero] = heroes[hero]
+            best.append(hero)
     return best
 
 
-# The caches are small on purpose: big ones cost more in garbage collection than they save.
-@lru_cache(maxsize=1 << 11)
-def survivors(cards: Cards, hero: Hero, rules: Rules) -> dict[Hero, Plan]:
-    """The best heroes that can play all these cards and enter the next room, each with its plan."""
+@lru_cache(maxsize=1 << 12)
+def splits(cards: Cards) -> list[tuple[Card, Cards]]:
+    """Each card, with the others."""
+    return [(card, cards[:index] + cards[index + 1 :]) for index, card in enumerate(cards)]
+
+
+@lru_cache(maxsize=1 << 14)
+def survivors(cards: Cards, hero: Hero, rules: Rules) -> list[Hero]:
+    """The best heroes that can play all these cards and enter the next room."""
     if not cards:
-        return {(hero[0], hero[1], hero[2], False): ()}
-    found: dict[Hero, Plan] = {}
-    for index, card in enumerate(cards):
-        rest = cards[:index] + cards[index + 1 :]
-        for verb, after in effects(card, hero, rules).items():
+        return [(hero[0], hero[1], hero[2], False)]
+    found: list[Hero] = []
+    for card, rest in splits(cards):
+        for after in effects(card, hero, rules).values():
             if after[0] > 0:
-                for survivor, plan in survivors(rest, after, rules).items():
-                    if survivor not in found:
-                        found[survivor] = ((verb, card), *plan)
-    return unbeaten(found)
+                found += survivors(rest, after, rules)
+    return unbeaten(found) if len(found) > 1 else found
 
 
-def splits(room: Cards) -> list[tuple[Cards, Cards]]:
-    """Each way to divide a room into the card to keep and the cards to play."""
-    return [((card,), room[:index] + room[index + 1 :]) for index, card in enumerate(room)]
+def plan_for(survivor: Hero, cards: Cards, hero: Hero, rules: Rules) -> Plan:
+    """How the hero becomes one of its survivors. The searches are faster for not keeping this."""
+    for card, rest in splits(cards):
+        for verb, after in effects(card, hero, rules).items():
+            if after[0] > 0 and survivor in survivors(rest, after, rules):
+                return ((verb, card), *plan_for(survivor, rest, after, rules))
+    return ()
 
 
 def moves_of(plan: Plan, game: Game) -> list[Move]:
@@ -533,13 +537,25 @@ def moves_of(plan: Plan, game: Game) -> list[Move]:
     return moves
 
 
+# A room that was faced: was another fled first, the cards played, and the hero before and after.
+Stage = tuple[bool, Cards, Hero, Hero]
+
+
+def plan_along(stages: Iterable[Stage], rules: Rules) -> Plan:
+    plan: Plan = ()
+    for fled, played, hero, survivor in stages:
+        plan += FLIGHT if fled else ()
+        plan += plan_for(survivor, played, hero, rules)
+    return plan
+
+
 class Branch(NamedTuple):
     """A place in the solver's search, and how it was reached."""
 
     room: Cards
     dungeon: Cards
     hero: Hero
-    plan: Plan
+    stages: tuple[Stage, ...]
 
 
 BEAM_WIDTHS = (3, 12, 48, 192, 768, 3072, 12288)
@@ -578,23 +594,24 @@ def has_hope(cards: Cards, hero: Hero, rules: Rules) -> bool:
 
 def next_rooms(beam: list[Branch], start: Game, deadline: float) -> list[Branch]:
     """Everywhere that the beam gets by facing one room, with or without a flight first."""
-    reached: dict[Cards, dict[Hero, Plan]] = {}
-    for room, dungeon, hero, plan in beam:
+    reached: dict[Cards, dict[Hero, tuple[Stage, ...]]] = {}
+    for room, dungeon, hero, stages in beam:
         if not time.monotonic() < deadline:
             raise TimeoutError("The search ran out of time.")
-        faced = [(room, dungeon, plan)]
-        if dungeon and (plan or start.can_flee):
+        faced = [(room, dungeon, False)]
+        if dungeon and (stages or start.can_flee):
             cards = after_flight(dungeon, room, start.seed)
-            faced.append((cards[:ROOM_SIZE], cards[ROOM_SIZE:], plan + FLIGHT))
-        for room, dungeon, so_far in faced:
-            for kept, played in splits(room) if dungeon else [((), room)]:
-                heroes = reached.setdefault(kept + dungeon, {})
-                for survivor, steps in survivors(played, hero, start.rules).items():
-                    heroes[survivor] = so_far + steps
+            faced.append((cards[:ROOM_SIZE], cards[ROOM_SIZE:], True))
+        for room, dungeon, fled in faced:
+            ways = [((kept, *dungeon), played) for kept, played in splits(room)]
+            for to_come, played in ways if dungeon else [((), room)]:
+                heroes = reached.setdefault(to_come, {})
+                for survivor in survivors(played, hero, start.rules):
+                    heroes[survivor] = (*stages, (fled, played, hero, survivor))
     return [
-        Branch(cards[:ROOM_SIZE], cards[ROOM_SIZE:], hero, plan)
+        Branch(cards[:ROOM_SIZE], cards[ROOM_SIZE:], hero, heroes[hero])
         for cards, heroes in reached.items()
-        for hero, plan in unbeaten(heroes).items()
+        for hero in unbeaten(heroes)
     ]
 
 
@@ -615,7 +632,7 @@ def solve(game: Game, limit: float = SOLVE_SECONDS) -> list[Move] | None:
                 branches = [b for b in branches if has_hope(b.room + b.dungeon, b.hero, game.rules)]
             branches.sort(key=promise, reverse=True)
             if branches and not branches[0].room:
-                return moves_of(branches[0].plan, game)
+                return moves_of(plan_along(branches[0].stages, game.rules), game)
             if not branches and width != BEAM_WIDTHS[-1]:
                 break
             beams += [branches[at : at + width] for at in reversed(range(0, len(branches), width))]
@@ -722,16 +739,16 @@ def glance(outlook: Outlook, rules: Rules) -> float:
     return weighed(features(outlook), WEIGHTS)
 
 
-def choices(room: Cards, outlook: Outlook, rules: Rules) -> dict[Outlook, Plan]:
+def choices(room: Cards, outlook: Outlook, rules: Rules) -> list[Outlook]:
     """Each sensible way out of a room alive. Here the outlook's piles lie under the room."""
     hero, piles, may_flee = outlook
-    found = {
-        (survivor, (kept, *piles), True): plan
+    found = [
+        (survivor, ((kept,), *piles), True)
         for kept, played in splits(room)
-        for survivor, plan in survivors(played, hero, rules).items()
-    }
+        for survivor in survivors(played, hero, rules)
+    ]
     if may_flee:
-        found[hero, (*piles, in_order(room)), False] = FLIGHT
+        found.append((hero, (*piles, in_order(room)), False))
     return found
 
 
@@ -748,7 +765,7 @@ def draws(pile: Cards, count: int, most: int) -> list[tuple[Cards, Cards]]:
     return [(hand, tuple(card for card in pile if card not in hand)) for hand in hands[:most]]
 
 
-def next_choices(outlook: Outlook, rules: Rules, most: int) -> list[dict[Outlook, Plan]]:
+def next_choices(outlook: Outlook, rules: Rules, most: int) -> list[list[Outlook]]:
     """The choices in each room that may be dealt next, all equally likely; or in `most` of them."""
     hero, piles, may_flee = outlook
     certain: Cards = ()
@@ -786,7 +803,7 @@ def best_score(room: Cards, hero: Hero, rules: Rules) -> int:
     """The best score from playing the last room, or 0 if it kills."""
     scores = (
         best_score(rest, after, rules) if rest else winning_score(after[0], card, rules)
-        for (card,), rest in splits(room)
+        for card, rest in splits(room)
         for after in effects(card, hero, rules).values()
         if after[0] > 0
     )
@@ -848,7 +865,14 @@ def piles_of(game: Game) -> Piles:
 
 
 def choices_in(game: Game) -> dict[Outlook, Plan]:
-    return choices(game.face_up, (game.hero, piles_of(game), game.can_flee), game.rules)
+    room, hero, rules = game.face_up, game.hero, game.rules
+    played_with = dict(splits(room))
+    found = {}
+    for option in choices(room, (hero, piles_of(game), game.can_flee), rules):
+        survivor, piles, is_faced = option
+        kept = piles[0][0]
+        found[option] = plan_for(survivor, played_with[kept], hero, rules) if is_faced else FLIGHT
+    return found
 
 
 def room_is_finished(game: Game, after: Game) -> bool:
