@@ -46,7 +46,7 @@ from functools import lru_cache
 from hashlib import sha256
 from io import StringIO, TextIOWrapper
 from itertools import accumulate, combinations, pairwise
-from operator import attrgetter
+from operator import attrgetter, mul
 from typing import Any, NamedTuple, NoReturn, TextIO, cast
 
 import click
@@ -478,7 +478,7 @@ MIGHT = {card: card.value if card.kind == POTION else card.value**2 / 10 for car
 
 def weighed(features: dict[str, float], weights: dict[str, float], log_odds: float = 0) -> float:
     """The chance that these features add up to. One without a weight is a KeyError."""
-    log_odds += sum([weights[name] * value for name, value in features.items()])
+    log_odds += sum(map(mul, map(weights.__getitem__, features), features.values()))
     return 1 / (1 + math.exp(-log_odds))
 
 
@@ -667,7 +667,7 @@ ENDGAME = 7  # with this many cards in the dungeon or fewer, the hint is exact
 SURE = 420**6
 
 
-@lru_cache(maxsize=1 << 8)
+@lru_cache(maxsize=1 << 11)
 def survey(piles: Piles) -> tuple[dict[str, list[tuple[int, float]]], float, dict[str, float]]:
     """The cards of each kind as (value, nearness), a scale, and the features of the piles alone."""
     cards: dict[str, list[tuple[int, float]]] = {MONSTER: [], WEAPON: [], POTION: []}
@@ -732,6 +732,7 @@ def is_last_room(piles: Piles) -> bool:
     return sum(map(len, piles)) <= ROOM_SIZE
 
 
+@lru_cache(maxsize=1 << 14)
 def glance(outlook: Outlook, rules: Rules) -> float:
     """The chance of winning, by the weights. The last room needs no guess."""
     if is_last_room(outlook[1]):
@@ -771,12 +772,13 @@ def next_choices(outlook: Outlook, rules: Rules, most: int) -> list[list[Outlook
     certain: Cards = ()
     while len(certain) + len(piles[0]) <= ROOM_SIZE:
         certain, piles = certain + piles[0], piles[1:]
-    return [
-        choices(certain + drawn, (hero, (left, *piles[1:]), may_flee), rules)
+    return [  # sorted, so that a room which comes in another order is remembered
+        choices(in_order(certain + drawn), (hero, (left, *piles[1:]), may_flee), rules)
         for drawn, left in draws(piles[0], ROOM_SIZE - len(certain), most)
     ]
 
 
+@lru_cache(maxsize=1 << 12)
 def look_ahead(outlook: Outlook, rules: Rules, effort: int) -> float:
     """The chance of winning, from the best choice in each room that may come next.
 
@@ -853,8 +855,8 @@ def prospect(outlook: Outlook, rules: Rules, dungeon: int) -> tuple[float, float
         wins, scores = work_out(outlook, rules)
         return wins / SURE, scores / (wins or 1)
     hero, piles, _ = outlook
-    seen = look_ahead(outlook, rules, EFFORT)
-    if not seen or not has_hope(sum(piles, ()), hero, rules):
+    seen = look_ahead(outlook, rules, EFFORT) if has_hope(sum(piles, ()), hero, rules) else 0
+    if not seen:
         return 0.0, 0
     log_odds, corrections = odds_features(dungeon, unproved(seen))
     return unproved(weighed(corrections, ODDS, log_odds)), 0
@@ -3840,6 +3842,7 @@ def review_command(file: str | None, plain: bool) -> None:
 def main() -> NoReturn:
     """Run the command, and turn every way that it can end into a message and an exit status."""
     gc.freeze()  # what is imported stays for good; sweeping it slows the searches and the exit
+    gc.set_threshold(100_000)  # nor do the searches leave cycles to sweep
     try:
         if not sys.stdout:
             raise Refusal("Standard output is closed, so nothing can be shown.")

@@ -150,6 +150,22 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "saves"
 
 
+def forget_chances():
+    for search in (scoundrel.glance, scoundrel.look_ahead, scoundrel.prospect):
+        search.cache_clear()
+
+
+@pytest.fixture
+def hasty(monkeypatch):
+    """The weaker coach, in this process."""
+    monkeypatch.setattr(scoundrel, "EFFORT", 1)
+    monkeypatch.setattr(scoundrel, "ENDGAME", 4)
+    forget_chances()
+    yield
+    monkeypatch.undo()
+    forget_chances()
+
+
 def cards(text):
     return tuple(DECK.get(name) for name in text.split())
 
@@ -216,7 +232,7 @@ def forked(options, data, setup):
     def become_the_command():
         signal.alarm(PATIENCE)
         time.tzset()
-        scoundrel.prospect.cache_clear()  # a set-up may change the chances
+        forget_chances()  # a set-up may change them
         sys.argv[1:] = options.split()
         sys.stdin, sys.stdout, sys.stderr = (open(name, mode) for name, mode in streams.items())  # noqa: SIM115
         exec(f"{setup}\nscoundrel.main()", {"scoundrel": scoundrel})
@@ -745,7 +761,7 @@ def test_the_hint_does_not_peek(rules):
     for seed, game in enumerate(games):
         game = replace(game, rules=scoundrel.RULES[rules])
         advice = plans(game)
-        scoundrel.prospect.cache_clear()
+        forget_chances()
         assert game.reshuffled(seed).dungeon != game.dungeon
         assert plans(game.reshuffled(seed)) == advice
 
@@ -789,10 +805,9 @@ def test_the_hint_wins_games():
 
 
 @pytest.mark.parametrize("weights", [scoundrel.WEIGHTS, scoundrel.ODDS])
-def test_every_feature_needs_its_weight_and_every_weight_is_used(monkeypatch, weights):
-    monkeypatch.setattr(scoundrel, "EFFORT", 1)
-    monkeypatch.setattr(scoundrel, "prospect", scoundrel.prospect.__wrapped__)
+def test_every_feature_needs_its_weight_and_every_weight_is_used(monkeypatch, hasty, weights):
     for name in list(weights):
+        forget_chances()
         with monkeypatch.context() as patch, pytest.raises(KeyError, match=name):
             patch.delitem(weights, name)
             hint(Game.deal("7"))
@@ -1180,11 +1195,7 @@ def check_reason(reason, first, second):
     return topics
 
 
-def test_every_fact_in_a_reason_is_true_and_no_reason_peeks(monkeypatch):
-    monkeypatch.setattr(scoundrel, "EFFORT", 1)
-    monkeypatch.setattr(scoundrel, "ENDGAME", 4)
-    monkeypatch.setattr(scoundrel, "prospect", scoundrel.prospect.__wrapped__)
-    monkeypatch.setattr(scoundrel, "work_out", cache(scoundrel.work_out.__wrapped__))
+def test_every_fact_in_a_reason_is_true_and_no_reason_peeks(hasty):
     chance, topics = random.Random(0), Counter()
     games = [game for case in CASES.values() for game in positions(case)[:-1]]
     for seed, game in enumerate(games * 3):
