@@ -772,8 +772,8 @@ def next_choices(outlook: Outlook, rules: Rules, most: int) -> list[list[Outlook
     certain: Cards = ()
     while len(certain) + len(piles[0]) <= ROOM_SIZE:
         certain, piles = certain + piles[0], piles[1:]
-    return [  # sorted, so that a room which comes in another order is remembered
-        choices(in_order(certain + drawn), (hero, (left, *piles[1:]), may_flee), rules)
+    return [
+        choices(certain + drawn, (hero, (left, *piles[1:]), may_flee), rules)
         for drawn, left in draws(piles[0], ROOM_SIZE - len(certain), most)
     ]
 

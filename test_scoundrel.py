@@ -799,6 +799,13 @@ def test_the_hint_is_the_same_in_every_process(monkeypatch):
         }
 
 
+def test_choices_that_tie_at_a_glance_are_taken_in_the_order_of_the_room():
+    game = game_of(
+        "seed 34; flee w1 w3 w2 flee f4 h3 f2 flee w3 w2 h4 h2 w4 w1 w3 h4 w2 h2 w4 w3 flee w3 w4 w2 flee w1 w2 w3 flee h1 h2 w4"
+    )
+    assert [plan.chance for plan in plans(game)] == [0.400392378, 0.308557456, 0.305085335]
+
+
 def test_the_hint_wins_games():
     # A floor against a broken search; bench.py measures the real rate. Random play wins none.
     assert sum(hint_played(str(seed)).won for seed in range(1, 4)) >= 2
