@@ -11,7 +11,7 @@ The game's words, as the code uses them:
     pile      cards to come whose order the player cannot know: the unseen ones, or a flight
     outlook   all that the player knows before a room is dealt: the hero and the piles
     play      the moves that finish a room
-    edge      one respect in which a play leaves more than another
+    habit     the kind of waste that makes one play worse than another
     attempt   a player's go at a deal, from its first move or hint; a save and its copies hold one
     result    an attempt's first ending
     practice  the moves of an attempt after its result
@@ -988,115 +988,178 @@ def hint(game: Game) -> Hint:
 
 
 # ---- Reasons -------------------------------------------------------------------------------------
-# Each difference between two plays is priced in health, as `promise` prices it. The dearest on each
-# side is the reason: listing them all teaches less. The prices only choose, and are never shown.
+# A reason names what the worse of two plays wastes beyond the better. Wastes are priced in health,
+# roughly: the prices only choose the habit, and are never shown.
 
 ABOUT_EQUAL = 0.01
-FLIGHT_WORTH = -WEIGHTS["cannot flee"] / WEIGHTS["health"]
+STRIKES = 2.5  # about how often a weapon strikes before another replaces it
+LEAST_WASTE = 1.5  # a smaller one does not explain a verdict
+
+DEATH, HEALING, BARE_HANDS, BLUNTING = "death", "healing", "bare hands", "blunting"
+DROPPING, FLEEING, NEXT_ROOM = "weapon", "flight", "next room"
 
 
-class Remains(NamedTuple):
-    """What a play leaves. A reason sees only this, so it is as fair as the hint."""
+class Deed(NamedTuple):
+    """What a play does with one card."""
 
+    verb: str
+    change: int  # in health
+    weapon: Card | None  # in hand just before
+    limit: int
+    is_unused: bool  # that weapon has slain nothing
+    drank: bool
+
+
+class Outcome(NamedTuple):
+    """A play as the player can see it. A reason sees only this, so it is as fair as the hint."""
+
+    deeds: dict[Card, Deed]  # in the order of play; a flight has none
+    kept: Cards
     health: int
     weapon: Card | None
     limit: int
-    to_come: Cards  # sorted, with whatever stays
-    may_flee: bool
+    piles: Piles  # under the room
 
-    @property
-    def monsters(self) -> Cards:
-        return of_kind(MONSTER, self.to_come)
+    def to_come(self, kind: str) -> Cards:
+        """The cards of a kind that lie under the room."""
+        return of_kind(kind, sum(self.piles, ()))
 
-    @property
-    def in_reach(self) -> Cards:
-        return tuple(card for card in self.monsters if card.value <= self.limit)
+    def played(self, kind: str) -> dict[Card, Deed]:
+        return {card: deed for card, deed in self.deeds.items() if card.kind == kind}
+
+    def struck_with(self, weapon: Card | None) -> Cards:
+        monsters = self.played(MONSTER).items()
+        return tuple(card for card, deed in monsters if deed.verb == "w" and deed.weapon is weapon)
+
+    def first_limit(self, weapon: Card) -> int:
+        """The limit that a weapon had before this room blunted it."""
+        return max(deed.limit for deed in self.deeds.values() if deed.weapon is weapon)
 
 
-class Edge(NamedTuple):
-    topic: str  # "health", "reach", "strength", "flight", or a kind of card
-    price: float
-    cards: Cards = ()  # those that the play saves, or gets rid of
-    instead: Cards = ()  # those of that kind that its rival saves, or gets rid of
+def outcome_of(play: Play) -> Outcome:
+    deeds = {}
+    game = play.game
+    for move in play.moves:
+        before, game = game, game.play(move)
+        if game.last_played and move != FLEE:
+            change = game.health - before.health
+            deeds[game.last_played] = Deed(
+                move.verb, change, before.weapon, before.limit, not before.slain, before.drank
+            )
+    return Outcome(deeds, play.kept, game.health, game.weapon, game.limit, piles_of(play.game))
 
 
-class Side(NamedTuple):
-    """One of the two plays in a reason."""
+def in_reach(cards: Cards, limit: int) -> Cards:
+    return tuple(card for card in of_kind(MONSTER, cards) if card.value <= limit)
 
-    play: Play
-    remains: Remains
-    edge: Edge | None  # what counts most for it
 
-    @property
-    def is_fatal(self) -> bool:
-        return self.remains.health <= 0
+def use_left(weapon: Card, limit: int, play: Outcome) -> float:
+    """About how much damage a weapon will yet spare: on the monster that stays, and on others."""
+
+    def spared(monsters: Cards) -> int:
+        return sum(min(monster.value, weapon.value) for monster in in_reach(monsters, limit))
+
+    monsters = play.to_come(MONSTER)
+    return spared(play.kept) + STRIKES * spared(monsters) / (len(monsters) + 1)
+
+
+def healing_spilt(play: Outcome) -> dict[Card, float]:
+    return {potion: potion.value - deed.change for potion, deed in play.played(POTION).items()}
+
+
+def damage_unspared(play: Outcome) -> dict[Card, float]:
+    """For each monster, the damage that a weapon at hand, or a usual one to come, would spare."""
+    to_come = [card.value for card in play.to_come(WEAPON)]
+    usual = sum(to_come) / (
+        len(to_come) + 1
+    )  # the fewer are left, the less one is to be counted on
+    in_room = [card.value for card in of_kind(WEAPON, [*play.deeds, *play.kept])]
+    unspared = {}
+    for monster, deed in play.played(MONSTER).items():
+        in_hand = [
+            other.weapon.value
+            for other in play.deeds.values()
+            if other.weapon and monster.value <= other.limit
+        ]
+        least_damage = max(monster.value - max([usual, *in_hand, *in_room]), 0)
+        unspared[monster] = max(-deed.change - least_damage, 0)
+    return unspared
+
+
+def use_blunted(play: Outcome) -> dict[Card, float]:
+    """For the monster struck last, the use that this room took from the weapon now in hand."""
+    weapon, struck = play.weapon, play.struck_with(play.weapon)
+    if not (weapon and struck):
+        return {}
+    # Blunting is free as far as a new weapon waits.
+    waiting = sum(use_left(card, ACE, play) for card in of_kind(WEAPON, play.kept))
+    before = max(use_left(weapon, play.first_limit(weapon), play), waiting)
+    after = max(use_left(weapon, play.limit, play), waiting)
+    earned = min(struck[-1].value, weapon.value) / 2  # so a big monster is seldom blamed
+    return {struck[-1]: max(before - after - earned, 0)}
+
+
+def use_dropped(play: Outcome) -> dict[Card, float]:
+    """For each weapon that was replaced, the use that was left in it."""
+    dropped = {}
+    for new, deed in play.played(WEAPON).items():
+        if not (old := deed.weapon):
+            continue
+        limit = play.first_limit(old)
+        use = use_left(old, limit, play)
+        if new.value < old.value and use_left(new, ACE, play) < use:
+            dropped[old] = use
+        elif deed.is_unused or in_reach(play.kept, limit) or new.value < old.value:
+            dropped[old] = use / 2  # the new one makes up for much
+    return dropped
+
+
+WASTES = {
+    HEALING: healing_spilt,
+    BARE_HANDS: damage_unspared,
+    BLUNTING: use_blunted,
+    DROPPING: use_dropped,
+}
+
+
+class Waste(NamedTuple):
+    habit: str
+    amount: float = 0
+    cards: Cards = ()  # on which it falls, the dearest first
 
 
 class Reason(NamedTuple):
-    better: Side
-    other: Side
+    waste: Waste  # of the worse play, beyond the better's
+    worse: Outcome
+    better: Outcome
 
     @property
-    def is_about_equal(self) -> bool:
-        return self.better.play.chance - self.other.play.chance <= ABOUT_EQUAL
+    def cost(self) -> int:
+        """The health that the better play pays for that."""
+        return max(self.worse.health - self.better.health, 0)
 
 
-def remains_of(play: Play) -> Remains:
-    after = play.after
-    to_come = in_order(play.kept + play.game.dungeon)
-    return Remains(after.health, after.weapon, after.limit, to_come, after.can_flee)
+def waste_beyond(habit: str, worse: Outcome, better: Outcome) -> Waste:
+    ours, theirs = WASTES[habit](worse), WASTES[habit](better)
+    beyond = {card: ours[card] - theirs.get(card, 0) for card in ours}
+    cards = sorted((card for card in beyond if beyond[card] > 0), key=beyond.__getitem__)
+    return Waste(habit, sum(ours.values()) - sum(theirs.values()), tuple(reversed(cards)))
 
 
-def weapon_worth(remains: Remains) -> float:
-    """A limit is worth nothing above the strongest monster to come."""
-    if not (remains.weapon and remains.in_reach):
-        return 0
-    strongest = remains.in_reach[-1].value
-    return KEENNESS * remains.weapon.value * (strongest - 1)
+def chief_waste(worse: Outcome, better: Outcome) -> Waste:
+    if worse.health <= 0:
+        return Waste(DEATH, cards=tuple(worse.deeds)[-1:])
+    if not worse.deeds:
+        return Waste(FLEEING, cards=worse.kept)
+    wastes = [waste_beyond(habit, worse, better) for habit in WASTES]
+    chief = max(wastes, key=attrgetter("amount"))
+    return chief if chief.amount >= LEAST_WASTE else Waste(NEXT_ROOM, cards=worse.kept)
 
 
-def weapon_edges(ours: Remains, theirs: Remains) -> Iterator[Edge]:
-    price = weapon_worth(ours) - weapon_worth(theirs)
-    reaches_further = any(card.value > theirs.limit for card in ours.in_reach)
-    if reaches_further and len(ours.in_reach) > len(theirs.in_reach):
-        yield Edge("reach", price)
-    elif ours.weapon and theirs.weapon and ours.weapon.value > theirs.weapon.value:
-        yield Edge("strength", price)
-
-
-def card_edges(ours: Remains, theirs: Remains) -> Iterator[Edge]:
-    """The cards that only one play leaves to come, kind by kind."""
-    for kind in (WEAPON, POTION, MONSTER):
-        we_leave = of_kind(kind, (card for card in ours.to_come if card not in theirs.to_come))
-        they_leave = of_kind(kind, (card for card in theirs.to_come if card not in ours.to_come))
-        price = sum(WORTH[card] for card in we_leave) - sum(WORTH[card] for card in they_leave)
-        if kind == MONSTER:
-            yield Edge(kind, price, cards=they_leave, instead=we_leave)
-        else:
-            yield Edge(kind, price, cards=we_leave, instead=they_leave)
-
-
-def best_edge(ours: Remains, theirs: Remains) -> Edge | None:
-    edges = [
-        Edge("health", ours.health - theirs.health),
-        *weapon_edges(ours, theirs),
-        *card_edges(ours, theirs),
-        Edge("flight", FLIGHT_WORTH * (ours.may_flee - theirs.may_flee)),
-    ]
-    best = max(edges, key=attrgetter("price"))
-    return best if best.price > 0 else None
-
-
-def reason_for(one: Play, another: Play) -> Reason:
-    """Compare two plays of one room. If they are as good, the first counts as the better."""
-    better, other = sorted([one, another], key=merit, reverse=True)
-    if better.after.health <= 0 < other.after.health:  # neither can win, but one lasts longer
-        better, other = other, better
-    ours, theirs = remains_of(better), remains_of(other)
-    return Reason(
-        Side(better, ours, best_edge(ours, theirs)),
-        Side(other, theirs, best_edge(theirs, ours)),
-    )
+def reason_for(better: Play, worse: Play) -> Reason:
+    """Why one play of a room beats another, by more than a point or by staying alive."""
+    ours, theirs = outcome_of(worse), outcome_of(better)
+    return Reason(chief_waste(ours, theirs), ours, theirs)
 
 
 # ---- Review --------------------------------------------------------------------------------------
@@ -1926,6 +1989,192 @@ def outcome_text(end: Game) -> str:
     return f"{verdict_text(end)}, score {end.score}"
 
 
+# ---- Wording of reasons --------------------------------------------------------------------------
+# Each habit gives two clauses: what the worse play does, and what the better does instead.
+
+Clauses = tuple[str, str]
+
+
+def change_by(cards: Iterable[Card], play: Outcome) -> int:
+    return sum(play.deeds[card].change for card in cards)
+
+
+def fights_text(monsters: Cards, play: Outcome) -> str:
+    by_weapon: dict[Card | None, list[Card]] = {}
+    for card, deed in play.deeds.items():
+        if card in monsters:
+            by_weapon.setdefault(deed.weapon if deed.verb == "w" else None, []).append(card)
+    return listed(
+        f"strikes {listed(met)} with {weapon}" if weapon else f"fights {listed(met)} bare-handed"
+        for weapon, met in by_weapon.items()
+    )
+
+
+def damage_text(monsters: Cards, play: Outcome) -> str:
+    return f"for {-change_by(monsters, play) or 'no'} damage"
+
+
+def fate_text(cards: Cards, play: Outcome) -> str:
+    """What a play does with some cards: all monsters that it meets, or all cards that it leaves."""
+    if cards[0] in play.deeds:
+        return fights_text(cards, play)
+    if play.deeds:
+        return f"keeps {listed(cards)} for the next room"
+    gifts = [card for card in cards if card.kind != MONSTER]
+    return f"flees, which saves {listed(gifts)} for later" if gifts else "flees"
+
+
+def death_clauses(killers: Cards, worse: Outcome, better: Outcome) -> Clauses:
+    [killer] = killers
+    instead = fate_text(killers, better)
+    if killer in better.deeds and change_by(killers, better) <= change_by(killers, worse):
+        instead = f"meets it with more health, and ends on {better.health}"
+    return f"is fatal: {killer} kills you", instead
+
+
+def spill_text(potion: Card, deed: Deed) -> str:
+    if deed.drank:
+        return f"{potion} is not the room's first potion"
+    if deed.change:
+        return f"{potion} heals only {deed.change} before health is full"
+    return f"{potion} is drunk at full health"
+
+
+def healing_clauses(potions: Cards, worse: Outcome, better: Outcome) -> Clauses:
+    potions = tuple(card for card in worse.deeds if card in potions)  # in the order of play
+    spilt = sum(potion.value for potion in potions) - change_by(potions, worse)
+    spills = ", and ".join(spill_text(potion, worse.deeds[potion]) for potion in potions)
+    instead = []
+    for potion in potions:
+        if potion in better.deeds:
+            when = "first" if worse.deeds[potion].drank else "when more hurt"
+            instead.append(f"drinks {potion} {when}, to heal {better.deeds[potion].change}")
+    if saved := tuple(potion for potion in potions if potion in better.kept):
+        instead.append(fate_text(saved, better))
+    return f"wastes {spilt} healing: {spills}", ", and ".join(instead)
+
+
+def bare_hands_clauses(monsters: Cards, worse: Outcome, better: Outcome) -> Clauses:
+    met = tuple(monster for monster in monsters if monster in better.deeds)
+    monsters = met or monsters
+    instead = fate_text(monsters, better)
+    is_bare = all(worse.deeds[monster].verb == "f" for monster in monsters)
+    waiting = of_kind(WEAPON, better.kept)
+    if met:
+        instead += f" {damage_text(met, better)}"
+        if is_bare and waiting and met[0].value <= worse.deeds[met[0]].limit:
+            instead += f", as blunting is free while {waiting[0]} waits"
+    elif waiting or better.to_come(WEAPON) or in_reach(monsters, better.limit):
+        weapon = "a weapon" if is_bare else "a stronger weapon"
+        instead += f", so that {weapon} may take {'them' if monsters[1:] else 'it'} later"
+    return f"{fights_text(monsters, worse)}, {damage_text(monsters, worse)}", instead
+
+
+def blunting_clauses(monsters: Cards, worse: Outcome, better: Outcome) -> Clauses:
+    weapon, [kept] = worse.weapon, worse.kept
+    if kept.kind == MONSTER and kept.value > worse.limit:
+        struck = listed(worse.struck_with(weapon))
+        blunts = f"blunts {weapon} on {struck}, so it cannot strike {kept}, which stays"
+        if kept in better.struck_with(weapon):
+            return blunts, f"strikes {kept} while it can"
+        if better.weapon is weapon and kept.value <= better.limit:
+            return blunts, f"{fate_text(monsters, better)}, so {weapon} can still strike {kept}"
+    to_come = worse.to_come(MONSTER)
+    ours, theirs = (len(in_reach(to_come, play.limit)) for play in (worse, better))
+    share = f"{f'only {ours}' if ours else 'none'} of the {counted(len(to_come), 'monster')}"
+    blunts = f"blunts {weapon} on {monsters[0]}, so it can strike {share} in the dungeon"
+    if weapon and weapon in better.kept:
+        return blunts, fate_text((weapon,), better)
+    instead = fate_text(monsters, better)
+    if theirs > ours:
+        reach = "all" if theirs == len(to_come) else theirs
+        instead += f", so {better.weapon} can strike {reach} of them"
+    return blunts, instead
+
+
+def dropping_clauses(weapons: Cards, worse: Outcome, better: Outcome) -> Clauses:
+    old = weapons[0]
+    [new] = (card for card, deed in worse.played(WEAPON).items() if deed.weapon is old)
+    unused = " unused," if worse.deeds[new].is_unused else ""
+    if new.value < old.value:
+        drops = f"drops {old}{unused} for the weaker {new}"
+    elif unused:
+        drops = f"drops {old} unused, for {new}"
+    else:
+        drops = f"drops {old} for {new} without using it on {worse.kept[0]}"
+    instead = []
+    if struck := better.struck_with(old):
+        instead.append(fights_text(struck, better))
+    elif better.weapon is old:
+        instead.append(f"holds on to {old}")
+    saved = of_kind(WEAPON, better.kept) if better.deeds else tuple({old, new} & {*better.kept})
+    if saved:
+        instead.append(fate_text(in_order(saved), better))
+    return drops, " and ".join(instead or [f"ends the room with {better.weapon}"])
+
+
+def fleeing_clauses(_room: Cards, _worse: Outcome, better: Outcome) -> Clauses:
+    gains = []
+    if better.weapon in better.deeds:
+        gains.append(f"wields {better.weapon}")
+    if healed := change_by(better.played(POTION), better):
+        gains.append(f"heals {healed}")
+    if monsters := tuple(better.played(MONSTER)):
+        total = f", {sum(card.value for card in monsters)} in all," if monsters[1:] else ""
+        gains.append(f"gets rid of {listed(monsters)}{total} {damage_text(monsters, better)}")
+    return "flees a room worth playing, and cannot flee the next", listed(gains or ["plays it"])
+
+
+def next_room_clauses(cards: Cards, worse: Outcome, better: Outcome) -> Clauses:
+    """Say what is known to come, and claim no more."""
+    [kept] = cards
+    leaves = f"leaves {kept} for the next room"
+    if kept.kind == MONSTER and kept.value > worse.limit:
+        leaves += ", with nothing to strike it"
+    else:
+        leaves += f", and enters it with {worse.health} health"
+    next_pile = worse.piles[0]
+    if len(next_pile) <= ROOM_SIZE and (dangers := of_kind(MONSTER, next_pile)):
+        leaves += f", where {listed(dangers)} may come too"
+    if not better.deeds:
+        return leaves, "flees, and meets this room later"
+    if kept in better.kept:
+        return leaves, f"enters it with {better.health} health, and {arms_text(better)}"
+    instead = fate_text(better.kept, better)
+    return (
+        leaves,
+        f"{fights_text(cards, better)}, and {instead}" if kept.kind == MONSTER else instead,
+    )
+
+
+def arms_text(play: Outcome) -> str:
+    return f"{play.weapon} able to strike up to {play.limit}" if play.weapon else "no weapon"
+
+
+CLAUSES = {
+    DEATH: death_clauses,
+    HEALING: healing_clauses,
+    BARE_HANDS: bare_hands_clauses,
+    BLUNTING: blunting_clauses,
+    DROPPING: dropping_clauses,
+    FLEEING: fleeing_clauses,
+    NEXT_ROOM: next_room_clauses,
+}
+
+
+def reason_text(
+    reason: Reason, better_name: str = "the better play", worse_name: str = "yours"
+) -> str:
+    (habit, _, cards), worse, better = reason
+    waste, instead = CLAUSES[habit](cards, worse, better)
+    if reason.cost and habit != FLEEING:  # whose clause has told the damage
+        faced = [card for card in worse.kept if card in better.played(MONSTER)]
+        if faced and faced[0].name not in instead:  # that is what it pays for
+            instead += f", and gets rid of {faced[0]}"
+        instead += f", though it ends {reason.cost} health lower"
+    return f"{sentence(f'{worse_name} {waste}')} {sentence(f'{better_name} {instead}')}"
+
+
 # ---- Screens of advice ---------------------------------------------------------------------------
 
 DOOM = "No win is left, whatever you play."
@@ -2023,93 +2272,6 @@ def why_text(heading: str, plays: list[Play], reason: str) -> str:
     return "\n".join(lines)
 
 
-def share_of(count: int, monsters: int) -> str:
-    if monsters == 1:
-        return "the one monster to come"
-    if count < monsters:
-        return f"{count} of the {monsters} monsters to come"
-    return "both monsters to come" if monsters == 2 else f"all {monsters} monsters to come"
-
-
-def reach_text(ours: Remains, theirs: Remains, in_full: bool) -> str:
-    share = share_of(len(ours.in_reach), len(ours.monsters))
-    if not theirs.weapon:
-        return f"leaves you a weapon, {ours.weapon}, able to strike {share}"
-    reach = f"leaves {ours.weapon} able to strike {share}"
-    rival = len(theirs.in_reach) or "none"
-    if theirs.weapon == ours.weapon:
-        return f"{reach}, rather than {rival}"
-    return f"{reach}, where {theirs.weapon} could strike {rival}" if in_full else reach
-
-
-def saving_text(edge: Edge, ours: Remains, in_full: bool) -> str:
-    saved = f"saves {listed(edge.cards)} for later"
-    if edge.instead:
-        return f"{saved} rather than {listed(edge.instead)}"
-    others = len(of_kind(edge.topic, ours.to_come)) - len(edge.cards)
-    if others > FEW or not in_full:
-        return saved
-    kind = f"other {edge.topic}"
-    few = f"only {counted(others, kind)}" if others else f"no {kind}"
-    return f"{saved}, with {few} to come"
-
-
-def edge_text(side: Side, rival: Side, in_full: bool = False) -> str:
-    """What a play has in its favour, to follow its name. One that shares a sentence is brief."""
-    edge, ours, theirs = side.edge, side.remains, rival.remains
-    if not edge:
-        return "does better against the cards to come"
-    if edge.topic == "health":
-        return f"leaves {ours.health - theirs.health} more health"
-    if edge.topic == "reach":
-        return reach_text(ours, theirs, in_full)
-    if edge.topic == "strength":
-        return f"leaves you a stronger weapon, {ours.weapon} rather than {theirs.weapon}"
-    if edge.topic == "flight":
-        return "lets you flee the next room"
-    if edge.topic == MONSTER:
-        instead = f" rather than {listed(edge.instead)}" if edge.instead else ""
-        return f"gets rid of {listed(edge.cards)}{instead}"
-    return saving_text(edge, ours, in_full)
-
-
-def tie_text(reason: Reason, better_name: str, other_name: str) -> str:
-    """The reason for two plays that are about equal."""
-    better, other = reason
-    if other.play.chance == 1:
-        sure = "The two are about equal: both are sure to win."
-        if f"{better.play.score:.1f}" == f"{other.play.score:.1f}":
-            return sure
-        scores = "scores" if better.play.after.over else "should score"
-        return f"{sure} {better_name.capitalize()} {scores} more."
-    if better.play.chance == 0:
-        return "The two are about equal: neither can win."
-    clauses = []
-    if better.edge:
-        clauses.append(f"{better_name} {edge_text(better, other)}")
-    if other.edge:
-        clauses.append(f"{other_name} {edge_text(other, better)}")
-    slim = ", as both chances are slim" if better.play.chance < 2 * ABOUT_EQUAL else ""
-    opening = f"The two are about equal{slim}."
-    return f"{opening} {sentence(', while '.join(clauses))}" if clauses else opening
-
-
-def reason_text(reason: Reason, better_name: str, other_name: str) -> str:
-    """Word a reason in one or two sentences. The names are like "the first" and "yours"."""
-    better, other = reason
-    if better.is_fatal:
-        return "Both are fatal."
-    if other.is_fatal:
-        return sentence(f"{other_name} is fatal: {other.play.after.last_played} kills you")
-    if reason.is_about_equal:
-        return tie_text(reason, better_name, other_name)
-    sentences = [f"{better_name} {edge_text(better, other, in_full=True)}"]
-    if other.edge:
-        outcome = "that is not enough" if other.play.chance else "then no win is left"
-        sentences.append(f"{other_name} {edge_text(other, better)}, but {outcome}")
-    return " ".join(map(sentence, sentences))
-
-
 def only_play_text(play: Play) -> str:
     """Why no other play is listed. The same cards in another order are no other play."""
     ends = list(ways_out(play.game))
@@ -2123,6 +2285,19 @@ def only_play_text(play: Play) -> str:
     return "There is no other play."
 
 
+def tie_text(better: Play, other: Play, better_name: str) -> str:
+    if other.chance == 1:
+        sure = "The two are about equal: both are sure to win."
+        if f"{better.score:.1f}" == f"{other.score:.1f}":
+            return sure
+        scores = "scores" if better.after.over else "should score"
+        return f"{sure} {better_name.capitalize()} {scores} more."
+    if better.chance == 0:
+        return "The two are about equal: neither can win."
+    slim = ", as both chances are slim" if better.chance < 2 * ABOUT_EQUAL else ""
+    return f"The two are about equal{slim}."
+
+
 def why_reason(plays: list[Play], second_name: str) -> str:
     """The reason for the first play over the second, or the other way round."""
     if len(plays) == 1:
@@ -2130,10 +2305,18 @@ def why_reason(plays: list[Play], second_name: str) -> str:
     first, second, *_ = plays
     if first.moves == second.moves:
         return "Yours is the hint's own plan."
-    reason = reason_for(first, second)
-    if reason.better.play is first:
-        return reason_text(reason, "the first", second_name)
-    return reason_text(reason, second_name, "the first")
+    # Where neither can win, the one that lives is the better.
+    better, worse = sorted(
+        [first, second], key=lambda play: (merit(play), play.after.health > 0), reverse=True
+    )
+    better_name, worse_name = (
+        ("the first", second_name) if better is first else (second_name, "the first")
+    )
+    if better.after.health <= 0:
+        return "Both are fatal."
+    if worse.after.health > 0 and better.chance - worse.chance <= ABOUT_EQUAL:
+        return tie_text(better, worse, better_name)
+    return reason_text(reason_for(better, worse), better_name, worse_name)
 
 
 # ---- Screens of results --------------------------------------------------------------------------
@@ -2208,7 +2391,7 @@ def way_text(way: Way, place: int, then: Sequence[Move] = ()) -> str:
 
 def mistake_lines(turn: Turn, way: Way) -> Iterator[str]:
     yield play_row("better", turn.best)
-    yield f"  {reason_text(reason_for(turn.best, turn.made), 'the better play', 'yours')}"
+    yield f"  {reason_text(reason_for(turn.best, turn.made))}"
     yield f"  To try it again:{folded()}{way_text(way, turn.place)}"
 
 

@@ -801,7 +801,8 @@ def test_the_hint_is_the_same_in_every_process(monkeypatch):
 
 def test_choices_that_tie_at_a_glance_are_taken_in_the_order_of_the_room():
     game = game_of(
-        "seed 34; flee w1 w3 w2 flee f4 h3 f2 flee w3 w2 h4 h2 w4 w1 w3 h4 w2 h2 w4 w3 flee w3 w4 w2 flee w1 w2 w3 flee h1 h2 w4"
+        "seed 34; flee w1 w3 w2 flee f4 h3 f2 flee w3 w2 h4 h2 w4 w1 w3 h4 w2 h2 w4 w3 flee "
+        "w3 w4 w2 flee w1 w2 w3 flee h1 h2 w4"
     )
     assert [plan.chance for plan in plans(game)] == [0.400392378, 0.308557456, 0.305085335]
 
@@ -1070,10 +1071,10 @@ def test_a_slow_hint_says_that_it_is_working(start):
     [
         (
             f"{move_file(WIN, 3)}why w1 w4 w3",
-            "The first leaves 9D able to strike 19 of the 22 monsters to come, rather than 6. "
-            "Yours leaves 10 more health, but that is not enough.",
+            "Yours blunts 9D on 7S and 6C, so it cannot strike KS, which stays. "
+            "The first strikes KS while it can, though it ends 10 health lower.",
         ),
-        ("seed 7; why f1 f2 f4", "Yours is fatal: 5C kills you."),
+        ("seed 7; why f1 f2 f4", "Yours is fatal: 5C kills you. The first flees."),
         ("seed 7; why flee", "Yours is the hint's own plan."),
         (
             f"{SEED_11}; why",
@@ -1109,114 +1110,110 @@ def test_why_does_not_call_a_play_fatal_that_is_only_worse():
     assert told_by(game, "why").data["reason"] == "No other play leaves you better off in any way."
 
 
-Left = namedtuple("Left", "game to_come chance")
 CARD = r"(?:[2-9JQKA]|10)[CSDH]"
-SOME = rf"{CARD}(?:(?:, | and ){CARD})*"
+Step = namedtuple("Step", "before after verb")
 
 
-def left_by(game, plan):
-    after = game.play(*plan.moves)
-    return Left(after, {*after.face_up, *after.dungeon}, plan.chance)
+def steps_of(play):
+    """Each card that a play plays, with the games on either side of it."""
+    games = list(accumulate(play.moves, Game.play, initial=play.game))
+    return {
+        before.room[move.slot - 1]: Step(before, after, move.verb)
+        for move, (before, after) in zip(play.moves, pairwise(games), strict=True)
+        if move.slot
+    }
 
 
-def values(text):
-    return [DECK[name].value for name in re.findall(CARD, text or "")]
+def change(step):
+    return step.after.health - step.before.health
 
 
-def check_cards(kind, named, instead, ours, theirs):
-    """The cards named are all those of their kind that only `ours` leaves to come."""
-    for text, only in [(named, ours - theirs), (instead, theirs - ours)]:
-        assert set(re.findall(CARD, text or "")) == {c.name for c in only if c.kind == kind}
-    assert sum(values(named)) > sum(values(instead)) or max(values(named)) > max(values(instead))
+def check_outcome(outcome, play):
+    game, after, steps = play.game, play.after, steps_of(play)
+    assert (outcome.health, outcome.weapon, outcome.limit) == (
+        after.health,
+        after.weapon,
+        after.limit,
+    )
+    assert list(outcome.deeds) == list(steps)
+    assert after.over or set(outcome.kept) == set(game.face_up) - set(steps)
+    assert set(outcome.to_come("monster")) == {c for c in game.dungeon if c.kind == "monster"}
+    for card, step in steps.items():
+        before = step.before
+        hero = before.weapon, before.limit, not before.slain, before.drank
+        assert outcome.deeds[card] == (step.verb, change(step), *hero)
 
 
-def check_clause(clause, ours, theirs):
-    """Hold one clause of a reason against the two positions, and return its topic."""
-    mine, rival = ours.game, theirs.game
-    if match := re.fullmatch(r"leaves (\d+) more health", clause):
-        assert int(match[1]) == mine.health - rival.health > 0
-        return "health"
-    if match := re.fullmatch(r"leaves you a stronger weapon, (\w+) rather than (\w+)", clause):
-        assert match.groups() == (mine.weapon.name, rival.weapon.name)
-        assert mine.weapon.value > rival.weapon.value
-        return "strength"
-    if match := re.fullmatch(
-        rf"leaves (?:you a weapon, )?({CARD}),? able to strike (.*) monsters? to come(.*)", clause
-    ):
-        monsters, rivals = ([c for c in s.to_come if c.kind == "monster"] for s in (ours, theirs))
-        struck = sum(card.value <= mine.limit for card in monsters)
-        fewer = sum(card.value <= rival.limit for card in rivals)
-        whole = {1: "the one", 2: "both"}.get(struck, f"all {struck}")
-        assert match[1] == mine.weapon.name and struck > fewer and mine.limit > rival.limit
-        assert match[2] == (
-            whole if struck == len(monsters) else f"{struck} of the {len(monsters)}"
-        )
-        tails = {mine.weapon: f", rather than {fewer or 'none'}", None: ""}
-        other_weapon = f", where {rival.weapon} could strike {fewer or 'none'}"
-        assert match[3] == tails.get(rival.weapon, other_weapon if match[3] else "")
-        return "reach"
-    if match := re.fullmatch(rf"gets rid of ({SOME})(?: rather than ({SOME}))?", clause):
-        check_cards("monster", *match.groups(), theirs.to_come, ours.to_come)
-        return "monster"
-    if match := re.fullmatch(
-        rf"saves ({SOME}) for later(?: rather than ({SOME})|, with (?:only )?(\w+) other (.*))?",
-        clause,
-    ):
-        kind = DECK[re.match(CARD, match[1])[0]].kind
-        check_cards(kind, match[1], match[2], ours.to_come, theirs.to_come)
-        others = sum(card.kind == kind for card in ours.to_come) - len(values(match[1]))
-        assert not match[3] or (match[3], match[4][:6]) == (str(others or "no"), kind)
-        return kind
-    assert clause == "lets you flee the next room"
-    assert "flee" in legal(mine) and "flee" not in legal(rival)
-    return "flight"
+def check_waste(waste, worse, better):
+    """Hold a habit and its cards against the two plays, as the engine plays them."""
+    ours, theirs = steps_of(worse), steps_of(better)
+    assert waste.cards and (waste.habit == "death") == (worse.after.health <= 0)
+    assert (waste.habit == "flight") == (not ours)
+    for card in waste.cards:
+        match waste.habit:
+            case "death":
+                assert card is worse.after.last_played
+            case "healing":
+                assert card.kind == "potion" and change(ours[card]) < card.value
+                assert card not in theirs or change(theirs[card]) > change(ours[card])
+            case "bare hands":
+                assert card.kind == "monster" and change(ours[card]) < 0
+                assert card not in theirs or change(theirs[card]) > change(ours[card])
+            case "blunting":
+                assert worse.after.slain[-1] is card
+                if better.after.weapon is worse.after.weapon:
+                    strikes_what_stays = set(worse.kept) & set(better.after.slain)
+                    assert better.after.limit > worse.after.limit or strikes_what_stays
+            case "weapon":
+                assert card in [step.before.weapon for step in ours.values()]
+                assert card is not worse.after.weapon
+            case _:
+                assert card in worse.kept
 
 
-def check_reason(reason, first, second):
-    """Hold every sentence against the two positions, and return the topics met."""
-    sides = {"the first": (first, second), "yours": (second, first)}
-    sentences = reason.removesuffix(".").split(". ")
-    assert len(sentences) <= 2
-    if first.game.health <= 0 and second.game.health <= 0:
-        assert reason == "Both are fatal."
-        return ["fatal"]
-    for name, (side, _) in sides.items():
-        if side.game.health <= 0:
-            assert reason == f"{name.capitalize()} is fatal: {side.game.last_played} kills you."
-            return ["fatal"]
-    is_close = abs(first.chance - second.chance) <= 0.01
-    assert sentences[0].startswith("The two are about equal") == is_close
-    assert ("neither can win" in reason) == (first.chance == second.chance == 0)
-    assert ("sure to win" in reason) == (first.chance == second.chance == 1)
-    assert "slim" not in reason or max(first.chance, second.chance) < 0.02
-    topics = ["equal"] * is_close
-    clauses = [clause for text in sentences[is_close:] for clause in text.split(", while ")]
-    for index, clause in enumerate(clauses):
-        name, claim, but = re.fullmatch("(?i)(the first|yours) (.*?)(, but .*)?", clause).groups()
-        ours, theirs = sides[name.lower()]
-        if not is_close:
-            assert (ours.chance > theirs.chance, bool(but)) == (index == 0, index == 1)
-            assert (but == ", but then no win is left") == (ours.chance == 0)
-        if not claim.endswith(("score more", "scores more")):
-            topics.append(check_clause(claim, ours, theirs))
-    return topics
+def check_words(text, worse, better):
+    """Hold what a reason says of each card against what the two plays do with it."""
+    sentences = text.removesuffix(".").split(". ")
+    assert [words.split()[0] for words in sentences] == ["Yours", "The"]
+    for words, play in zip(sentences, (worse, better), strict=True):
+        steps = steps_of(play)
+        some = rf"({CARD}(?:(?:, | and ){CARD})*)"
+        for names, weapon in re.findall(rf"strikes {some} with (\w+)", words):
+            for card in cards(" ".join(re.findall(CARD, names))):
+                assert (steps[card].verb, steps[card].before.weapon) == ("w", DECK[weapon])
+        for verb, names in re.findall(rf"(fights|keeps|saves|rid of|drinks|wields) {some}", words):
+            for card in cards(" ".join(re.findall(CARD, names))):
+                assert (card in play.kept) == (verb in ("keeps", "saves"))
+                assert verb != "fights" or steps[card].verb == "f"
+        assert ("flees" in words) == (not steps)
+        for damage in re.findall(r"for (\w+) damage", words):
+            met = {DECK[name] for name in re.findall(CARD, words.partition(" damage")[0])}
+            lost = -sum(change(steps[card]) for card in met if card.kind == "monster")
+            assert damage == str(lost or "no")
+        for count in re.findall(r"can strike (?:only )?(\w+) of the", words):
+            monsters = [card for card in play.game.dungeon if card.kind == "monster"]
+            reach = sum(card.value <= play.after.limit for card in monsters)
+            assert count == {0: "none", len(monsters): "all"}.get(reach, str(reach))
 
 
 def test_every_fact_in_a_reason_is_true_and_no_reason_peeks(hasty):
-    chance, topics = random.Random(0), Counter()
+    chance, habits = random.Random(0), Counter()
     games = [game for case in CASES.values() for game in positions(case)[:-1]]
-    for seed, game in enumerate(games * 3):
+    for seed, game in enumerate(games * 5):
         plays = [random_play(game, chance) for _ in range(2)]
-        if plays[0].moves != plays[1].moves:
-            reason = scoundrel.why_reason(plays, "yours")
-            twins = [play._replace(game=game.reshuffled(seed)) for play in plays]
-            assert scoundrel.why_reason(twins, "yours") == reason
-            topics.update(check_reason(reason, *(left_by(game, play) for play in plays)))
-            if re.search("scores? more", reason):
-                assert (plays[0].score > plays[1].score) == ("The first s" in reason)
-            topics["pairs"] += 1
-    assert topics["pairs"] > 500
-    assert len(topics) == 10, "every kind of sentence was met"
+        worse, better = sorted(plays, key=lambda play: play.chance)
+        if better.chance - worse.chance > 0.01:
+            reason = scoundrel.reason_for(better, worse)
+            check_outcome(reason.worse, worse)
+            check_outcome(reason.better, better)
+            check_waste(reason.waste, worse, better)
+            assert reason.cost == max(worse.after.health - better.after.health, 0)
+            check_words(scoundrel.reason_text(reason), worse, better)
+            habits[reason.waste.habit] += 1
+        twins = [play._replace(game=game.reshuffled(seed)) for play in plays]
+        assert scoundrel.why_reason(twins, "yours") == scoundrel.why_reason(plays, "yours")
+    assert habits.total() > 500
+    assert len(habits) == 7, "every habit was met"
 
 
 def random_play(game, chance):
@@ -1226,32 +1223,79 @@ def random_play(game, chance):
     return scoundrel.judged(game, after.moves[len(game.moves) :])
 
 
-@pytest.mark.parametrize(
-    ("room", "better", "other", "reason"),
-    [
-        # The first also saves 9H and gets rid of KS.
-        (
-            "KS 3S 2C 9H",
-            "w1 f2 f3",
-            "w2 w3 h4",
-            "The first leaves 8D able to strike 20 of the 23 monsters to come, rather than none. "
-            "Yours leaves 15 more health, but that is not enough.",
-        ),
-        # The first also keeps its weapon keen, and yours also saves 3H.
-        (
-            "10D 2S 3H 4H",
-            "f2 h3 h4",
-            "w1 w2 h4",
-            "The first saves 10D for later. Yours leaves 3 more health, but that is not enough.",
-        ),
-    ],
-)
-def test_a_reason_tells_what_counts_most_for_each_play(room, better, other, reason):
+REASONS = [
+    (
+        "KS 2S 3S 9H; f1 f2; h4 f1 f2; death",
+        "Yours is fatal: 2S kills you. The better play meets it with more health, and ends on 5.",
+    ),
+    (
+        "7H 5H 9S 6C; h2 h1 w3; w3 h2 f4; healing",
+        "Yours wastes 7 healing: 7H is not the room's first potion. The better play keeps 7H for "
+        "the next room, and gets rid of 6C, though it ends 6 health lower.",
+    ),
+    (
+        "7H 10S 9S 6C; h1 w2 w3; w2 f4 h1; healing",
+        "Yours wastes 2 healing: 7H heals only 5 before health is full. The better play drinks 7H"
+        " when more hurt, to heal 7, and gets rid of 6C, though it ends 3 health lower.",
+    ),
+    (
+        "4C 7S 9D 2H; f1 f2 h4; w2 w1 h4; bare hands",
+        "Yours fights 4C and 7S bare-handed, for 11 damage. The better play strikes 7S and 4C "
+        "with 8D for no damage, as blunting is free while 9D waits.",
+    ),
+    (
+        "4C 7S 2H KS; f1 f2 h3; flee; bare hands",
+        "Yours fights 4C and 7S bare-handed, for 11 damage. The better play flees, so that a "
+        "weapon may take them later.",
+    ),
+    (
+        "5S 2H 3S 4H; w1 h2 f3; f1 h2 f3; blunting",
+        "Yours blunts 8D on 5S, so it can strike only 5 of the 24 monsters in the dungeon. The "
+        "better play fights 5S bare-handed, so 8D can strike all of them, though it ends 5 health"
+        " lower.",
+    ),
+    (
+        "KS 3S 2C 5H; w2 w3 h4; w1 f2 h4; blunting",
+        "Yours blunts 8D on 3S and 2C, so it cannot strike KS, which stays. The better play "
+        "strikes KS while it can, though it ends 8 health lower.",
+    ),
+    (
+        "9D 10C 2H 3S; w1 w2 h3; w2 h3 w4; weapon",
+        "Yours drops 8D unused, for 9D. The better play strikes 10C and 3S with 8D and keeps 9D "
+        "for the next room, though it ends 1 health lower.",
+    ),
+    (
+        "3D 10C 2H KS; w2 w1 h3; flee; weapon",
+        "Yours drops 8D for the weaker 3D. The better play holds on to 8D and flees, which saves "
+        "3D for later.",
+    ),
+    (
+        "AC QS 9S 2H; flee; w1 w2 w3; flight",
+        "Yours flees a room worth playing, and cannot flee the next. The better play gets rid of "
+        "AC, QS and 9S, 35 in all, for 11 damage.",
+    ),
+    (
+        "AC AS KS 2H; w1 w3 h4; flee; blunting",
+        "Yours blunts 8D on AC and KS, so it cannot strike AS, which stays. The better play "
+        "flees, so 8D can still strike AS.",
+    ),
+    (
+        "KS QS 2H 3S; w1 w2 h3; flee; next room",
+        "Yours leaves 3S for the next room, and enters it with 8 health. The better play flees, "
+        "and meets this room later.",
+    ),
+]
+
+
+@pytest.mark.parametrize(("case", "words"), REASONS, ids=range(len(REASONS)))
+def test_a_reason_names_the_waste_and_what_to_do_instead(hasty, case, words):
+    room, worse, better, habit = case.split("; ")
     dungeon = " ".join(name for name in DEALS["1"].split() if name not in f"{room} 8D".split())
     game = position(room, dungeon, weapon="8D", health=15)
-    plays = [scoundrel.judged(game, map(Move.parse, moves.split())) for moves in (better, other)]
-    plays = [plays[0]._replace(chance=0.6), plays[1]._replace(chance=0.5)]
-    assert scoundrel.why_reason(plays, "yours") == reason
+    reason = scoundrel.reason_for(
+        *(scoundrel.finished_well(game, play.split()) for play in (better, worse))
+    )
+    assert (reason.waste.habit, scoundrel.reason_text(reason)) == (habit, words)
 
 
 # ---- Review --------------------------------------------------------------------------------------
@@ -1288,7 +1332,7 @@ def test_a_review_tells_every_mistake_in_order_with_its_reason_and_the_way_to_it
     marked = re.findall(r"(?m)^ +(\d+) .*mistake$", review)
     assert marked == re.findall(r"Mistake, moves (\d+)", review) == ["5", "9", "24"]
     assert "You made 3 mistakes" in review and len(review.splitlines()) <= 45
-    assert review.count("\n  The better play ") == 3
+    assert review.count("\n  Yours ") == 3
     assert re.findall("To try it again: (.*)", review) == [f"retry {move}" for move in marked]
 
 
@@ -1305,7 +1349,7 @@ def test_a_room_that_is_a_mistake_and_the_turning_point_is_told_once():
         "Mistake, moves 6-8: 5S 2C QS 9C, health 13, 5D strikes up to 5\n"
         "  played   0% strike 5S, fight 9C, fight QS\n"
         r"  better +\d+% strike 5S, strike 2C, fight 9C\n"
-        "  Yours is fatal: QS kills you.\n"
+        "  Yours is fatal: QS kills you. The better play keeps QS for the next room.\n"
         "  To try it again: .*\n"
         "  Last winnable before move 8, with every card known.\n"
         "  A win went on: strike 2C\n"
@@ -2373,8 +2417,8 @@ The best plans, with your chance to win:
  76%  w3        health 13, 5♦ strikes up to 5, 9♥ stays
  75%  h1        health 20, 5♦ strikes up to 10, 6♣ stays, wastes 3 healing
  68%  f3        health 8, 5♦ strikes up to 10, 9♥ stays
-The first saves 9♥ for later. The second leaves 7 more health, but that is not
-  enough.
+The second wastes 3 healing: 9♥ heals only 6 before health is full. The first
+  keeps 9♥ for the next room, and gets rid of 6♣, though it ends 7 health lower.
 This game now counts as assisted.
 > w3 flee w1 f4
 You strike 6♣ and lose 1. Your weapon now strikes only up to 5. 9♥ stays for the
@@ -2415,19 +2459,19 @@ You made 3 mistakes, going by what you could see.
 Mistake, move 1: 4♦ 8♠ 10♥ A♣, health 20, no weapon
   played  65% flee
   better  83% wield 4♦, strike A♣, drink 10♥
-  The better play gets rid of A♣. Yours saves 10♥ for later, but that is not
-  enough.
+  Yours flees a room worth playing, and cannot flee the next. The better play
+  wields 4♦, heals 10 and gets rid of A♣ for 10 damage.
   To try it again: retry 1
 Mistake, move 5: 9♥ 7♦ 7♠ 3♦, health 13, 5♦ strikes up to 5
   played  66% flee
   better  81% wield 3♦, strike 7♠, drink 9♥
-  The better play leaves 5 more health. Yours saves 9♥ for later, but that is
-  not enough.
+  Yours flees a room worth playing, and cannot flee the next. The better play
+  wields 3♦, heals 9 and gets rid of 7♠ for 4 damage.
   To try it again: retry 5
 Mistake, moves 6-8: 5♠ 2♣ Q♠ 9♣, health 13, 5♦ strikes up to 5
   played   0% strike 5♠, fight 9♣, fight Q♠
   better  55% strike 5♠, strike 2♣, fight 9♣
-  Yours is fatal: Q♠ kills you.
+  Yours is fatal: Q♠ kills you. The better play keeps Q♠ for the next room.
   To try it again: retry 6
   Last winnable before move 8, with every card known.
   A win went on: strike 2♣
@@ -2473,9 +2517,11 @@ The best plans, with your chance to win:
  68%  f3        health 8,
                 5♦ strikes up to 10,
                 9♥ stays
-The first saves 9♥ for later. The second
-  leaves 7 more health, but that is not
-  enough.
+The second wastes 3 healing: 9♥ heals
+  only 6 before health is full. The
+  first keeps 9♥ for the next room, and
+  gets rid of 6♣, though it ends 7
+  health lower.
 This game now counts as assisted.
 > w3 flee w1 f4
 You strike 6♣ and lose 1. Your weapon
@@ -2531,9 +2577,10 @@ Mistake, move 1
     flee
   better  83%
     wield 4♦, strike A♣, drink 10♥
-  The better play gets rid of A♣. Yours
-  saves 10♥ for later, but that is not
-  enough.
+  Yours flees a room worth playing, and
+  cannot flee the next. The better play
+  wields 4♦, heals 10 and gets rid of A♣
+  for 10 damage.
   To try it again:
     retry 1
 
@@ -2544,9 +2591,10 @@ Mistake, move 5
     flee
   better  81%
     wield 3♦, strike 7♠, drink 9♥
-  The better play leaves 5 more health.
-  Yours saves 9♥ for later, but that is
-  not enough.
+  Yours flees a room worth playing, and
+  cannot flee the next. The better play
+  wields 3♦, heals 9 and gets rid of 7♠
+  for 4 damage.
   To try it again:
     retry 5
 
@@ -2557,7 +2605,9 @@ Mistake, moves 6-8
     strike 5♠, fight 9♣, fight Q♠
   better  55%
     strike 5♠, strike 2♣, fight 9♣
-  Yours is fatal: Q♠ kills you.
+  Yours is fatal: Q♠ kills you. The
+  better play keeps Q♠ for the next
+  room.
   To try it again:
     retry 6
   Last winnable before move 8,
