@@ -1146,12 +1146,19 @@ def waste_beyond(habit: str, worse: Outcome, better: Outcome) -> Waste:
     return Waste(habit, sum(ours.values()) - sum(theirs.values()), tuple(reversed(cards)))
 
 
+def blunts_no_less(better: Outcome, worse: Outcome) -> bool:
+    """Is the better play left with the same weapon, as blunt, and no more slain to show for it?"""
+    is_as_blunt = better.weapon is worse.weapon and better.limit <= worse.limit
+    return is_as_blunt and worse.kept[0] not in better.struck_with(better.weapon)
+
+
 def chief_waste(worse: Outcome, better: Outcome) -> Waste:
     if worse.health <= 0:
         return Waste(DEATH, cards=tuple(worse.deeds)[-1:])
     if not worse.deeds:
         return Waste(FLEEING, cards=worse.kept)
-    wastes = [waste_beyond(habit, worse, better) for habit in WASTES]
+    habits = [habit for habit in WASTES if habit != BLUNTING or not blunts_no_less(better, worse)]
+    wastes = [waste_beyond(habit, worse, better) for habit in habits]
     chief = max(wastes, key=attrgetter("amount"))
     return chief if chief.amount >= LEAST_WASTE else Waste(NEXT_ROOM, cards=worse.kept)
 

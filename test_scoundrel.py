@@ -1239,6 +1239,11 @@ REASONS = [
         " when more hurt, to heal 7, and gets rid of 6C, though it ends 3 health lower.",
     ),
     (
+        "6H JS 3H 3C; h3 h1 w4; f2 h3 w4; healing",  # and not blunting, which both do alike
+        "Yours wastes 6 healing: 6H is not the room's first potion. The better play keeps 6H "
+        "for the next room, and gets rid of JS, though it ends 11 health lower.",
+    ),
+    (
         "4C 7S 9D 2H; f1 f2 h4; w2 w1 h4; bare hands",
         "Yours fights 4C and 7S bare-handed, for 11 damage. The better play strikes 7S and 4C "
         "with 8D for no damage, as blunting is free while 9D waits.",
