@@ -46,7 +46,7 @@ from functools import lru_cache
 from hashlib import sha256
 from io import StringIO, TextIOWrapper
 from itertools import accumulate, combinations, pairwise
-from operator import attrgetter, mul
+from operator import attrgetter, itemgetter, mul
 from typing import Any, NamedTuple, NoReturn, TextIO, cast
 
 import click
@@ -1172,7 +1172,9 @@ def reason_for(better: Play, worse: Play) -> Reason:
 # ---- Review --------------------------------------------------------------------------------------
 
 HINDSIGHT_SECONDS = 20
-MISTAKE = 0.05  # a smaller loss of chance is within the hint's own error
+LOST_CAUSE = 0.01  # a room whose best play has a smaller chance is not judged
+BLUNDER = 0.05  # a smaller loss of chance is within the hint's own error
+HOPELESS, GOOD, CLOSE, MISTAKE = "hopeless", "good", "close", "mistake"
 
 
 class Turn(NamedTuple):
@@ -1180,6 +1182,8 @@ class Turn(NamedTuple):
 
     made: Play
     best: Play
+    verdict: str
+    reason: Reason | None  # for a close call or a mistake
 
     @property
     def place(self) -> int:
@@ -1190,9 +1194,62 @@ class Turn(NamedTuple):
     def cost(self) -> float:
         return self.best.chance - self.made.chance
 
+
+def turn_of(game: Game, moves: Iterable[Move]) -> Turn:
+    """Judge the moves that finish a room. Every verdict is decided here."""
+    made = judged(game, moves)
+    best = max(made, best_plays(game)[0], key=merit)
+    cost = best.chance - made.chance
+    if best.chance < LOST_CAUSE:
+        return Turn(made, best, HOPELESS, None)
+    if cost <= ABOUT_EQUAL:
+        return Turn(made, best, GOOD, None)
+    verdict = MISTAKE if cost >= BLUNDER or cost > best.chance / 2 else CLOSE
+    return Turn(made, best, verdict, reason_for(best, made))
+
+
+class Review(NamedTuple):
+    """A finished game. Its start, less what was given away, plus its luck, is 1 or 0."""
+
+    end: Game
+    turns: list[Turn]
+
     @property
-    def is_mistake(self) -> bool:
-        return self.cost >= MISTAKE or self.cost > self.best.chance / 2
+    def start(self) -> float:
+        return self.turns[0].best.chance
+
+    @property
+    def given(self) -> float:
+        return sum(turn.cost for turn in self.turns)
+
+    @property
+    def luck(self) -> float:
+        return self.end.won - self.start + self.given
+
+    @property
+    def habits(self) -> dict[str, float]:
+        """What each habit gave away."""
+        return totals((turn.reason.waste.habit, turn.cost) for turn in self.turns if turn.reason)
+
+    def having(self, verdict: str) -> list[Turn]:
+        return [turn for turn in self.turns if turn.verdict == verdict]
+
+
+def totals(costs: Iterable[tuple[str, float]]) -> dict[str, float]:
+    """The sum for each name, the greatest first."""
+    sums: dict[str, float] = {}
+    for name, cost in costs:
+        sums[name] = sums.get(name, 0) + cost
+    return dict(sorted(sums.items(), key=itemgetter(1), reverse=True))
+
+
+def reviewed(end: Game) -> Review:
+    turns = []
+    game = Game.deal(end.seed, end.rules)
+    for moves in by_room(end.moves):
+        turns.append(turn_of(game, moves))
+        game = game.play(*moves)
+    return Review(end, turns)
 
 
 class Hindsight(NamedTuple):
@@ -1202,21 +1259,10 @@ class Hindsight(NamedTuple):
     doomed: int  # the first place known to be lost
     line: list[Move]  # wins from the winnable place
 
-
-class TurningPoint(NamedTuple):
-    """The room in which the last win slipped away."""
-
-    turn: Turn
-    place: int  # the last that was winnable
-    win: tuple[Move, ...]  # from there to the end of the room
-    best_wins: bool | None  # whether the hint's play leaves a win, if that was proved
-
-
-class Review(NamedTuple):
-    end: Game
-    turns: list[Turn]
-    proof: Hindsight | None = None  # for a loss
-    turning_point: TurningPoint | None = None  # if the proof found one
+    @property
+    def last_winnable(self) -> int | None:
+        """The number of the move that let the last win slip, if that was proved."""
+        return self.doomed if self.line and self.doomed == self.winnable + 1 else None
 
 
 def history_of(game: Game) -> list[Game]:
@@ -1225,8 +1271,12 @@ def history_of(game: Game) -> list[Game]:
     return list(accumulate(game.moves, Game.play, initial=deal))
 
 
-def hindsight(history: list[Game], deadline: float) -> Hindsight:
+def hindsight(end: Game) -> Hindsight | None:
     """Bisect a lost game: every position before a winnable one is winnable too."""
+    if end.won:
+        return None
+    history = history_of(end)
+    deadline = time.monotonic() + HINDSIGHT_SECONDS
     winnable, doomed = -1, len(history) - 1
     line: list[Move] = []
     with suppress(TimeoutError):
@@ -1237,40 +1287,6 @@ def hindsight(history: list[Game], deadline: float) -> Hindsight:
             else:
                 doomed = middle
     return Hindsight(winnable, doomed, line)
-
-
-def turns_of(end: Game) -> list[Turn]:
-    turns = []
-    game = Game.deal(end.seed, end.rules)
-    for moves in by_room(end.moves):
-        made = judged(game, moves)
-        best = max(made, best_plays(game)[0], key=merit)
-        turns.append(Turn(made, best))
-        game = game.play(*moves)
-    return turns
-
-
-def turning_point(turns: list[Turn], proof: Hindsight, deadline: float) -> TurningPoint | None:
-    if not proof.line or proof.doomed > proof.winnable + 1:
-        return None
-    turn = [turn for turn in turns if turn.place <= proof.winnable][-1]
-    best_wins = None
-    with suppress(TimeoutError):
-        best_wins = solve(turn.best.after, deadline - time.monotonic()) is not None
-    made_before = turn.made.moves[: proof.winnable - turn.place]
-    winning_room = tuple(next(by_room([*made_before, *proof.line])))
-    if best_wins and turn.best.moves[: len(made_before)] == made_before:
-        winning_room = turn.best.moves  # one play to learn, rather than two
-    return TurningPoint(turn, proof.winnable, winning_room[len(made_before) :], best_wins)
-
-
-def reviewed(end: Game) -> Review:
-    turns = turns_of(end)
-    if end.won:
-        return Review(end, turns)
-    deadline = time.monotonic() + HINDSIGHT_SECONDS
-    proof = hindsight(history_of(end), deadline)
-    return Review(end, turns, proof, turning_point(turns, proof, deadline))
 
 
 def health_by_room(end: Game) -> list[int]:
@@ -2175,9 +2191,9 @@ def reason_text(
     (habit, _, cards), worse, better = reason
     waste, instead = CLAUSES[habit](cards, worse, better)
     if reason.cost and habit != FLEEING:  # whose clause has told the damage
-        faced = [card for card in worse.kept if card in better.played(MONSTER)]
-        if faced and faced[0].name not in instead:  # that is what it pays for
-            instead += f", and gets rid of {faced[0]}"
+        met = better.played(MONSTER)
+        if worse.kept[0] in met and not any(monster.name in instead for monster in met):
+            instead += f", and gets rid of {worse.kept[0]}"  # which is what it pays for
         instead += f", though it ends {reason.cost} health lower"
     return f"{sentence(f'{worse_name} {waste}')} {sentence(f'{better_name} {instead}')}"
 
@@ -2328,59 +2344,76 @@ def why_reason(plays: list[Play], second_name: str) -> str:
 
 # ---- Screens of results --------------------------------------------------------------------------
 
-NOTABLE_LUCK, HOPELESS = 0.10, 0.01
+NOTABLE_LUCK = 10  # points
 BLOCKS = "▁▂▃▄▅▆▇█"
 
 
-def mistakes_text(turns: list[Turn]) -> str:
-    mistakes = sum(turn.is_mistake for turn in turns)
+def points(chance: float) -> int:
+    return round(100 * chance)
+
+
+def mistakes_text(review: Review) -> str:
+    mistakes = len(review.having(MISTAKE))
     return counted(mistakes, "mistake") if mistakes else "no mistakes"
 
 
-def turn_notes(turn: Turn, before: Turn | None) -> Iterator[str]:
-    """The draw and the play, where they moved the chance."""
-    luck = turn.best.chance - before.made.chance if before else 0
-    if abs(luck) >= NOTABLE_LUCK:
-        yield tied("good draw" if luck > 0 else "bad draw")
-    if turn.is_mistake:
-        yield "mistake"
-    elif percent(turn.made.chance) != percent(turn.best.chance):
-        yield f"close{TIE}call: {tied(f'hint {names(turn.best.moves)}')}"
+def habits_text(habits: dict[str, float]) -> str:
+    """The costliest few, with their points."""
+    return ", ".join(tied(f"{habit} {points(habits[habit])}") for habit in list(habits)[:FEW])
+
+
+def account_text(review: Review) -> str:
+    start, given = points(review.start), points(review.given)
+    luck = points(review.end.won) - start + given  # so that it adds up as rounded
+    gift = counted(given, "point") if given else "nothing"
+    draw = f"gave you {luck}" if luck > 0 else f"took {-luck}" if luck else "was even"
+    return f"You began with {start}%. Your play gave away {gift}, and the draw {draw}."
 
 
 def chart_row(turn: Turn, before: Turn | None) -> str:
-    made, best = turn
+    made, best, verdict, _ = turn
     cards = names(str(card or "-").ljust(3) for card in made.game.room)
     room = either(f"{cards} ", NARROW, "")
     chances = f"{percent(best.chance):>4} {percent(made.chance):>5}"
-    row = f"{turn.place + 1:>4} {room}{names(made.moves):<8} {chances}"
-    notes = ", ".join(turn_notes(turn, before))
-    return f"{row} {HANG}{notes}" if notes else row
+    luck = points(best.chance - before.made.chance) if before else 0
+    draw = f"{luck:+}" if abs(luck) >= NOTABLE_LUCK else ""
+    notes = f"{verdict:<8} {draw:>4}"
+    wide_notes = f"{notes} best: {names(best.moves)}" if verdict == CLOSE else notes.rstrip()
+    notes = either(wide_notes, NARROW, notes.rstrip())
+    return f"{turn.place + 1:>4} {room}{names(made.moves):<8} {chances} {notes}"
 
 
-def chart_lines(turns: list[Turn], won: bool) -> Iterator[str]:
-    yield "Your chance to win after the best play of each room, and after yours:"
-    yield f"Move {either('Room'.ljust(16), NARROW, '')}Played   Best Yours"
+def chart_lines(turns: list[Turn]) -> Iterator[str]:
+    """A row for each room, and one for all those in which the game was settled."""
+    wide_heading = "Your chance to win after the best play of each room, and after yours:"
+    yield either(wide_heading, NARROW, "Your chance to win after each room:")
+    yield f"Move {either('Room'.ljust(16), NARROW, '')}Played   Best Yours Verdict  Luck"
     for index, turn in enumerate(turns):
-        if not won and all(later.best.chance < HOPELESS for later in turns[index:]):
+        if all(later.verdict == HOPELESS for later in turns[index:]):
             yield f"{turn.place + 1:>4}{HANG}hopeless from here to the end"
+            return
+        if all(later.made.chance == 1 for later in turns[index:]):
+            yield f"{turn.place + 1:>4}{HANG}won from here to the end"
             return
         yield chart_row(turn, turns[index - 1] if index else None)
 
 
 def play_row(label: str, play: Play) -> str:
-    return f"  {label} {percent(play.chance):>4}{folded()}{deeds_text(play.game, play.moves)}"
+    """A play in cards, as it could be typed."""
+    game, moves, chance, *_ = play
+    briefly = ", ".join(f"{move.verb}{TIE}{game.room[move.slot - 1]}" for move in moves)
+    deeds = either(deeds_text(game, moves), NARROW, str(FLEE) if FLEE in moves else briefly)
+    return f"  {label} {percent(chance):>4}{HANG}{deeds}"
 
 
-def turn_lines(turn: Turn) -> Iterator[str]:
-    """A room, and how it was played."""
-    game = turn.made.game
-    first, last = turn.place + 1, turn.place + len(turn.made.moves)
-    moves = f"move {first}" if first == last else f"moves {first}-{last}"
-    label = "Mistake" if turn.is_mistake else "Turning point"
-    title, room, hero = f"{label}, {moves}", names(game.face_up), hero_text(game)
-    yield either(f"{title}: {room}, {hero}", NARROW, f"\n{title}\n  {room}\n  {hero}")
-    yield play_row("played", turn.made)
+def mistake_lines(turn: Turn, reason: Reason) -> Iterator[str]:
+    made, best, *_ = turn
+    game = made.game
+    title = f"Move {turn.place + 1}, {reason.waste.habit}: {tied(names(game.face_up))}"
+    yield either(f"{title}, {hero_text(game)}", NARROW, f"\n{title}\n  {hero_text(game)}")
+    yield play_row("played", made)
+    yield play_row("better", best)
+    yield f"  {reason_text(reason)}"
 
 
 def way_text(way: Way, place: int, then: Sequence[Move] = ()) -> str:
@@ -2390,70 +2423,52 @@ def way_text(way: Way, place: int, then: Sequence[Move] = ()) -> str:
         commands = [f"rules {end.rules}", f"seed {end.seed}"]
         moves = [*end.moves[:place], *then]
     else:
-        commands = [*first, f"retry {place + 1}"]
+        commands = list(dict.fromkeys([*first, f"retry {place + 1}"]))  # `retry 1` just once
         moves = [*then]
     # A line that wraps must still work when it is pasted, so only the moves may break.
     return "; ".join(filter(None, [*map(tied, commands), names(moves)]))
 
 
-def mistake_lines(turn: Turn, way: Way) -> Iterator[str]:
-    yield play_row("better", turn.best)
-    yield f"  {reason_text(reason_for(turn.best, turn.made))}"
-    yield f"  To try it again:{folded()}{way_text(way, turn.place)}"
-
-
-def foresight_text(point: TurningPoint) -> str:
-    """Whether the player could have known."""
-    turn = point.turn
-    if turn.made is turn.best:
-        return "You could not have known: yours was the best play to be seen, but unlucky."
-    if not turn.is_mistake:
-        advice = deeds_text(turn.best.game, turn.best.moves)
-        return f"You could hardly have known. It was a close call: the hint preferred {advice}."
-    if point.best_wins is None:
-        return "Time ran out to see if the better play keeps a win."
-    if point.best_wins:
-        return "You could have known: the better play keeps a win."
-    return "You could not have known: the better play loses too."
-
-
-def turning_point_lines(point: TurningPoint, way: Way) -> Iterator[str]:
-    yield f"  Last winnable before move {point.place + 1}, {tied('with every card known')}."
-    yield f"  A win went on:{folded()}{deeds_text(point.turn.made.game, point.win)}"
-    yield f"  {foresight_text(point)}"
-    yield f"  To follow that win:{folded()}{way_text(way, point.place, then=point.win)}"
-
-
-def proof_lines(proof: Hindsight) -> Iterator[str]:
-    """What was proved of a loss that has no turning point."""
-    if proof.doomed == 0:
+def hindsight_lines(proof: Hindsight, way: Way) -> Iterator[str]:
+    """What was proved of a loss. It judges no play."""
+    if proof.last_winnable:
+        yield f"Last winnable before move {proof.last_winnable}, {tied('with every card known')}."
+        yield f"To play that win:{folded()}{way_text(way, proof.winnable, then=proof.line)}"
+    elif proof.doomed == 0:
         yield "No win was possible in this deal, whatever you played."
-        return
-    yield f"The search ran out of time. It proved the game lost after move {proof.doomed}."
-    if proof.line:
-        yield f"It could still be won before move {proof.winnable + 1}."
+    else:
+        yield f"The search ran out of time. It proved the game lost after move {proof.doomed}."
+        if proof.line:
+            yield f"It could still be won before move {proof.winnable + 1}."
 
 
-def review_text(review: Review, way: Way) -> str:
-    """The chart, and then each room that is worth telling, once and in the order of play."""
-    end, turns, proof, point = review
+def summary_text(review: Review) -> str:
+    close_calls = len(review.having(CLOSE))
+    if not close_calls:
+        return f"You made {mistakes_text(review)}."
+    made = f"{mistakes_text(review)} and {counted(close_calls, 'close call')}"
+    return f"You made {made}. What cost most: {habits_text(review.habits)}."
+
+
+def review_text(review: Review, proof: Hindsight | None, way: Way) -> str:
+    end, turns = review
     outcome = f"{status_of(end)} with score {end.score}"
     lines = [
         f"Seed {end.seed}, {end.rules} rules: {tied(outcome)}.",
-        *chart_lines(turns, end.won),
+        account_text(review),
+        *chart_lines(turns),
         "",
-        f"You made {mistakes_text(turns)}, {tied('going by what you could see')}.",
+        summary_text(review),
     ]
-    for turn in turns:
-        is_turning_point = point is not None and turn is point.turn
-        if turn.is_mistake or is_turning_point:
-            lines += turn_lines(turn)
-        if turn.is_mistake:
-            lines += mistake_lines(turn, way)
-        if point and is_turning_point:
-            lines += turning_point_lines(point, way)
-    if proof and not point:
-        lines += proof_lines(proof)
+    for turn in review.having(MISTAKE):
+        if turn.reason:
+            lines += mistake_lines(turn, turn.reason)
+    lines.append("")
+    if proof:
+        lines += hindsight_lines(proof, way)
+    costliest = max(turns, key=attrgetter("cost"))
+    again = way_text(way, costliest.place)
+    lines.append(f"To try a room again, from move {costliest.place + 1}:{folded()}{again}")
     return "\n".join(lines)
 
 
@@ -2465,14 +2480,14 @@ def health_row(healths: list[int]) -> str:
     return either(numbers, SYMBOLS, f"Health {blocks}")
 
 
-def share_text(result: Result, turns: list[Turn], by_hint: Game, in_hand: Game) -> str:
+def share_text(result: Result, review: Review, by_hint: Game, in_hand: Game) -> str:
     """A result to paste into a chat. It names no card."""
     _, end, assisted = result
     help_had = "assisted" if assisted else "unaided"
     rules = "" if end.rules == RULES["strict"] else f"rules {end.rules}; "
     lines = [
         f"Scoundrel {end.seed}: {verdict_text(end)}",
-        f"Score {end.score}, {help_had}, {mistakes_text(turns)}",
+        f"Score {end.score}, {help_had}, {mistakes_text(review)}",
         health_row(health_by_room(end)),
     ]
     if in_hand.over and in_hand != end:
@@ -2611,6 +2626,11 @@ class Reply(NamedTuple):
 Replies = Iterator[Reply]
 
 
+def review_reply(end: Game, way: Way) -> Reply:
+    review, proof = reviewed(end), hindsight(end)
+    return Reply(review_text(review, proof, way))
+
+
 @dataclass(eq=False, repr=False)
 class Sitting:
     """The state of one run. Each command is a method that returns a reply, or yields several."""
@@ -2736,9 +2756,10 @@ class Sitting:
                 attempt.take_help()
         attempt.is_played_on = True
 
-    def go_to(self, moves: Sequence[Move]) -> None:
-        self.play_on(is_decisive=not self.attempt.assisted)
-        self.attempt.go_to(moves)
+    def go_to(self, moves: tuple[Move, ...]) -> None:
+        if moves != self.game.moves:  # `retry 1` at the deal begins no attempt
+            self.play_on(is_decisive=not self.attempt.assisted)
+            self.attempt.go_to(moves)
 
     def consult(self) -> None:
         self.play_on(is_decisive=not self.attempt.assisted)
@@ -2811,16 +2832,15 @@ class Sitting:
         way = (
             Way(end, before_retry(self.game, end)) if end == in_hand else way_into(end, self.folder)
         )
-        yield Reply(review_text(reviewed(end), way))
+        yield review_reply(end, way)
 
     def share(self) -> Replies:
         first = first_result(self.attempt, self.own_saves)
         if not first:
             raise Refusal(NOT_OVER.format("share"))
         yield Reply(working="The coach is playing this deal")
-        turns = turns_of(first.game)
         by_hint = played_by_hint(self.attempt.history[0])
-        yield Reply(share_text(first, turns, by_hint, self.game))
+        yield Reply(share_text(first, reviewed(first.game), by_hint, self.game))
 
     def deck(self) -> Reply:
         game = self.game
@@ -4026,7 +4046,7 @@ def review_command(file: str | None, plain: bool) -> None:
     if not end:
         raise Refusal(NOT_OVER.format("review"))
     say_working("Reviewing")
-    show(review_text(reviewed(end), way_into(end, folder)), plain)
+    show(review_reply(end, way_into(end, folder)).text, plain)
 
 
 def main() -> NoReturn:

@@ -274,6 +274,12 @@ def objects(options="", text="", setup=""):
     return [json.loads(line) for line in run(f"--json {options}", text, setup).out.splitlines()]
 
 
+def last_reply(options="", text="", setup=""):
+    data = objects(options, text, setup)[-1]
+    assert data["error"] is None
+    return data
+
+
 def state(data):
     return {key: value for key, value in data.items() if key not in ("message", "error")}
 
@@ -1314,16 +1320,35 @@ def reviewed(game):
     return result.out
 
 
-def test_a_game_that_followed_every_hint_has_no_mistakes():
+ACCOUNT = r"You began with (\d+)%\. Your play gave away (\w+).*?, and the draw (\D*)(\d*)\."
+
+
+def account_in(text):
+    """The start, what was given away, and the luck."""
+    start, given, way, luck = re.search(ACCOUNT, " ".join(text.split())).groups()
+    return int(start), int(given.replace("nothing", "0")), int(luck or 0) * (-1) ** ("took" in way)
+
+
+def test_a_game_that_followed_every_hint_gave_nothing_away():
     game = hint_played("1")
     out = reviewed(game)
-    assert (
-        out.endswith("\n\nYou made no mistakes, going by what you could see.\n")
-        and "close call" not in out
-    )
-    rows = re.findall(r"(?m)^ +\d+ .* (\S+%) +(\S+%)", out)
-    assert len(rows) == 15 + game.moves.count(Move.parse("flee")), "a row a room"
-    assert all(best == yours for best, yours in rows)
+    start, given, luck = account_in(out)
+    assert (given, start + luck, "\nYou made no mistakes.\n" in out) == (0, 100, True)
+    *rows, tail = re.findall(r"(?m)^ +\d+ .*", out)
+    assert len(rows) > 10 and all(" good" in row for row in rows)
+    assert tail.endswith(" won from here to the end")
+
+
+CLOSE_CALLS = (
+    "seed 6; f2 h1 f4 w2 w1 h4 flee w3 h1 w4 w3 h2 w4 w3 w2 w1 w4 w1 w3 flee f1 w2 h4 w2 w1 w4 w4 "
+    "w3 h2 w1 h3 w4 flee w1 w2 w4 flee w3 w4 h2 flee w4 h1 w3 flee w3 w2 w4 f2 w1"
+)
+
+
+def test_a_game_that_was_lost_in_close_calls_is_told_so():
+    out = reviewed(game_of(CLOSE_CALLS))
+    assert account_in(out) == (71, 24, -47)
+    assert "no mistakes and 7 close calls. What cost most: blunting 9, flight 5," in out
 
 
 THREE_MISTAKES = (
@@ -1332,58 +1357,39 @@ THREE_MISTAKES = (
 )
 
 
-def test_a_review_tells_every_mistake_in_order_with_its_reason_and_the_way_to_it():
-    review = objects("", f"{THREE_MISTAKES}; review")[-1]["message"]
-    marked = re.findall(r"(?m)^ +(\d+) .*mistake$", review)
-    assert marked == re.findall(r"Mistake, moves (\d+)", review) == ["5", "9", "24"]
-    assert "You made 3 mistakes" in review and len(review.splitlines()) <= 45
-    assert review.count("\n  Yours ") == 3
-    assert re.findall("To try it again: (.*)", review) == [f"retry {move}" for move in marked]
+def test_a_review_of_three_mistakes_tells_each_in_order_and_is_short_on_a_phone(start):
+    screen = start("--plain", columns=40).type(f"{THREE_MISTAKES}; review")
+    review = screen.partition("Reviewing...\n")[2].removesuffix("> ")
+    marked = re.findall(r"(?m)^ +(\d+) .*mistake", review)
+    told = re.findall(r"(?m)^Move (\d+), (.*):", review)
+    assert told == list(zip(marked, ["weapon", "bare hands", "blunting"], strict=True))
+    assert review.count("\n  Yours ") == 3 and review.count("again") == 1
+    assert len(review.splitlines()) <= 65 and max(map(len, review.splitlines())) <= 40
 
 
-def test_a_review_goes_past_the_three_mistakes_that_cost_most():
-    out = reviewed(random_game(11, "strict")[-1])
-    marked = re.findall(r"(?m)^ +(\d+) .*mistake$", out)
-    assert len(marked) > 3 and marked == re.findall(r"Mistake, moves? (\d+)", out)
+SEED_1004 = "seed 1004; flee w2 w1 f4 f2 w4 w3 w1 w4 w2 w1 h2 h3 w3 h4 f2 h1 w4 w2 w4 h1 h3 f3 f1"
 
 
-def test_a_room_that_is_a_mistake_and_the_turning_point_is_told_once():
-    out = reviewed(positions(LOSS)[-1])
-    assert out.count("5S 2C QS 9C") == 1
+def test_a_review_of_four_mistakes_fits_forty_lines_and_calls_none_about_equal():
+    out = last_reply("--resume", f"{SEED_1004}; review")["message"]
+    assert (out.count("\nMove "), len(out.splitlines()) <= 40) == (1 + 4, True)
+    assert "about equal" not in out
+
+
+def test_no_mistake_lies_in_a_hopeless_tail():
+    out = reviewed(game_of("seed 1033; f3 f2 h1 f2 h1 f4 w2 w1 h3 w3 f4 w1 w2 w3 f4"))
+    assert re.findall(r"(?m)^Move (\d+)", out) == ["1", "4", "7", "10"]
+    assert "mistake\n  13 hopeless from here to the end\n\n" in out
+
+
+def test_the_hindsight_is_two_lines_that_judge_no_play():
+    out = reviewed(game_of("seed 199; f1 f2 f4 w4 w2 f3"))
     assert re.search(
-        "Mistake, moves 6-8: 5S 2C QS 9C, health 13, 5D strikes up to 5\n"
-        "  played   0% strike 5S, fight 9C, fight QS\n"
-        r"  better +\d+% strike 5S, strike 2C, fight 9C\n"
-        "  Yours is fatal: QS kills you. The better play keeps QS for the next room.\n"
-        "  To try it again: .*\n"
-        "  Last winnable before move 8, with every card known.\n"
-        "  A win went on: strike 2C\n"
-        "  You could have known: the better play keeps a win.\n",
+        r"Yours is fatal: QS kills you. The better play flees.\n\n"
+        r"Last winnable before move 5, with every card known.\n"
+        r"To play that win: [^A-Z]*\nTo try a room again[^A-Z]*$",
         out,
     )
-
-
-@pytest.mark.parametrize(
-    ("answer", "verdict"),
-    [
-        ("return None", "You could not have known: the better play loses too."),
-        ("raise TimeoutError", "Time ran out to see"),
-    ],
-)
-def test_a_mistake_is_blamed_for_a_loss_only_if_the_better_play_keeps_a_win(answer, verdict):
-    setup = f"""
-real = scoundrel.solve
-def solve(game, limit):
-    if scoundrel.FLEE not in game.moves: return real(game, limit)
-    {answer}
-scoundrel.solve = solve
-"""
-    assert verdict in run("review -", "seed 7; f1 f2 f4", setup).out
-
-
-SEED_31 = (
-    "seed 31; f1 w2 h3 f1 w4 w2 flee w2 h1 h4 w2 h3 f4 flee f1 w2 w4 flee h1 w4 w3 flee w2 w1 f3"
-)
 
 
 def to_the_bitter_end(game):
@@ -1392,70 +1398,68 @@ def to_the_bitter_end(game):
     return game
 
 
-@pytest.mark.parametrize("line", [f"{SEED_33} f1", SEED_31], ids=["fatal", "slim"])
-def test_throwing_a_chance_away_is_never_called_unlucky(line):
-    out = reviewed(to_the_bitter_end(game_of(line)))
-    assert re.search("\nMistake(.*\n )+ Last winnable", out) and "unlucky" not in out
-
-
 @pytest.mark.parametrize(
     ("best", "made", "verdict"),
     [
-        (0.8, 0.74, "Mistake, move 1:"),
-        (0.04, 0.01, "Mistake, move 1:"),
-        (0.04, 0.03, "a close call: the hint preferred fight 2S"),
-        (0.8, 0.79, "a close call"),
-        (0.8, 0.8, "unlucky"),
+        (0.8, 0.74, "mistake"),
+        (0.04, 0.01, "mistake"),
+        (0.04, 0.025, "close"),
+        (0.8, 0.76, "close"),
+        (0.8, 0.795, "good"),
+        (0.012, 0.003, "good"),
+        (0.009, 0, "hopeless"),
     ],
 )
-def test_only_the_hints_best_play_is_unlucky(best, made, verdict):
-    setup = f"""
-advice = tuple(map(scoundrel.Move.parse, ["f1", "f4", "h3"]))
-scoundrel.best_plays = lambda game: [scoundrel.Play(game, advice, {best} * (not game.moves), 0)]
-scoundrel.prospect = lambda *_: ({made}, 0)
-scoundrel.solve = lambda game, _: None if game.moves else list(advice)
-"""
-    out = run("review -", "seed 7; flee f2 f3 f4 f3", setup).out
-    assert verdict in " ".join(out.split())
-    assert ("unlucky" in out) == (best == made)
+def test_a_verdict_goes_by_the_chance_that_was_given_up(monkeypatch, best, made, verdict):
+    game = Game.deal("7")
+    advice = scoundrel.finished_well(game, ["f1", "f4", "h3"])._replace(chance=best)
+    monkeypatch.setattr(scoundrel, "best_plays", lambda _: [advice])
+    monkeypatch.setattr(scoundrel, "prospect", lambda *_: (made, 0))
+    turn = scoundrel.turn_of(game, [Move("flee")])
+    assert (turn.verdict, bool(turn.reason)) == (verdict, verdict in ("close", "mistake"))
 
 
-def test_a_hopeless_tail_is_one_row():
-    out = reviewed(game_of("seed 116; flee f3 w1 w2 flee f1"))
-    assert re.search(r" flee .*\n   6 hopeless from here to the end\n\n", out)
-
-
-def test_a_draw_is_good_if_the_chance_rose_and_bad_if_it_fell():
+def test_a_rooms_luck_is_the_rise_of_the_chance_with_its_draw():
     out = reviewed(positions(LOSS)[-1])
-    rows = re.findall(r"(?m)^ +\d+ .* [<>]?(\d+)% +[<>]?(\d+)%(.*)", out)
-    rises = {"good draw": [], "bad draw": []}
-    for (_, before, _), (best, _, notes) in pairwise(rows):
-        for draw in rises:
-            if draw in notes:
-                rises[draw].append(int(best) - int(before))
-    assert max(rises["bad draw"]) < 0 < min(rises["good draw"])
+    rows = re.findall(r"(?m)^ +\d+ .* (\d+)% +(\d+)% \w+ *(\S*)$", out)
+    rises = [(int(best) - int(before), luck) for (_, before, _), (best, _, luck) in pairwise(rows)]
+    assert rises == [(11, "+11"), (5, ""), (-11, "-11")]
 
 
 def without_advice(review):
-    return re.sub(r"(?m)To (try|follow) .*(\n {4,}.*)*", "", review).strip()
+    return re.sub(r"(?m)(To (try|play)|Type drill) .*(\n {4,}.*)*", "", review).strip()
+
+
+def advice_in(review):
+    """What to type for the win, and to try a room again."""
+    text = " ".join(review.split())
+    return re.findall(r"(?:that win|from move \d+): ([^A-Z>]*[^A-Z> ])", text)
 
 
 @pytest.mark.parametrize(
-    ("since", "advised"),
+    ("since", "first"),
     [
-        ("", "retry 8; w2"),
-        ("retry 3", "retry 8; w2"),
-        ("retry 1; w1 w2 h3 flee w3 w1 w2 flee", "retry 1; retry 8; w2"),
-        ("seed 7", "resume 1; retry 8; w2"),
-        ("retry; w1; seed 7", "resume 1; retry 1; retry 8; w2"),
-        ("rules original; retry; w1", "rules strict; seed 1; flee w4 w2 w3 flee w1 f4 w2"),
+        ("", "retry "),
+        ("retry 3", "retry "),
+        ("retry 1; w1 w2 h3 flee w3 w1 w2 flee", "retry 1; retry "),
+        ("seed 7", "resume 1; retry "),
+        ("retry; w1; seed 7", "resume 1; retry 1; retry "),
+        ("rules original; retry; w1", "rules strict; seed 1; flee w4 w2 w3 flee"),
     ],
 )
-def test_what_a_review_says_to_type_plays_the_winning_room(start, since, advised):
-    player = start("--plain", setup=HASTY)
-    review = player.type(f"seed 1; {LOSS.moves}; {since}; review 1")
-    assert f": {advised}\n" in review
-    assert "\nHealth 4/20\nRoom 3 of 15, 34 cards" in player.type(advised)
+def test_what_a_review_says_to_type_plays_the_whole_win(home, since, first):
+    review = last_reply("--resume", f"seed 1; {LOSS.moves}; {since}; review 1", HASTY)["message"]
+    win, again = advice_in(review)
+    assert win.startswith(first)
+    for advice, status in [(win, "won"), (again, "playing")]:
+        shutil.rmtree(home)
+        tried = last_reply("--resume", f"seed 1; {LOSS.moves}; {since}; {advice}", HASTY)
+        assert (tried["seed"], tried["status"]) == ("1", status)
+
+
+def test_a_review_never_says_retry_1_twice():
+    review = last_reply("", "seed 7; f1 f2 f4; retry 1; flee; review", HASTY)["message"]
+    assert advice_in(review)[1] == "retry 1" and "retry 1; retry 1" not in review
 
 
 @pytest.mark.parametrize("options", ["review", "review moves.txt"])
@@ -1463,20 +1467,19 @@ def test_what_a_review_says_to_type_plays_the_winning_room(start, since, advised
 def test_what_scoundrel_review_says_to_type_reaches_the_reviewed_game(options, saved):
     Path("moves.txt").write_text(move_file(LOSS))
     run("--resume", move_file(LOSS) * (options == "review") + f"seed 1; {saved}")
-    advised = run(options, setup=HASTY).out.rpartition("that win: ")[2]
-    tried = objects("--resume", advised)[-1]
-    assert (tried["seed"], tried["rules"], tried["error"]) == ("1", "strict", None)
-    assert (tried["dungeon"], tried["health"]) == (34, 4)
+    # As it is pasted, with the line breaks.
+    advised = re.search("that win: ([^A-Z]*)", run(options, setup=HASTY).out)[1]
+    tried = last_reply("--resume", advised, HASTY)
+    assert (tried["seed"], tried["rules"], tried["status"]) == ("1", "strict", "won")
 
 
 @pytest.mark.parametrize(("seed", "rules"), [(1, "strict"), (6, "strict"), (10, "original")])
 def test_last_winnable_is_exact(seed, rules):
     games = random_game(seed, rules)
-    out = reviewed(games[-1])
+    out = run("review -", scoundrel.move_file(games[-1]), HASTY).out
     number = int(re.search(r"Last winnable before move (\d+)", out)[1])
-    won_room = play(games[0], re.search(rf"that win: .*; seed {seed};([^A-Z]*)", out)[1])
-    assert won_room.moves[: number - 1] == games[number - 1].moves
-    assert won_room.dungeon != games[number - 1].dungeon and wins(won_room, solve(won_room))
+    won = play(games[0], advice_in(out)[0].rpartition(";")[2])
+    assert won.won and won.moves[: number - 1] == games[number - 1].moves
     assert solve(games[number]) is None
 
 
@@ -1506,9 +1509,7 @@ PRACTICE = ["undo", "retry 3", "retry 1; flee w1"]
 
 
 def last_message(options, text):
-    data = objects(options, text, HASTY)[-1]
-    assert data["error"] is None
-    return " ".join(data["message"].split())
+    return " ".join(last_reply(options, text, HASTY)["message"].split())
 
 
 @pytest.mark.parametrize("options", ["", "--resume"])
@@ -1737,19 +1738,14 @@ class Visit:
         end = next(endings, None) if seed else self.model.ending()
         assert ("with score" in screen) == bool(end)
         if end:
-            assert f"Seed {end.seed}, {end.rules} rules: lost with score {end.score}." in screen
-            to_mistakes = re.findall(r"Mistake, \w+ (\d+).*? again: (.*?)(?= [A-Z]|$)", screen)
-            to_the_win = re.findall(r"before move (\d+).*? that win: (.*?)(?= [A-Z]|$)", screen)
-            number, advice = self.chance.choice(to_mistakes + to_the_win)
+            status = "won" if end.won else "lost"
+            assert f"Seed {end.seed}, {end.rules} rules: {status} with score {end.score}." in screen
+            advice = self.chance.choice(advice_in(screen))
             self.advice.append(advice)
             self.type(advice)
             reached = self.model.hand.game
             assert (reached.seed, reached.rules) == (end.seed, end.rules)
-            assert reached.moves[: int(number) - 1] == end.moves[: int(number) - 1]
-            if (number, advice) in to_the_win:
-                assert solve(reached)
-            else:
-                assert len(reached.moves) == int(number) - 1
+            assert reached.won or reached.moves == end.moves[: len(reached.moves)] != end.moves
 
 
 @pytest.mark.parametrize("seed", [2, 7])
@@ -1767,7 +1763,8 @@ def test_random_visits_keep_to_a_model_of_attempts_and_all_advice_works(start, s
     unaided = [go.result.score for go in model.begun if go.result and not go.assisted]
     unfinished = sum(not go.result for go in model.begun)
     assisted = len(model.begun) - len(unaided) - unfinished
-    assert counts() == (len(unaided), 0, max(unaided, default=None), assisted, unfinished)
+    wins = sum(score > 0 for score in unaided)
+    assert counts() == (len(unaided), wins, max(unaided, default=None), assisted, unfinished)
     assert len(advice) > 10
 
 
@@ -2278,7 +2275,7 @@ def test_share_gives_the_result_the_mistakes_and_the_coachs_game_but_no_card(sta
     assert "not over" in player.type("share")
     assert "Type review, share" in player.type(LOSS.moves)
     rival = hint_played("1")
-    mistakes = reviewed(positions(LOSS)[-1]).count("\nMistake, ")
+    mistakes = reviewed(positions(LOSS)[-1]).count("% mistake")
     _, working, *lines, _ = player.type("share").splitlines()
     assert working.endswith("...") and mistakes > 1 and rival.won
     assert lines == [
@@ -2453,35 +2450,35 @@ Type review, share, undo, retry, new or quit.
 > review
 Reviewing...
 Seed 1, strict rules: lost with score -173.
+You began with 83%. Your play gave away 88 points, and the draw gave you 5.
 Your chance to win after the best play of each room, and after yours:
-Move Room            Played   Best Yours
-   1 4♦  8♠  10♥ A♣  flee      83%   65%  mistake
-   2 9♥  J♣  6♣  5♦  w4 w2 w3  76%   76%  good draw
-   5 9♥  7♦  7♠  3♦  flee      81%   66%  mistake
-   6 5♠  2♣  Q♠  9♣  w1 f4 f3  55%    0%  bad draw, mistake
+Move Room            Played   Best Yours Verdict  Luck
+   1 4♦  8♠  10♥ A♣  flee      83%   65% mistake
+   2 9♥  J♣  6♣  5♦  w4 w2 w3  76%   76% good      +11
+   5 9♥  7♦  7♠  3♦  flee      81%   66% mistake
+   6 5♠  2♣  Q♠  9♣  w1 f4 f3  55%    0% mistake   -11
 
-You made 3 mistakes, going by what you could see.
-Mistake, move 1: 4♦ 8♠ 10♥ A♣, health 20, no weapon
+You made 3 mistakes.
+Move 1, flight: 4♦ 8♠ 10♥ A♣, health 20, no weapon
   played  65% flee
   better  83% wield 4♦, strike A♣, drink 10♥
   Yours flees a room worth playing, and cannot flee the next. The better play
   wields 4♦, heals 10 and gets rid of A♣ for 10 damage.
-  To try it again: retry 1
-Mistake, move 5: 9♥ 7♦ 7♠ 3♦, health 13, 5♦ strikes up to 5
+Move 5, flight: 9♥ 7♦ 7♠ 3♦, health 13, 5♦ strikes up to 5
   played  66% flee
   better  81% wield 3♦, strike 7♠, drink 9♥
   Yours flees a room worth playing, and cannot flee the next. The better play
   wields 3♦, heals 9 and gets rid of 7♠ for 4 damage.
-  To try it again: retry 5
-Mistake, moves 6-8: 5♠ 2♣ Q♠ 9♣, health 13, 5♦ strikes up to 5
+Move 6, death: 5♠ 2♣ Q♠ 9♣, health 13, 5♦ strikes up to 5
   played   0% strike 5♠, fight 9♣, fight Q♠
   better  55% strike 5♠, strike 2♣, fight 9♣
   Yours is fatal: Q♠ kills you. The better play keeps Q♠ for the next room.
-  To try it again: retry 6
-  Last winnable before move 8, with every card known.
-  A win went on: strike 2♣
-  You could have known: the better play keeps a win.
-  To follow that win: retry 8; w2
+
+Last winnable before move 8, with every card known.
+To play that win: retry 8; w2 w1 w3 h4 h1 w3 w2 flee h2 w3 w4 f3 h2 w4 w2 f3 h4
+                  w2 w3 w1 flee w1 w3 h4 flee w1 h3 w4 flee w1 w4 w2 w2 w4 w3 w1
+                  h3 w4 w4 w3 h2 w1 w2
+To try a room again, from move 6: retry 6
 > share
 The coach is playing this deal...
 Scoundrel 1: lost in room 2
@@ -2563,66 +2560,53 @@ Type review, share, undo, retry, new or
 Reviewing...
 Seed 1, strict rules:
   lost with score -173.
-Your chance to win after the best play
-  of each room, and after yours:
-Move Played   Best Yours
-   1 flee      83%   65%  mistake
-   2 w4 w2 w3  76%   76%  good draw
-   5 flee      81%   66%  mistake
-   6 w1 f4 f3  55%    0%  bad draw,
-                          mistake
+You began with 83%. Your play gave away
+  88 points, and the draw gave you 5.
+Your chance to win after each room:
+Move Played   Best Yours Verdict  Luck
+   1 flee      83%   65% mistake
+   2 w4 w2 w3  76%   76% good      +11
+   5 flee      81%   66% mistake
+   6 w1 f4 f3  55%    0% mistake   -11
 
-You made 3 mistakes,
-  going by what you could see.
+You made 3 mistakes.
 
-Mistake, move 1
-  4♦ 8♠ 10♥ A♣
+Move 1, flight: 4♦ 8♠ 10♥ A♣
   health 20, no weapon
-  played  65%
-    flee
-  better  83%
-    wield 4♦, strike A♣, drink 10♥
+  played  65% flee
+  better  83% w 4♦, w A♣, h 10♥
   Yours flees a room worth playing, and
   cannot flee the next. The better play
   wields 4♦, heals 10 and gets rid of A♣
   for 10 damage.
-  To try it again:
-    retry 1
 
-Mistake, move 5
-  9♥ 7♦ 7♠ 3♦
+Move 5, flight: 9♥ 7♦ 7♠ 3♦
   health 13, 5♦ strikes up to 5
-  played  66%
-    flee
-  better  81%
-    wield 3♦, strike 7♠, drink 9♥
+  played  66% flee
+  better  81% w 3♦, w 7♠, h 9♥
   Yours flees a room worth playing, and
   cannot flee the next. The better play
   wields 3♦, heals 9 and gets rid of 7♠
   for 4 damage.
-  To try it again:
-    retry 5
 
-Mistake, moves 6-8
-  5♠ 2♣ Q♠ 9♣
+Move 6, death: 5♠ 2♣ Q♠ 9♣
   health 13, 5♦ strikes up to 5
-  played   0%
-    strike 5♠, fight 9♣, fight Q♠
-  better  55%
-    strike 5♠, strike 2♣, fight 9♣
+  played   0% w 5♠, f 9♣, f Q♠
+  better  55% w 5♠, w 2♣, f 9♣
   Yours is fatal: Q♠ kills you. The
   better play keeps Q♠ for the next
   room.
-  To try it again:
-    retry 6
-  Last winnable before move 8,
+
+Last winnable before move 8,
   with every card known.
-  A win went on:
-    strike 2♣
-  You could have known: the better play
-  keeps a win.
-  To follow that win:
-    retry 8; w2
+To play that win:
+    retry 8; w2 w1 w3 h4 h1 w3 w2 flee
+    h2 w3 w4 f3 h2 w4 w2 f3 h4 w2 w3 w1
+    flee w1 w3 h4 flee w1 h3 w4 flee w1
+    w4 w2 w2 w4 w3 w1 h3 w4 w4 w3 h2 w1
+    w2
+To try a room again, from move 6:
+    retry 6
 > share
 The coach is playing this deal...
 Scoundrel 1: lost in room 2
