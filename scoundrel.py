@@ -2287,7 +2287,7 @@ def leaves_text(play: Play) -> str:
 
 def why_text(heading: str, plays: list[Play], reason: str) -> str:
     lines = [heading]
-    for play in plays:
+    for play in dict.fromkeys(plays):  # the player's own may be the hint's
         lines.append(f"{percent(play.chance):>4}  {names(play.moves):<9}{HANG}{leaves_text(play)}")
     lines.append(reason)
     if not plays[0].chance:
@@ -2812,9 +2812,8 @@ class Sitting:
         heading = "The best plans, with your chance to win:"
         plays = best_plays(self.game)
         if idea:
-            best, own = plays[0], finished_well(self.game, idea)
-            plays = [best, own]
-            heading = "The hint's plan, then yours:"
+            plays = [plays[0], finished_well(self.game, idea)]
+            heading = "The hint's plan:" if plays[0] == plays[1] else "The hint's plan, then yours:"
         reason = why_reason(plays, "yours" if idea else "the second")
         plans = [{"plan": list(map(str, play.moves)), "chance": play.chance} for play in plays]
         data = {"plans": plans, "reason": reason}

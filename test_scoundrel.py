@@ -1021,6 +1021,11 @@ def test_why_tells_what_an_idea_leaves_and_wastes(moves, idea, row):
     )
 
 
+def test_why_does_not_print_the_hints_plan_twice():
+    data = last_reply("--seed 7", "why flee")
+    assert (data["message"].count("% "), len(data["plans"])) == (1, 2)
+
+
 def test_why_names_the_weapons_that_an_idea_throws_away():
     idea = scoundrel.finished_well(
         position("5D 9D 2S KS", weapon="7D", slain="JS"), ["2", "1", "w3"]
