@@ -22,7 +22,7 @@ Each section uses only those above it:
     the engine   Cards, Rules
     the coach    Weights, Solve, Hint, Reasons, Review
     the record   Attempts, Counting, Finding
-    the words    Text, JSON, the screens of play, advice and results, and Notices
+    the words    Text, Wording of reasons, For programs, the three of Screens, and Notices
     the shell    Replays, and Commands with their table and parsing
     I/O          Output, Saves, Keys, Command line
 
@@ -52,7 +52,7 @@ from typing import Any, NamedTuple, NoReturn, TextIO, cast
 import click
 
 __version__ = "1.3.0"
-__all__ = ["Card", "Game", "Hint", "IllegalMove", "Move", "hint", "plans", "solve"]
+__all__ = ["Card", "Game", "Hint", "IllegalMove", "Move", "hint", "plans", "review", "solve"]
 
 
 # ---- Cards ---------------------------------------------------------------------------------------
@@ -1171,6 +1171,7 @@ def reason_for(better: Play, worse: Play) -> Reason:
 
 # ---- Review --------------------------------------------------------------------------------------
 
+NOT_OVER = "This game is not over, so there is nothing to {} yet."
 HINDSIGHT_SECONDS = 20
 LOST_CAUSE = 0.01  # a room whose best play has a smaller chance is not judged
 BLUNDER = 0.05  # a smaller loss of chance is within the hint's own error
@@ -1757,7 +1758,246 @@ def percent(chance: float) -> str:
     return f"{chance:.0%}"
 
 
-# ---- JSON ----------------------------------------------------------------------------------------
+# ---- Wording of reasons --------------------------------------------------------------------------
+# Each habit gives two clauses: what the worse play does, and what the better does instead.
+
+Clauses = tuple[str, str]
+
+
+def change_by(cards: Iterable[Card], play: Outcome) -> int:
+    return sum(play.deeds[card].change for card in cards)
+
+
+def fights_text(monsters: Cards, play: Outcome) -> str:
+    by_weapon: dict[Card | None, list[Card]] = {}
+    for card, deed in play.deeds.items():
+        if card in monsters:
+            by_weapon.setdefault(deed.weapon if deed.verb == "w" else None, []).append(card)
+    return listed(
+        f"strikes {listed(met)} with {weapon}" if weapon else f"fights {listed(met)} bare-handed"
+        for weapon, met in by_weapon.items()
+    )
+
+
+def damage_text(monsters: Cards, play: Outcome) -> str:
+    return f"for {-change_by(monsters, play) or 'no'} damage"
+
+
+def fate_text(cards: Cards, play: Outcome) -> str:
+    """What a play does with some cards: all monsters that it meets, or all cards that it leaves."""
+    if cards[0] in play.deeds:
+        return fights_text(cards, play)
+    if play.deeds:
+        return f"keeps {listed(cards)} for the next room"
+    gifts = [card for card in cards if card.kind != MONSTER]
+    return f"flees, which saves {listed(gifts)} for later" if gifts else "flees"
+
+
+def death_clauses(killers: Cards, worse: Outcome, better: Outcome) -> Clauses:
+    [killer] = killers
+    instead = fate_text(killers, better)
+    if killer in better.deeds and change_by(killers, better) <= change_by(killers, worse):
+        instead = f"meets it with more health, and ends on {better.health}"
+    return f"is fatal: {killer} kills you", instead
+
+
+def spill_text(potion: Card, deed: Deed) -> str:
+    if deed.drank:
+        return f"{potion} is not the room's first potion"
+    if deed.change:
+        return f"{potion} heals only {deed.change} before health is full"
+    return f"{potion} is drunk at full health"
+
+
+def healing_clauses(potions: Cards, worse: Outcome, better: Outcome) -> Clauses:
+    potions = tuple(card for card in worse.deeds if card in potions)  # in the order of play
+    spilt = sum(potion.value for potion in potions) - change_by(potions, worse)
+    spills = ", and ".join(spill_text(potion, worse.deeds[potion]) for potion in potions)
+    instead = []
+    for potion in potions:
+        if potion in better.deeds:
+            when = "first" if worse.deeds[potion].drank else "when more hurt"
+            instead.append(f"drinks {potion} {when}, to heal {better.deeds[potion].change}")
+    if saved := tuple(potion for potion in potions if potion in better.kept):
+        instead.append(fate_text(saved, better))
+    return f"wastes {spilt} healing: {spills}", ", and ".join(instead)
+
+
+def bare_hands_clauses(monsters: Cards, worse: Outcome, better: Outcome) -> Clauses:
+    met = tuple(monster for monster in monsters if monster in better.deeds)
+    monsters = met or monsters
+    instead = fate_text(monsters, better)
+    is_bare = all(worse.deeds[monster].verb == "f" for monster in monsters)
+    waiting = of_kind(WEAPON, better.kept)
+    if met:
+        instead += f" {damage_text(met, better)}"
+        if is_bare and waiting and met[0].value <= worse.deeds[met[0]].limit:
+            instead += f", as blunting is free while {waiting[0]} waits"
+    elif waiting or better.to_come(WEAPON) or in_reach(monsters, better.limit):
+        weapon = "a weapon" if is_bare else "a stronger weapon"
+        instead += f", so that {weapon} may take {'them' if monsters[1:] else 'it'} later"
+    return f"{fights_text(monsters, worse)}, {damage_text(monsters, worse)}", instead
+
+
+def blunting_clauses(monsters: Cards, worse: Outcome, better: Outcome) -> Clauses:
+    weapon, [kept] = worse.weapon, worse.kept
+    if kept.kind == MONSTER and kept.value > worse.limit:
+        struck = listed(worse.struck_with(weapon))
+        blunts = f"blunts {weapon} on {struck}, so it cannot strike {kept}, which stays"
+        if kept in better.struck_with(weapon):
+            return blunts, f"strikes {kept} while it can"
+        if better.weapon is weapon and kept.value <= better.limit:
+            return blunts, f"{fate_text(monsters, better)}, so {weapon} can still strike {kept}"
+    to_come = worse.to_come(MONSTER)
+    ours, theirs = (len(in_reach(to_come, play.limit)) for play in (worse, better))
+    share = f"{f'only {ours}' if ours else 'none'} of the {counted(len(to_come), 'monster')}"
+    blunts = f"blunts {weapon} on {monsters[0]}, so it can strike {share} in the dungeon"
+    if weapon and weapon in better.kept:
+        return blunts, fate_text((weapon,), better)
+    instead = fate_text(monsters, better)
+    if theirs > ours:
+        reach = "all" if theirs == len(to_come) else theirs
+        instead += f", so {better.weapon} can strike {reach} of them"
+    return blunts, instead
+
+
+def dropping_clauses(weapons: Cards, worse: Outcome, better: Outcome) -> Clauses:
+    old = weapons[0]
+    [new] = (card for card, deed in worse.played(WEAPON).items() if deed.weapon is old)
+    unused = " unused," if worse.deeds[new].is_unused else ""
+    if new.value < old.value:
+        drops = f"drops {old}{unused} for the weaker {new}"
+    elif unused:
+        drops = f"drops {old} unused, for {new}"
+    else:
+        drops = f"drops {old} for {new} without using it on {worse.kept[0]}"
+    instead = []
+    if struck := better.struck_with(old):
+        instead.append(fights_text(struck, better))
+    elif better.weapon is old:
+        instead.append(f"holds on to {old}")
+    saved = of_kind(WEAPON, better.kept) if better.deeds else tuple({old, new} & {*better.kept})
+    if saved:
+        instead.append(fate_text(in_order(saved), better))
+    return drops, " and ".join(instead or [f"ends the room with {better.weapon}"])
+
+
+def fleeing_clauses(_room: Cards, _worse: Outcome, better: Outcome) -> Clauses:
+    gains = []
+    if better.weapon in better.deeds:
+        gains.append(f"wields {better.weapon}")
+    if healed := change_by(better.played(POTION), better):
+        gains.append(f"heals {healed}")
+    if monsters := tuple(better.played(MONSTER)):
+        total = f", {sum(card.value for card in monsters)} in all," if monsters[1:] else ""
+        gains.append(f"gets rid of {listed(monsters)}{total} {damage_text(monsters, better)}")
+    return "flees a room worth playing, and cannot flee the next", listed(gains or ["plays it"])
+
+
+def next_room_clauses(cards: Cards, worse: Outcome, better: Outcome) -> Clauses:
+    """Say what is known to come, and claim no more."""
+    [kept] = cards
+    leaves = f"leaves {kept} for the next room"
+    if kept.kind == MONSTER and kept.value > worse.limit:
+        leaves += ", with nothing to strike it"
+    else:
+        leaves += f", and enters it with {worse.health} health"
+    next_pile = worse.piles[0]
+    if len(next_pile) <= ROOM_SIZE and (dangers := of_kind(MONSTER, next_pile)):
+        leaves += f", where {listed(dangers)} may come too"
+    if not better.deeds:
+        return leaves, "flees, and meets this room later"
+    if kept in better.kept:
+        return leaves, f"enters it with {better.health} health, and {arms_text(better)}"
+    instead = fate_text(better.kept, better)
+    return (
+        leaves,
+        f"{fights_text(cards, better)}, and {instead}" if kept.kind == MONSTER else instead,
+    )
+
+
+def arms_text(play: Outcome) -> str:
+    return f"{play.weapon} able to strike up to {play.limit}" if play.weapon else "no weapon"
+
+
+CLAUSES = {
+    DEATH: death_clauses,
+    HEALING: healing_clauses,
+    BARE_HANDS: bare_hands_clauses,
+    BLUNTING: blunting_clauses,
+    DROPPING: dropping_clauses,
+    FLEEING: fleeing_clauses,
+    NEXT_ROOM: next_room_clauses,
+}
+
+
+def reason_text(
+    reason: Reason, better_name: str = "the better play", worse_name: str = "yours"
+) -> str:
+    (habit, _, cards), worse, better = reason
+    waste, instead = CLAUSES[habit](cards, worse, better)
+    if reason.cost and habit != FLEEING:  # whose clause has told the damage
+        met = better.played(MONSTER)
+        if worse.kept[0] in met and not any(monster.name in instead for monster in met):
+            instead += f", and gets rid of {worse.kept[0]}"  # which is what it pays for
+        instead += f", though it ends {reason.cost} health lower"
+    return f"{sentence(f'{worse_name} {waste}')} {sentence(f'{better_name} {instead}')}"
+
+
+# ---- For programs --------------------------------------------------------------------------------
+
+
+class Room(NamedTuple):
+    """A room of a finished game, as the coach judges it."""
+
+    move: int  # the number of its first move, from 1
+    played: tuple[Move, ...]
+    chance: float
+    best: tuple[Move, ...]
+    best_chance: float
+    verdict: str
+    habit: str | None
+    reason: str | None
+
+
+class Account(NamedTuple):
+    start: float
+    given: float
+    luck: float
+    rooms: list[Room]
+
+
+def room_of(turn: Turn) -> Room:
+    made, best, verdict, reason = turn
+    habit, words = (reason.waste.habit, reason_text(reason)) if reason else (None, None)
+    return Room(
+        turn.place + 1, made.moves, made.chance, best.moves, best.chance, verdict, habit, words
+    )
+
+
+def account_of(review: Review) -> Account:
+    return Account(review.start, review.given, review.luck, list(map(room_of, review.turns)))
+
+
+def review(game: Game) -> Account:
+    """Judge each room of a finished game. One that its seed did not deal raises ValueError."""
+    if not game.over:
+        raise Refusal(NOT_OVER.format("review"))
+    with suppress(IllegalMove):
+        if history_of(game)[-1] == game:
+            return account_of(reviewed(game))
+    raise Refusal("This game did not come from its seed's deal, so it cannot be reviewed.")
+
+
+def room_data(room: Room) -> dict[str, object]:
+    moves = {"played": list(map(str, room.played)), "best": list(map(str, room.best))}
+    return room._asdict() | moves
+
+
+def review_data(review: Review, proof: Hindsight | None) -> dict[str, object]:
+    account = account_of(review)
+    rooms = list(map(room_data, account.rooms))
+    return account._asdict() | {"last_winnable": proof and proof.last_winnable, "rooms": rooms}
 
 
 def status_of(game: Game) -> str:
@@ -2010,192 +2250,6 @@ def verdict_text(end: Game) -> str:
 
 def outcome_text(end: Game) -> str:
     return f"{verdict_text(end)}, score {end.score}"
-
-
-# ---- Wording of reasons --------------------------------------------------------------------------
-# Each habit gives two clauses: what the worse play does, and what the better does instead.
-
-Clauses = tuple[str, str]
-
-
-def change_by(cards: Iterable[Card], play: Outcome) -> int:
-    return sum(play.deeds[card].change for card in cards)
-
-
-def fights_text(monsters: Cards, play: Outcome) -> str:
-    by_weapon: dict[Card | None, list[Card]] = {}
-    for card, deed in play.deeds.items():
-        if card in monsters:
-            by_weapon.setdefault(deed.weapon if deed.verb == "w" else None, []).append(card)
-    return listed(
-        f"strikes {listed(met)} with {weapon}" if weapon else f"fights {listed(met)} bare-handed"
-        for weapon, met in by_weapon.items()
-    )
-
-
-def damage_text(monsters: Cards, play: Outcome) -> str:
-    return f"for {-change_by(monsters, play) or 'no'} damage"
-
-
-def fate_text(cards: Cards, play: Outcome) -> str:
-    """What a play does with some cards: all monsters that it meets, or all cards that it leaves."""
-    if cards[0] in play.deeds:
-        return fights_text(cards, play)
-    if play.deeds:
-        return f"keeps {listed(cards)} for the next room"
-    gifts = [card for card in cards if card.kind != MONSTER]
-    return f"flees, which saves {listed(gifts)} for later" if gifts else "flees"
-
-
-def death_clauses(killers: Cards, worse: Outcome, better: Outcome) -> Clauses:
-    [killer] = killers
-    instead = fate_text(killers, better)
-    if killer in better.deeds and change_by(killers, better) <= change_by(killers, worse):
-        instead = f"meets it with more health, and ends on {better.health}"
-    return f"is fatal: {killer} kills you", instead
-
-
-def spill_text(potion: Card, deed: Deed) -> str:
-    if deed.drank:
-        return f"{potion} is not the room's first potion"
-    if deed.change:
-        return f"{potion} heals only {deed.change} before health is full"
-    return f"{potion} is drunk at full health"
-
-
-def healing_clauses(potions: Cards, worse: Outcome, better: Outcome) -> Clauses:
-    potions = tuple(card for card in worse.deeds if card in potions)  # in the order of play
-    spilt = sum(potion.value for potion in potions) - change_by(potions, worse)
-    spills = ", and ".join(spill_text(potion, worse.deeds[potion]) for potion in potions)
-    instead = []
-    for potion in potions:
-        if potion in better.deeds:
-            when = "first" if worse.deeds[potion].drank else "when more hurt"
-            instead.append(f"drinks {potion} {when}, to heal {better.deeds[potion].change}")
-    if saved := tuple(potion for potion in potions if potion in better.kept):
-        instead.append(fate_text(saved, better))
-    return f"wastes {spilt} healing: {spills}", ", and ".join(instead)
-
-
-def bare_hands_clauses(monsters: Cards, worse: Outcome, better: Outcome) -> Clauses:
-    met = tuple(monster for monster in monsters if monster in better.deeds)
-    monsters = met or monsters
-    instead = fate_text(monsters, better)
-    is_bare = all(worse.deeds[monster].verb == "f" for monster in monsters)
-    waiting = of_kind(WEAPON, better.kept)
-    if met:
-        instead += f" {damage_text(met, better)}"
-        if is_bare and waiting and met[0].value <= worse.deeds[met[0]].limit:
-            instead += f", as blunting is free while {waiting[0]} waits"
-    elif waiting or better.to_come(WEAPON) or in_reach(monsters, better.limit):
-        weapon = "a weapon" if is_bare else "a stronger weapon"
-        instead += f", so that {weapon} may take {'them' if monsters[1:] else 'it'} later"
-    return f"{fights_text(monsters, worse)}, {damage_text(monsters, worse)}", instead
-
-
-def blunting_clauses(monsters: Cards, worse: Outcome, better: Outcome) -> Clauses:
-    weapon, [kept] = worse.weapon, worse.kept
-    if kept.kind == MONSTER and kept.value > worse.limit:
-        struck = listed(worse.struck_with(weapon))
-        blunts = f"blunts {weapon} on {struck}, so it cannot strike {kept}, which stays"
-        if kept in better.struck_with(weapon):
-            return blunts, f"strikes {kept} while it can"
-        if better.weapon is weapon and kept.value <= better.limit:
-            return blunts, f"{fate_text(monsters, better)}, so {weapon} can still strike {kept}"
-    to_come = worse.to_come(MONSTER)
-    ours, theirs = (len(in_reach(to_come, play.limit)) for play in (worse, better))
-    share = f"{f'only {ours}' if ours else 'none'} of the {counted(len(to_come), 'monster')}"
-    blunts = f"blunts {weapon} on {monsters[0]}, so it can strike {share} in the dungeon"
-    if weapon and weapon in better.kept:
-        return blunts, fate_text((weapon,), better)
-    instead = fate_text(monsters, better)
-    if theirs > ours:
-        reach = "all" if theirs == len(to_come) else theirs
-        instead += f", so {better.weapon} can strike {reach} of them"
-    return blunts, instead
-
-
-def dropping_clauses(weapons: Cards, worse: Outcome, better: Outcome) -> Clauses:
-    old = weapons[0]
-    [new] = (card for card, deed in worse.played(WEAPON).items() if deed.weapon is old)
-    unused = " unused," if worse.deeds[new].is_unused else ""
-    if new.value < old.value:
-        drops = f"drops {old}{unused} for the weaker {new}"
-    elif unused:
-        drops = f"drops {old} unused, for {new}"
-    else:
-        drops = f"drops {old} for {new} without using it on {worse.kept[0]}"
-    instead = []
-    if struck := better.struck_with(old):
-        instead.append(fights_text(struck, better))
-    elif better.weapon is old:
-        instead.append(f"holds on to {old}")
-    saved = of_kind(WEAPON, better.kept) if better.deeds else tuple({old, new} & {*better.kept})
-    if saved:
-        instead.append(fate_text(in_order(saved), better))
-    return drops, " and ".join(instead or [f"ends the room with {better.weapon}"])
-
-
-def fleeing_clauses(_room: Cards, _worse: Outcome, better: Outcome) -> Clauses:
-    gains = []
-    if better.weapon in better.deeds:
-        gains.append(f"wields {better.weapon}")
-    if healed := change_by(better.played(POTION), better):
-        gains.append(f"heals {healed}")
-    if monsters := tuple(better.played(MONSTER)):
-        total = f", {sum(card.value for card in monsters)} in all," if monsters[1:] else ""
-        gains.append(f"gets rid of {listed(monsters)}{total} {damage_text(monsters, better)}")
-    return "flees a room worth playing, and cannot flee the next", listed(gains or ["plays it"])
-
-
-def next_room_clauses(cards: Cards, worse: Outcome, better: Outcome) -> Clauses:
-    """Say what is known to come, and claim no more."""
-    [kept] = cards
-    leaves = f"leaves {kept} for the next room"
-    if kept.kind == MONSTER and kept.value > worse.limit:
-        leaves += ", with nothing to strike it"
-    else:
-        leaves += f", and enters it with {worse.health} health"
-    next_pile = worse.piles[0]
-    if len(next_pile) <= ROOM_SIZE and (dangers := of_kind(MONSTER, next_pile)):
-        leaves += f", where {listed(dangers)} may come too"
-    if not better.deeds:
-        return leaves, "flees, and meets this room later"
-    if kept in better.kept:
-        return leaves, f"enters it with {better.health} health, and {arms_text(better)}"
-    instead = fate_text(better.kept, better)
-    return (
-        leaves,
-        f"{fights_text(cards, better)}, and {instead}" if kept.kind == MONSTER else instead,
-    )
-
-
-def arms_text(play: Outcome) -> str:
-    return f"{play.weapon} able to strike up to {play.limit}" if play.weapon else "no weapon"
-
-
-CLAUSES = {
-    DEATH: death_clauses,
-    HEALING: healing_clauses,
-    BARE_HANDS: bare_hands_clauses,
-    BLUNTING: blunting_clauses,
-    DROPPING: dropping_clauses,
-    FLEEING: fleeing_clauses,
-    NEXT_ROOM: next_room_clauses,
-}
-
-
-def reason_text(
-    reason: Reason, better_name: str = "the better play", worse_name: str = "yours"
-) -> str:
-    (habit, _, cards), worse, better = reason
-    waste, instead = CLAUSES[habit](cards, worse, better)
-    if reason.cost and habit != FLEEING:  # whose clause has told the damage
-        met = better.played(MONSTER)
-        if worse.kept[0] in met and not any(monster.name in instead for monster in met):
-            instead += f", and gets rid of {worse.kept[0]}"  # which is what it pays for
-        instead += f", though it ends {reason.cost} health lower"
-    return f"{sentence(f'{worse_name} {waste}')} {sentence(f'{better_name} {instead}')}"
 
 
 # ---- Screens of advice ---------------------------------------------------------------------------
@@ -2608,7 +2662,6 @@ class Replay:
 # The table and the parser name these methods, so they follow, and `obey` and `help` look down.
 
 HASH_SEED = r"(?i)[^#]*seed[\s:=]*#"  # as in seed #7
-NOT_OVER = "This game is not over, so there is nothing to {} yet."
 SEED_IN_A_NOTE = "A # begins a note, so this names no seed. Leave the # out, as in seed 7."
 MOVE = "move"  # the name of every move, among the commands
 
@@ -2628,7 +2681,7 @@ Replies = Iterator[Reply]
 
 def review_reply(end: Game, way: Way) -> Reply:
     review, proof = reviewed(end), hindsight(end)
-    return Reply(review_text(review, proof, way))
+    return Reply(review_text(review, proof, way), data={"review": review_data(review, proof)})
 
 
 @dataclass(eq=False, repr=False)
@@ -3340,6 +3393,10 @@ def write_json(data: dict[str, Any]) -> None:
     write(json.dumps(data, default=str))  # a card goes as its name
 
 
+def write_reply(reply: Reply, game: Game) -> None:
+    write_json({**game_data(game), "message": fitted(reply.text), "error": None, **reply.data})
+
+
 def terminal_width() -> int:
     from shutil import get_terminal_size
 
@@ -3834,8 +3891,7 @@ class Repl:
                 self.say(text)
             if self.as_json and (reply.text or reply.data):
                 self.tell(self.sitting.deal_late())
-                told = {"message": fitted(reply.text), "error": None, **reply.data}
-                write_json(game_data(self.sitting.game) | told)
+                write_reply(reply, self.sitting.game)
 
     def show_room(self) -> None:
         if self.sitting.has_game and self.sitting.game is not self.shown:
@@ -4034,8 +4090,9 @@ def solve_command(file: str | None, seed: str | None, rules: str | None, limit: 
 
 @cli.command("review")
 @click.argument("file", required=False)
+@json_option
 @plain_option
-def review_command(file: str | None, plain: bool) -> None:
+def review_command(file: str | None, as_json: bool, plain: bool) -> None:
     """Go over a finished game: its luck and its mistakes.
 
     Reviews the last game in FILE (- is stdin), or else your last finished game.
@@ -4045,7 +4102,11 @@ def review_command(file: str | None, plain: bool) -> None:
     if not end:
         raise Refusal(NOT_OVER.format("review"))
     say_working("Reviewing")
-    show(review_reply(end, way_into(end, folder)).text, plain)
+    reply = review_reply(end, way_into(end, folder))
+    if as_json:
+        write_reply(reply, end)
+    else:
+        show(reply.text, plain)
 
 
 def main() -> NoReturn:

@@ -30,7 +30,7 @@ from pathlib import Path
 import pytest
 
 import scoundrel
-from scoundrel import DECK, Game, IllegalMove, Move, hint, plans, solve
+from scoundrel import DECK, Game, IllegalMove, Move, hint, plans, review, solve
 
 ROOT = Path(__file__).parent
 COMMAND = [sys.executable, "-m", "scoundrel"]
@@ -1496,6 +1496,68 @@ def test_a_review_out_of_time_says_only_what_it_proved():
     text = run("review -", move_file(LOSS), "scoundrel.HINDSIGHT_SECONDS = 0").out
     assert "ran out of time" in text
     assert "Last winnable" not in text and "No win" not in text
+
+
+def test_a_review_for_programs_is_the_same_in_play_from_the_shell_and_in_python():
+    room = {"move": 1, "played": ["f1", "f2", "f4"], "chance": 0, "best": ["flee"]}
+    chance = hint(Game.deal("7")).chance
+    room |= {"best_chance": chance, "verdict": "mistake", "habit": "death"}
+    room |= {"reason": "Yours is fatal: 5C kills you. The better play flees."}
+    account = {"start": chance, "given": chance, "luck": 0, "last_winnable": 3, "rooms": [room]}
+    in_play = last_reply("--resume", f"{LOST_7}; review")
+    assert in_play["review"] == account
+    assert state(json.loads(run("review --json").out)) == state(in_play)
+    judged = review(game_of(LOST_7))
+    assert (judged.start, judged.given, judged.luck) == (chance, chance, 0)
+    assert judged.rooms[0]._asdict() == room | {
+        "played": tuple(map(Move.parse, room["played"])),
+        "best": (Move.parse("flee"),),
+    }
+
+
+def test_python_reviews_only_a_finished_game_that_its_seed_dealt():
+    with pytest.raises(ValueError, match="not over"):
+        review(Game.deal("7"))
+    for game in (Game.deal("7").reshuffled(1), position("KS QS 2H 3H")):
+        with pytest.raises(ValueError, match="did not come from its seed's deal"):
+            review(to_the_bitter_end(game))
+
+
+def check_views(end):
+    """The chart, the list of mistakes, the count, `share` and the JSON must all agree."""
+    sitting = scoundrel.Sitting()
+    *_, told, _, shared = sitting.obey(scoundrel.move_file(end).replace("\n", ";") + "review;share")
+    text, data = scoundrel.fitted(told.text), told.data["review"]
+    rooms = data["rooms"]
+    verdicts = {str(room["move"]): room["verdict"] for room in rooms}
+    charted = dict(re.findall(r"(?m)^ +(\d+) .*% (\w+)", text))
+    assert charted.items() <= verdicts.items()
+    settled = {verdicts[move] for move in verdicts if move not in charted}
+    assert settled <= ({"good"} if end.won else {"hopeless"})
+    mistakes = [room for room in rooms if room["verdict"] == "mistake"]
+    listed = [(str(room["move"]), room["habit"]) for room in mistakes]
+    assert re.findall(r"(?m)^Move (\d+), (.*?):", text) == listed
+    assert all(room["reason"] in " ".join(text.split()) for room in mistakes)
+    counted = re.findall(r"(?:You made|unaided,) (\w+) mistake", text + shared.text)
+    assert counted == [str(len(mistakes) or "no")] * 2
+    for room in rooms:
+        assert (
+            bool(room["habit"]) == bool(room["reason"]) == (room["verdict"] in ("close", "mistake"))
+        )
+    start, given, luck = account_in(text)
+    assert start - given + luck == 100 * end.won
+    assert data["start"] - data["given"] + data["luck"] == pytest.approx(int(end.won))
+    assert data["given"] == pytest.approx(sum(r["best_chance"] - r["chance"] for r in rooms))
+    assert (start, given) == (round(100 * data["start"]), round(100 * data["given"]))
+    return verdicts.values()
+
+
+def test_every_view_of_a_review_gives_a_room_the_same_verdict(hasty, monkeypatch):
+    monkeypatch.setattr(scoundrel, "HINDSIGHT_SECONDS", 0)
+    monkeypatch.setattr(scoundrel, "played_by_hint", to_the_bitter_end)
+    ends = [random_game(seed, ("strict", "original")[seed % 2])[-1] for seed in range(200)]
+    ends += [positions(case)[-1] for case in CASES.values()]
+    assert len(Counter(verdict for end in ends for verdict in check_views(end))) == 4
 
 
 def test_hint_is_for_during_a_game_and_review_for_after():
