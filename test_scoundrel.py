@@ -1518,7 +1518,8 @@ def test_a_review_for_programs_is_the_same_in_play_from_the_shell_and_in_python(
 def test_python_reviews_only_a_finished_game_that_its_seed_dealt():
     with pytest.raises(ValueError, match="not over"):
         review(Game.deal("7"))
-    for game in (Game.deal("7").reshuffled(1), position("KS QS 2H 3H")):
+    altered = replace(game_of(LOST_7), health=-1)  # its moves replay, to another end
+    for game in (Game.deal("7").reshuffled(1), position("KS QS 2H 3H"), altered):
         with pytest.raises(ValueError, match="did not come from its seed's deal"):
             review(to_the_bitter_end(game))
 
