@@ -1070,9 +1070,8 @@ def healing_spilt(play: Outcome) -> dict[Card, float]:
 def damage_unspared(play: Outcome) -> dict[Card, float]:
     """For each monster, the damage that a weapon at hand, or a usual one to come, would spare."""
     to_come = [card.value for card in play.to_come(WEAPON)]
-    usual = sum(to_come) / (
-        len(to_come) + 1
-    )  # the fewer are left, the less one is to be counted on
+    # The fewer are left, the less one is to be counted on.
+    usual = sum(to_come) / (len(to_come) + 1)
     in_room = [card.value for card in of_kind(WEAPON, [*play.deeds, *play.kept])]
     unspared = {}
     for monster, deed in play.played(MONSTER).items():
@@ -1910,10 +1909,9 @@ def next_room_clauses(cards: Cards, worse: Outcome, better: Outcome) -> Clauses:
     if kept in better.kept:
         return leaves, f"enters it with {better.health} health, and {arms_text(better)}"
     instead = fate_text(better.kept, better)
-    return (
-        leaves,
-        f"{fights_text(cards, better)}, and {instead}" if kept.kind == MONSTER else instead,
-    )
+    if kept.kind == MONSTER:
+        instead = f"{fights_text(cards, better)}, and {instead}"
+    return leaves, instead
 
 
 def arms_text(play: Outcome) -> str:
@@ -2881,9 +2879,10 @@ class Sitting:
         if not end:
             raise Refusal(NOT_OVER.format("review"))
         yield Reply(working="Reviewing")
-        way = (
-            Way(end, before_retry(self.game, end)) if end == in_hand else way_into(end, self.folder)
-        )
+        if end == in_hand:
+            way = Way(end, before_retry(self.game, end))
+        else:
+            way = way_into(end, self.folder)
         yield review_reply(end, way)
 
     def share(self) -> Replies:
@@ -2922,13 +2921,11 @@ class Sitting:
         if not self.has_game:
             return Reply(aside=to_come)
         if self.attempt.has_moved:
-            told = f"This game keeps its {self.game.rules} rules. {to_come}"
-            return Reply(told)
+            return Reply(f"This game keeps its {self.game.rules} rules. {to_come}")
         if self.attempt.name:  # a hint began it, so its save must hear of this
             self.play_on(is_decisive=False)
         self.attempt.history = [Game.deal(self.game.seed, self.rules)]
-        told = f"This game and those to come use the {self.rules} rules."
-        return Reply(told)
+        return Reply(f"This game and those to come use the {self.rules} rules.")
 
     def seed(self, seed: str = "") -> Reply:
         if not seed:
@@ -3107,7 +3104,7 @@ COMMANDS = {
         Sitting.review,
         about="go over a finished game, or seed X's",
         details="review goes over the latest ending of this deal, room by room.\n"
-        "It explains each mistake, and says what to type to try it again.\n"
+        "It tells luck from play, and names the habit behind each mistake.\n"
         "review X does that for your latest saved ending of seed X.",
         example="review",
         when="once a game has ended",
