@@ -1475,8 +1475,13 @@ class Folder:
         """The seeds in the saves' names, found without a replay."""
         return []
 
-    def results(self) -> list[Result]:
+    def file_names(self) -> list[str]:
+        """The names of all the saves, in order. Figures rest on them, so this may be refused."""
         return []
+
+    def read(self, file_names: Iterable[str], seed: str = "") -> Iterator[Attempt]:
+        """What these saves hold, or those of a seed among them."""
+        return iter(())
 
     def keep_rules(self, name: str) -> None:
         """Remember a choice of rules for --resume."""
@@ -1561,7 +1566,8 @@ class Stats(NamedTuple):
     latest: list[Result]  # the very latest first
 
 
-def stats_of(every: list[Result], lists_all: bool) -> Stats:
+def stats_of(folder: Folder, lists_all: bool) -> Stats:
+    every = list(results(folder.read(folder.file_names())).values())
     finished = [result.game for result in every if result.game.over]
     unaided = [result.game for result in every if result.game.over and not result.assisted]
     unfinished = len(every) - len(finished)
@@ -2900,7 +2906,7 @@ class Sitting:
     def stats(self, word: str = "") -> Reply:
         if word.lower() not in ("", "all"):
             raise Unreadable(f"Type stats or stats all, not stats {quoted(word)}.")
-        return Reply(stats_text(stats_of(self.folder.results(), lists_all=bool(word))))
+        return Reply(stats_text(stats_of(self.folder, lists_all=bool(word))))
 
     def look(self) -> Reply:
         return Reply((ending_text if self.game.over else room_text)(self.game), shows=self.game)
@@ -3586,27 +3592,28 @@ def files_of(seed: str) -> list[os.DirEntry[str]]:
     return sorted(files, key=attrgetter("name"))
 
 
-def read_save(file: os.DirEntry[str]) -> Attempt:
+def read_save(name: str) -> Attempt:
+    path = os.path.join(save_folder(), name)
     try:
-        size = os.path.getsize(file.path)  # first, so that any later write is noticed
-        if not (file.is_file() and file.name[0].isdigit()):
+        size = os.path.getsize(path)  # first, so that any later write is noticed
+        if not (os.path.isfile(path) and name[0].isdigit()):
             raise OSError("A save is a plain file whose name begins with its date.")
-        with open_moves(file.path) as opened:
-            text = opened.read()
+        with open_moves(path) as file:
+            text = file.read()
     except OSError as error:
-        raise Refusal(f"{printable(file.name)}: {trouble(error)}") from None
+        raise Refusal(f"{printable(name)}: {trouble(error)}") from None
     try:
-        sitting = load(StringIO(text), file.name, {})
+        sitting = load(StringIO(text), name, {})
     except IllegalMove:
         raise
     except Refusal:
         # A power cut can tear the last line. The file then stays as it is, and play goes to a copy.
         whole_lines = text[: text.rfind("\n") + 1]
         with suppress(Refusal):
-            return load(StringIO(whole_lines), file.name, {}).attempt
+            return load(StringIO(whole_lines), name, {}).attempt
         raise
     if not sitting.left:  # a line that is added after `quit` would not be read
-        sitting.attempt.save = Save(file.path, size, sitting.attempt.standing)
+        sitting.attempt.save = Save(path, size, sitting.attempt.standing)
     return sitting.attempt
 
 
@@ -3629,10 +3636,10 @@ class SaveFolder(Folder):
             self.warn_once(f"Cannot read the saves ({trouble(error)}).")
         return []
 
-    def read(self, files: Iterable[os.DirEntry[str]], seed: str = "") -> Iterator[Attempt]:
-        for file in files:
+    def read(self, file_names: Iterable[str], seed: str = "") -> Iterator[Attempt]:
+        for name in file_names:
             try:
-                attempt = read_save(file)
+                attempt = read_save(name)
             except Refusal as refusal:
                 self.warn_once(f"Skipped {refusal}")
                 continue
@@ -3640,10 +3647,11 @@ class SaveFolder(Folder):
                 yield attempt
 
     def attempts(self, seed: str = "") -> Iterator[Attempt]:
-        return self.read(self.files(seed), seed)
+        return self.read([file.name for file in self.files(seed)], seed)
 
     def latest(self, seed: str = "") -> Iterator[Attempt]:
-        return self.read(sorted(self.files(seed), key=written, reverse=True), seed)
+        files = sorted(self.files(seed), key=written, reverse=True)
+        return self.read([file.name for file in files], seed)
 
     def seeds(self) -> list[str]:
         with suppress(OSError):
@@ -3651,10 +3659,10 @@ class SaveFolder(Folder):
             return sorted(seeds - {""})
         return []
 
-    def results(self) -> list[Result]:
+    def file_names(self) -> list[str]:
         self.warnings.clear()  # say again what the figures leave out
         try:
-            return list(results(self.read(files_of(""))).values())
+            return [file.name for file in files_of("")]
         except OSError as error:
             raise Refusal(f"Cannot read the saves ({trouble(error)}).") from None
 
@@ -4043,7 +4051,7 @@ def play(
 @json_option
 def stats_command(lists_all: bool, as_json: bool) -> None:
     """Count your saved games, wins and scores."""
-    stats = stats_of(SaveFolder().results(), lists_all)
+    stats = stats_of(SaveFolder(), lists_all)
     if as_json:
         write_json(stats_data(stats))
     else:
