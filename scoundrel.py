@@ -21,8 +21,8 @@ Each section uses only those above it:
 
     the engine   Cards, Rules
     the coach    Weights, Solve, Hint, Reasons, Review
-    the record   Attempts, Counting, Finding
-    the words    Text, Wording of reasons, For programs, the three of Screens, and Notices
+    the record   Attempts, Counting, Finding, Progress
+    the words    Text, Wording of reasons, For programs, the four of Screens, and Notices
     the shell    Replays, and Commands with their table and parsing
     I/O          Output, Saves, Keys, Command line
 
@@ -39,10 +39,10 @@ import re
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import nullcontext, suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta, timezone
-from functools import lru_cache
+from functools import cached_property, lru_cache, partial
 from hashlib import sha256
 from io import StringIO, TextIOWrapper
 from itertools import accumulate, combinations, pairwise
@@ -1671,6 +1671,129 @@ def way_into(end: Game, folder: Folder) -> Way:
     return Way(end, None)
 
 
+# ---- Progress ------------------------------------------------------------------------------------
+# How the player's recent games went, by the coach's judgement.
+
+RECENT_GAMES = 40
+LEAST_HALF = 5  # a trend needs so many games in each half
+BETTER, WORSE, UNCLEAR = "better", "worse", "unclear"
+
+
+def recent_results(folder: Folder) -> list[Result]:
+    """The latest finished attempts, oldest first. There may be thousands, so few are read."""
+    unread = folder.file_names()
+    later: list[Attempt] = []
+    finished: set[Identity] = set()
+    # A copy is met before its first save, and counts only once that is passed too.
+    while unread and sum(identity.name > unread[-1] for identity in finished) < RECENT_GAMES:
+        for attempt in folder.read([unread.pop()]):
+            later.insert(0, attempt)
+            if attempt.result:
+                finished.add(attempt.identity)
+    earlier = first_saves({attempt.game.seed for attempt in later}, unread, folder)
+    every = results([*earlier, *later]).values()
+    return [result for result in every if result.game.over][-RECENT_GAMES:]
+
+
+def first_saves(seeds: set[str], file_names: list[str], folder: Folder) -> Iterator[Attempt]:
+    """The first save of each seed, which is enough to make a later attempt assisted."""
+    wanted = {*seeds, ""}  # a name that was changed by hand may hide any seed
+    for name in file_names:
+        if seed_in(name) in wanted:
+            for attempt in folder.read([name]):
+                wanted -= {attempt.game.seed}
+                yield attempt
+
+
+class Note(NamedTuple):
+    """What the coach worked out of a result."""
+
+    start: float
+    given: float
+    luck: float
+    habits: dict[str, float]
+    mistakes: list[tuple[int, float]]  # the place and the cost of each
+
+
+def note_of(review: Review) -> Note:
+    mistakes = [(turn.place, turn.cost) for turn in review.having(MISTAKE)]
+    return Note(review.start, review.given, review.luck, review.habits, mistakes)
+
+
+def digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()[:16]
+
+
+def key_of(game: Game, place: int | None = None) -> str:
+    """A short name for a position, or for the one after its first so many moves."""
+    return digest(f"{game.rules} {game.seed} {names(game.moves[:place])}")
+
+
+class Notebook:
+    """The coach's notes on the recent results."""
+
+    def __init__(self, folder: Folder) -> None:
+        self.folder = folder
+        self.results: list[Result] = []
+        self.notes: dict[str, Note] = {}  # by the key of a result
+
+    def catch_up(self) -> list[Callable[[], None]]:
+        """Find the recent results. What it returns must be done: a step for each new one."""
+        self.results = recent_results(self.folder)
+        ends = {key_of(result.game): result.game for result in self.results}
+        return [partial(self.judge, end) for key, end in ends.items() if key not in self.notes]
+
+    def judge(self, end: Game) -> None:
+        self.notes[key_of(end)] = note_of(reviewed(end))
+
+    def noted(self) -> list[tuple[Result, Note]]:
+        return [(result, self.notes[key_of(result.game)]) for result in self.results]
+
+
+def halves(figures: list[float]) -> tuple[list[float], list[float]]:
+    middle = len(figures) // 2
+    return figures[:middle], figures[middle:]
+
+
+def mean(figures: list[float]) -> float:
+    return sum(figures) / len(figures)
+
+
+def trend_of(given: list[float]) -> str:
+    """Has what a game gives away changed, by more than two standard errors?"""
+    earlier, later = halves(given)
+    if len(earlier) < LEAST_HALF:
+        return UNCLEAR
+    from statistics import variance
+
+    error = math.sqrt(variance(earlier) / len(earlier) + variance(later) / len(later))
+    gain = mean(earlier) - mean(later)
+    if abs(gain) <= max(2 * error, ABOUT_EQUAL):
+        return UNCLEAR
+    return BETTER if gain > 0 else WORSE
+
+
+class Progress(NamedTuple):
+    games: list[tuple[Result, Note]]  # the unaided ones, oldest first
+    assisted: int  # how many are left out
+    drills: int  # how many rooms wait
+
+    @property
+    def given(self) -> list[float]:
+        return [note.given for _, note in self.games]
+
+    @property
+    def habits(self) -> dict[str, float]:
+        """What each habit gives away in an average game, the costliest first."""
+        costs = [cost for _, note in self.games for cost in note.habits.items()]
+        return totals((habit, cost / len(self.games)) for habit, cost in costs)
+
+
+def progress_of(notebook: Notebook) -> Progress:
+    unaided = [(result, note) for result, note in notebook.noted() if not result.assisted]
+    return Progress(unaided, len(notebook.results) - len(unaided), 0)
+
+
 # ---- Text ----------------------------------------------------------------------------------------
 # The sections on screens return plain text, a paragraph a line. `fitted` and `adorned` finish it.
 
@@ -2047,6 +2170,27 @@ def stats_data(stats: Stats) -> dict[str, object]:
         "latest": [result_data(result) for result in stats.latest],
         "streak": stats.streak,
         "best_streak": stats.best_streak,
+    }
+
+
+def progress_data(progress: Progress) -> dict[str, object]:
+    games = [
+        {
+            "seed": result.game.seed,
+            "won": result.game.won,
+            "start": note.start,
+            "given": note.given,
+            "luck": note.luck,
+        }
+        for result, note in progress.games
+    ]
+    return {
+        "games": games,
+        "given": mean(progress.given) if games else None,
+        "habits": progress.habits,
+        "trend": trend_of(progress.given),
+        "drills": progress.drills,
+        "assisted": progress.assisted,
     }
 
 
@@ -2583,6 +2727,69 @@ def stats_text(stats: Stats) -> str:
     return "\n".join(lines)
 
 
+# ---- Screens of progress -------------------------------------------------------------------------
+
+PERIODS = 4  # the rows of the chart
+LONGEST_BAR = 12
+BAR_STEP = 0.04  # what a mark of a bar stands for, unless that would make one too long
+ADVICE = {
+    DEATH: "Add up a room's damage before you play a card, and flee if it kills.",
+    HEALING: "Drink when you are hurt, and one potion a room.",
+    BARE_HANDS: "Wield before you fight, and put off monsters that you cannot strike.",
+    BLUNTING: "Strike the biggest monster first, and fight small ones bare-handed.",
+    DROPPING: "Use a weapon before you replace it, and wield the better one last.",
+    FLEEING: "Play a room that wastes nothing, and keep your flight for a bad one.",
+    NEXT_ROOM: "Mind the card that stays, and type deck to see what is to come.",
+}
+
+
+def period_lines(games: list[tuple[Result, Note]]) -> Iterator[str]:
+    """A row for each quarter of the games, with a bar for what was given away."""
+    bounds = sorted({len(games) * part // PERIODS for part in range(PERIODS + 1)})
+    periods = [games[start:stop] for start, stop in pairwise(bounds)]
+    means = [mean([note.given for _, note in period]) for period in periods]
+    step = max(BAR_STEP, max(means) / LONGEST_BAR)
+    for period, given in zip(periods, means, strict=True):
+        first, _ = period[0]
+        size = f"{len(period):>2} game{'s' if period[1:] else ' '}"
+        bar = "#" * round(given / step)
+        yield f" {date_of(first.name):>10}  {size} {points(given):>3} {bar}".rstrip()
+
+
+def trend_text(given: list[float]) -> str:
+    earlier, later = halves(given)
+    too_soon = "It is too soon to tell if you are getting better"
+    if len(earlier) < LEAST_HALF:
+        return f"{too_soon}: that takes {2 * LEAST_HALF} games."
+    lately, before = points(mean(later)), points(mean(earlier))
+    change = f"{lately} in your latest {len(later)} games, and {before} before"
+    if (trend := trend_of(given)) != UNCLEAR:
+        return f"You are getting {trend}: {change}."
+    return f"{too_soon}: {change}, is within the swing from game to game."
+
+
+def progress_text(progress: Progress) -> str:
+    games, assisted, drills = progress
+    lines = ["There is no game to go by yet. Finish a new deal without undo, hint or why."]
+    if games:
+        lines = [
+            "Chance that your play gave away, in points a game:",
+            *period_lines(games),
+            f"Your average is {points(mean(progress.given))}, and the coach's is 0.",
+            trend_text(progress.given),
+        ]
+    if habits := progress.habits:
+        lines.append(f"What costs you most: {habits_text(habits)}.")
+        lines.append(ADVICE[next(iter(habits))])
+    if assisted:
+        lines.append(f"This leaves out {counted(assisted, 'assisted game')}.")
+    if drills:
+        lines.append(
+            f"In the game, type drill to replay {counted(drills, 'room')} that you got wrong."
+        )
+    return "\n".join(lines)
+
+
 # ---- Notices -------------------------------------------------------------------------------------
 # What the saves give the player to know: at a start, at a change of game, at an ending and at last.
 
@@ -2667,6 +2874,7 @@ class Replay:
 
 HASH_SEED = r"(?i)[^#]*seed[\s:=]*#"  # as in seed #7
 SEED_IN_A_NOTE = "A # begins a note, so this names no seed. Leave the # out, as in seed 7."
+HELP_FOOT = "Moves can share a line, and ; joins commands. help X tells more. quit leaves."
 MOVE = "move"  # the name of every move, among the commands
 
 
@@ -2677,6 +2885,7 @@ class Reply(NamedTuple):
     data: Mapping[str, object] = {}  # more keys for --json
     aside: str = ""  # for a person alone: --json leaves it out
     working: str = ""  # a search that is about to begin
+    steps: Sequence[Callable[[], None]] = ()  # long work, to be done before the next reply
     shows: Game | None = None  # the position that the text draws
 
 
@@ -2686,6 +2895,11 @@ Replies = Iterator[Reply]
 def review_reply(end: Game, way: Way) -> Reply:
     review, proof = reviewed(end), hindsight(end)
     return Reply(review_text(review, proof, way), data={"review": review_data(review, proof)})
+
+
+def judging(notebook: Notebook) -> Reply:
+    steps = notebook.catch_up()
+    return Reply(working="Judging games" if steps else "", steps=steps)
 
 
 @dataclass(eq=False, repr=False)
@@ -2743,6 +2957,10 @@ class Sitting:
             return reply
         attempt.is_announced = True
         return reply._replace(text=f"{reply.text}\n{help_notice(attempt, self.folder)}")
+
+    @cached_property
+    def notebook(self) -> Notebook:
+        return Notebook(self.folder)
 
     @property
     def own_saves(self) -> Folder:
@@ -2908,6 +3126,11 @@ class Sitting:
             raise Unreadable(f"Type stats or stats all, not stats {quoted(word)}.")
         return Reply(stats_text(stats_of(self.folder, lists_all=bool(word))))
 
+    def progress(self) -> Replies:
+        yield judging(self.notebook)
+        progress = progress_of(self.notebook)
+        yield Reply(progress_text(progress), data={"progress": progress_data(progress)})
+
     def look(self) -> Reply:
         return Reply((ending_text if self.game.over else room_text)(self.game), shows=self.game)
 
@@ -2915,8 +3138,9 @@ class Sitting:
         for topic in filter(None, map(topic_named, words)):
             when = f", {topic.when}" if topic.when else ""
             return Reply(f"{topic.details}\nExample{when}: {tied(topic.example)}")
-        rows = [f"{form:<12}{HANG}{command.about}" for form, command in (MOVES | COMMANDS).items()]
-        return Reply("\n".join(rows))
+        abouts = {form: command.about for form, command in (MOVES | COMMANDS).items()}
+        rows = [f"{form:<12}{HANG}{about}" for form, about in abouts.items() if about]
+        return Reply("\n".join([*rows, HELP_FOOT]))
 
     def use_rules(self, name: str = "") -> Reply:
         if not name:
@@ -2992,7 +3216,7 @@ class Sitting:
 
 class Command(NamedTuple):
     run: Callable[..., Reply | Replies]
-    about: str  # its row in `help`
+    about: str  # its row in `help`; the last line of that tells of those which have none
     details: str  # what `help X` tells
     example: str
     when: str = ""  # the example can be typed, if not always
@@ -3049,7 +3273,7 @@ MOVES = {
     ),
     "f1 w KS": Command(
         Sitting.move,
-        about="several moves; a ; joins any commands",
+        about="",
         details="A line can hold many moves: apart, joined (f1f4) or numbered (1. f1 2. f4).\n"
         "Put a ; between other commands.\n"
         "If a move is refused, the rest of the line is dropped.",
@@ -3192,6 +3416,16 @@ COMMANDS = {
         quietly=Sitting.skip,
         needs_game=False,
     ),
+    "progress": Command(
+        Sitting.progress,
+        about="are you getting better?",
+        details="progress tells how much of your chance to win you give away in a game.\n"
+        "It shows how that has moved, and which habits cost you most.\n"
+        "It goes by your latest 40 games, less the assisted ones.",
+        example="progress",
+        quietly=Sitting.skip,
+        needs_game=False,
+    ),
     "plain": Command(
         Sitting.go_plain,
         about="no colour, symbols or bars",
@@ -3202,8 +3436,8 @@ COMMANDS = {
     ),
     "help [X]": Command(
         Sitting.help,
-        about="this list, or more about X (also ?)",
-        details="help lists the moves and the commands.\n"
+        about="",
+        details="help, or ?, lists the moves and the commands.\n"
         "help X tells more about one of them.\n"
         "help cards tells how to name a card, and help moves how to type several.",
         example="help why",
@@ -3211,8 +3445,8 @@ COMMANDS = {
     ),
     "quit": Command(
         Sitting.quit,
-        about="leave (also q, exit)",
-        details="quit leaves the game.\n"
+        about="",
+        details="quit leaves the game, and so do q and exit.\n"
         "At a terminal each move is saved as you make it, so you can resume another time.",
         example="quit",
         needs_game=False,
@@ -3419,7 +3653,7 @@ def show(text: str, plain: bool, end: str = "\n") -> None:
     symbols = at_terminal and not plain and shows_symbols()
     text = fitted(text, width, symbols, at_terminal)
     if plain:
-        text = re.sub(r" \[[#-]+\]", "", text)  # a screen reader would spell the bar out
+        text = re.sub(r"(?m) (\[[#-]+\]|#+$)", "", text)  # a screen reader would spell a bar out
     elif at_terminal:
         text = adorned(text, symbols)
     write(text, end=end)
@@ -3434,6 +3668,25 @@ def warn(text: str) -> None:
 def say_working(task: str) -> None:
     if task and is_terminal(sys.stderr):
         warn(f"{task}...")
+
+
+def work_through(reply: Reply, plain: bool) -> None:
+    """Do the steps that a reply asks for, with a bar for a person who can watch one."""
+    bar: AbstractContextManager[Iterable[Callable[[], None]]] = nullcontext(reply.steps)
+    if len(reply.steps) > 1 and is_terminal(sys.stderr) and not plain:
+        bar = click.progressbar(
+            reply.steps,
+            label=reply.working,
+            show_eta=False,  # with that, it would not fit a phone
+            show_pos=True,
+            width=14,
+            file=sys.stderr,
+        )
+    else:
+        say_working(reply.working)
+    with bar as steps:
+        for step in steps:
+            step()
 
 
 # ---- Saves ---------------------------------------------------------------------------------------
@@ -3891,7 +4144,7 @@ class Repl:
         for reply in replies:
             self.scribe.write_down(self.sitting)
             self.shown = reply.shows or self.shown
-            say_working(reply.working)
+            work_through(reply, self.sitting.plain)
             for text in filter(None, (reply.text, reply.aside)):
                 self.say(text)
             if self.as_json and (reply.text or reply.data):
@@ -4112,6 +4365,20 @@ def review_command(file: str | None, as_json: bool, plain: bool) -> None:
         write_reply(reply, end)
     else:
         show(reply.text, plain)
+
+
+@cli.command("progress")
+@json_option
+@plain_option
+def progress_command(as_json: bool, plain: bool) -> None:
+    """See if you are getting better, and at what."""
+    notebook = Notebook(SaveFolder())
+    work_through(judging(notebook), plain)
+    progress = progress_of(notebook)
+    if as_json:
+        write_json(progress_data(progress))
+    else:
+        show(progress_text(progress), plain)
 
 
 def main() -> NoReturn:

@@ -21,7 +21,7 @@ import time
 from collections import Counter, namedtuple
 from contextlib import suppress
 from dataclasses import FrozenInstanceError, dataclass, field, replace
-from datetime import datetime, timezone
+from datetime import datetime, timedelta, timezone
 from fractions import Fraction
 from functools import cache
 from itertools import accumulate, chain, combinations, pairwise, permutations, product
@@ -2212,6 +2212,125 @@ def test_a_copy_made_in_practice_holds_the_result_and_the_latest_ending(start, h
     assert objects("--resume")[0]["room"] == ["9D", "6C", "7S", "4C"]
 
 
+# ---- Progress ------------------------------------------------------------------------------------
+
+
+def saves(*texts):
+    """A folder in which each move file began a day after the one before."""
+    days = (datetime(2026, 1, 1) + timedelta(day) for day in range(len(texts)))
+    seeds = (re.search(r"seed ([\w-]+)", text)[1] for text in texts)
+    return dict(zip(map(scoundrel.save_name, days, seeds), texts, strict=True))
+
+
+def progress(setup=""):
+    result = run("progress --json", setup=setup)
+    assert (result.status, result.err) == (0, "")
+    return json.loads(result.out)
+
+
+def test_progress_sums_up_the_reviews_of_the_unaided_results(home, hasty):
+    ends = [to_the_bitter_end(Game.deal(seed)) for seed in (1, 2, 3)]
+    first, second, third = map(scoundrel.move_file, ends)
+    helped = lost_deal(4).replace("4\n", "4\nflee; undo\n", 1)
+    fill(home, saves(first, f"{second}retry 1; flee", "seed 5; flee", helped, third, first))
+    accounts = list(map(review, ends))
+    habits = Counter()
+    for room in (room for account in accounts for room in account.rooms if room.habit):
+        habits[room.habit] += (room.best_chance - room.chance) / 3
+    data = progress()
+    assert data["games"] == [
+        {"seed": end.seed, "won": False, "start": start, "given": given, "luck": luck}
+        for end, (start, given, luck, _) in zip(ends, accounts, strict=True)
+    ]
+    assert data["given"] == pytest.approx(sum(account.given for account in accounts) / 3)
+    assert data["habits"] == pytest.approx(habits)
+    assert (data["trend"], data["assisted"]) == ("unclear", 2)
+    in_play = last_reply("", "progress")
+    assert (in_play["progress"], f"{in_play['message']}\n") == (data, run("progress").out)
+    [(costliest, _)] = habits.most_common(1)
+    assert f"costs you most: {costliest} " in in_play["message"]
+    assert f"{scoundrel.ADVICE[costliest]}\nThis leaves out 2 assisted games." in in_play["message"]
+
+
+@pytest.mark.parametrize(
+    ("texts", "games", "words"),
+    [
+        ([], 0, "no game to go by yet. Finish a new deal"),
+        (["seed 7; flee"], 0, "no game to go by yet. Finish a new deal"),
+        (["seed 7; f1; undo; f1 f2 f4"], 0, "or why.\nThis leaves out 1 assisted game."),
+        (["seed 7; f1 f2 f4"], 1, "getting better: that takes 10 games."),
+    ],
+)
+def test_progress_with_little_to_go_by_says_what_it_needs(home, hasty, texts, games, words):
+    fill(home, saves(*texts))
+    data = progress()
+    assert (len(data["games"]), data["given"] is None, data["trend"]) == (
+        games,
+        not games,
+        "unclear",
+    )
+    assert words in run("progress").out
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later", "trend"),
+    [
+        ([50, 60, 40, 50, 50], [40, 50, 30, 40, 40], "better"),  # by 2.2 standard errors
+        ([50, 60, 40, 50, 50], [42, 52, 32, 42, 42], "unclear"),  # by 1.8
+        ([40, 50, 30, 40, 40], [50, 60, 40, 50, 50], "worse"),
+        ([90] * 4, [0] * 5, "unclear"),
+        ([0] * 5, [0] * 5, "unclear"),
+        ([0.3] * 5, [0] * 5, "unclear"),
+    ],
+)
+def test_a_trend_needs_two_standard_errors_and_five_games_in_each_half(earlier, later, trend):
+    assert scoundrel.trend_of([given / 100 for given in earlier + later]) == trend
+
+
+def test_a_player_who_took_to_the_hint_is_getting_better_on_any_screen(start, home, hasty):
+    well_played = [scoundrel.played_by_hint(Game.deal(seed)) for seed in range(5)]
+    fill(home, saves(*map(lost_deal, range(5, 10)), *map(scoundrel.move_file, well_played)))
+    given = [game["given"] for game in progress()["games"]]
+    before = round(100 * sum(given[:5]) / 5)
+    player = start(columns=40, setup=HASTY)
+    drawn, plain = player.type("progress"), player.type("plain; progress")
+    rows = re.findall(r"(?m)^ 2026-01-(\d\d) +(\d) games +(\d+) ?(#*)$", drawn)
+    assert [row[:2] for row in rows] == [("01", "2"), ("03", "3"), ("06", "2"), ("08", "3")]
+    assert (int(rows[0][2]), rows[3][2:]) == (round(50 * sum(given[:2])), ("0", ""))
+    assert max(len(row[3]) for row in rows) == 12 and "#" not in plain
+    assert max(map(len, drawn[drawn.index("Chance") :].splitlines())) <= 40
+    words = f"You are getting better: 0 in your latest 5 games, and {before} before."
+    assert words in " ".join(plain.split())
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_recent_results_are_the_latest_that_stats_counts(home, monkeypatch, seed):
+    chance, folder = random.Random(seed), {}
+    for name in saves(*(f"seed {chance.randrange(9)}" for _ in range(20))):
+        deal = scoundrel.seed_in(name)
+        firsts = [other for other in folder if other.endswith(f"-{deal}.txt")]
+        firsts = [other for other in firsts if "copy" not in folder[other]]
+        note = f"# copy of {chance.choice(firsts)}\n" if firsts and chance.random() < 0.5 else ""
+        folder[name] = chance.choice([lost_deal(deal), f"seed {deal}; flee\n"]) + note
+    fill(home, folder)
+    monkeypatch.setattr(scoundrel, "RECENT_GAMES", 4)
+    every = scoundrel.stats_of(scoundrel.SaveFolder(), lists_all=True).latest
+    latest = [result for result in every if result.game.over][:4]
+    assert scoundrel.recent_results(scoundrel.SaveFolder()) == latest[::-1]
+
+
+def test_progress_goes_by_forty_games_and_reads_no_save_that_it_does_not_need(home, hasty):
+    fill(home, saves("seed 0; spoilt", "seed 2; flee", *map(lost_deal, range(1, 42))))
+    data = progress()
+    assert [game["seed"] for game in data["games"]] == list(map(str, range(3, 42)))
+    assert data["assisted"] == 1
+
+
+def test_progress_does_not_take_a_folder_that_it_cannot_read_for_an_empty_one(home):
+    home.write_text("a file")
+    assert run("progress") == (1, "", "Cannot read the saves (Not a directory).\n")
+
+
 # ---- Screen --------------------------------------------------------------------------------------
 
 
@@ -2410,8 +2529,9 @@ CONDITIONS = {
 
 
 def test_every_row_of_help_has_a_page_of_ten_lines_with_an_example_that_works(start):
-    rows = objects("", "help")[-1]["message"].splitlines()
-    words = [{"2,": "KS", "f1": "moves"}.get(row.split()[0], row.split()[0]) for row in rows]
+    *rows, foot = objects("", "help")[-1]["message"].splitlines()
+    words = [row.split()[0].replace("2,", "KS") for row in rows]
+    words += re.findall(r"\b(Moves|help|quit) ", foot)
     player, pages = start("--plain", columns=40), set()
     script = ""
     for word in words:
@@ -2422,8 +2542,8 @@ def test_every_row_of_help_has_a_page_of_ten_lines_with_an_example_that_works(st
         script += f"{CONDITIONS[condition]}; {example}\n"
         pages.add(text)
     result = run("--resume", script, HASTY)
-    assert (len(pages), result.status, result.err) == (23, 0, "")
-    assert result.out.count("\n> ") == 23
+    assert (len(pages), result.status, result.err) == (len(words), 0, "")
+    assert result.out.count("\n> ") == len(words) == len(scoundrel.MOVES | scoundrel.COMMANDS)
 
 
 @pytest.mark.parametrize(
