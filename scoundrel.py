@@ -1486,6 +1486,13 @@ class Folder:
     def keep_rules(self, name: str) -> None:
         """Remember a choice of rules for --resume."""
 
+    def notes(self) -> str:
+        """The coach's notes, as they are found."""
+        return ""
+
+    def keep_notes(self, text: str) -> None:
+        """Replace them, if that can be done."""
+
 
 class Result(NamedTuple):
     """How an attempt counts."""
@@ -1677,6 +1684,8 @@ def way_into(end: Game, folder: Folder) -> Way:
 RECENT_GAMES = 40
 LEAST_HALF = 5  # a trend needs so many games in each half
 BETTER, WORSE, UNCLEAR = "better", "worse", "unclear"
+# A test holds this to the digest of some sample notes, so it changes when the coach does.
+NOTES_EDITION = "6e596e9b400f3bb0"
 
 
 def recent_results(folder: Folder) -> list[Result]:
@@ -1729,25 +1738,50 @@ def key_of(game: Game, place: int | None = None) -> str:
     return digest(f"{game.rules} {game.seed} {names(game.moves[:place])}")
 
 
+def seal_of(page: str) -> str:
+    """Differs if a page of notes is spoilt in any way, or if another coach wrote it."""
+    return digest(f"{NOTES_EDITION} {WEIGHTS} {ODDS} {EFFORT} {ENDGAME} {page}")
+
+
 class Notebook:
-    """The coach's notes on the recent results."""
+    """The coach's notes on the recent results. They outlast whatever becomes of their file."""
 
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
-        self.results: list[Result] = []
-        self.notes: dict[str, Note] = {}  # by the key of a result
+        self.results: dict[Result, str] = {}  # each with its key
+        self.notes: dict[str, Note] = {}
+
+    def read(self) -> None:
+        """Take in what earlier runs, and other terminals, have noted."""
+        import json
+
+        seal, _, page = self.folder.notes().partition("\n")
+        if seal == seal_of(page):
+            notes = json.loads(page)
+            self.notes |= {key: Note(*note) for key, note in notes.items()}
+
+    def write(self) -> None:
+        """Keep what bears on the recent results, and so never much."""
+        import json
+
+        self.read()
+        notes = {key: self.notes[key] for key in self.results.values() if key in self.notes}
+        page = json.dumps(notes)
+        self.folder.keep_notes(f"{seal_of(page)}\n{page}")
 
     def catch_up(self) -> list[Callable[[], None]]:
         """Find the recent results. What it returns must be done: a step for each new one."""
-        self.results = recent_results(self.folder)
-        ends = {key_of(result.game): result.game for result in self.results}
+        self.results = {result: key_of(result.game) for result in recent_results(self.folder)}
+        self.read()
+        ends = {key: result.game for result, key in self.results.items()}
         return [partial(self.judge, end) for key, end in ends.items() if key not in self.notes]
 
     def judge(self, end: Game) -> None:
         self.notes[key_of(end)] = note_of(reviewed(end))
+        self.write()  # at once, so that Ctrl-C loses nothing
 
     def noted(self) -> list[tuple[Result, Note]]:
-        return [(result, self.notes[key_of(result.game)]) for result in self.results]
+        return [(result, self.notes[key]) for result, key in self.results.items()]
 
 
 def halves(figures: list[float]) -> tuple[list[float], list[float]]:
@@ -3696,6 +3730,7 @@ INSTANT = timedelta(microseconds=1)
 # In nanoseconds. Where a file system rounds the first away, as FAT does, the second serves.
 TIME_STEPS = (1_000, 2_000_000_000)
 CHOICE_FILE = "chosen-rules"  # a choice can come before any save, so it has a file of its own
+NOTES_FILE = "coach-notes"
 
 
 def open_moves(path: str) -> TextIO:
@@ -3930,6 +3965,13 @@ class SaveFolder(Folder):
         if not name == self.chosen_rules() == "strict":  # most players never need the file
             with suppress(OSError):  # the first move says that nothing can be saved
                 write_whole(CHOICE_FILE, f"rules {name}\n")
+
+    def notes(self) -> str:
+        return read_whole(NOTES_FILE)
+
+    def keep_notes(self, text: str) -> None:
+        with suppress(OSError):  # they only spare time
+            write_whole(NOTES_FILE, text)
 
 
 @dataclass(eq=False, repr=False)

@@ -2331,6 +2331,106 @@ def test_progress_does_not_take_a_folder_that_it_cannot_read_for_an_empty_one(ho
     assert run("progress") == (1, "", "Cannot read the saves (Not a directory).\n")
 
 
+NO_SEARCH = "del scoundrel.reviewed"
+TELL_EACH_SEARCH = """
+judge = scoundrel.reviewed
+scoundrel.reviewed = lambda end: (print("judging", end.seed), judge(end))[1]
+"""
+
+
+def seeds_judged(setup=""):
+    return re.findall("judging (.*)", run("progress", setup=TELL_EACH_SEARCH + setup).out)
+
+
+def test_the_notes_spare_the_search_of_all_but_new_games_and_do_not_grow(home, hasty, monkeypatch):
+    monkeypatch.setattr(scoundrel, "RECENT_GAMES", 3)
+    fill(home, saves(*map(lost_deal, range(3))))
+    assert progress() == progress(NO_SEARCH)
+    run("--resume", lost_deal(3))
+    assert seeds_judged() == ["3"]
+    for name in list(contents(home))[2:]:
+        (home / name).unlink()
+    assert seeds_judged() == ["0"], "it was dropped from the notes"
+    assert {path.name for path in home.iterdir()} == {*contents(home), "coach-notes"}
+
+
+def rewritten(change):
+    return lambda notes: notes.write_bytes(change(notes.read_bytes()))
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        Path.unlink,
+        rewritten(lambda text: text[:-9]),
+        rewritten(lambda text: random.Random(0).randbytes(999)),
+        rewritten(lambda text: b"[" * 99_999),
+        rewritten(lambda text: re.sub(rb"0\.\d+", b'"text"', text)),
+        rewritten(lambda text: text.replace(b"0.6", b"0.5")),
+        lambda notes: (notes.unlink(), notes.mkdir()),
+        lambda notes: (notes.unlink(), notes.with_suffix(".new").mkdir()),
+    ],
+)
+def test_spoilt_notes_change_no_figure_and_cost_one_search_a_run(home, hasty, spoil):
+    fill(home, saves(*map(lost_deal, range(3))))
+    sound = progress()
+    spoil(home / "coach-notes")
+    result = run("--json", "progress; progress", TELL_EACH_SEARCH)
+    *searches, first, second = result.out.splitlines()
+    assert (result.status, result.err, len(searches)) == (0, "", 3)
+    assert json.loads(first)["progress"] == json.loads(second)["progress"] == sound
+
+
+@pytest.mark.parametrize("change", ["NOTES_EDITION = ''", "WEIGHTS['base'] = 0", "EFFORT = 2"])
+def test_the_notes_of_another_coach_are_worked_out_afresh(home, hasty, change):
+    fill(home, saves(LOST_7))
+    assert [seeds_judged(), seeds_judged(), seeds_judged(f"scoundrel.{change}")] == [
+        ["7"],
+        [],
+        ["7"],
+    ]
+
+
+def test_the_edition_of_the_notes_changes_with_the_coachs_chances_and_habits():
+    """After a change to the coach, put the digest that this finds into the module."""
+    ends = [random_game(seed, "strict")[-1] for seed in (33, 46)]
+    notes = [scoundrel.note_of(scoundrel.reviewed(end)) for end in ends]
+    assert {habit for note in notes for habit in note.habits} == set(scoundrel.ADVICE)
+    rounded = re.sub(r"\d\.[\de-]+", lambda number: f"{float(number[0]):.4f}", repr(notes))
+    assert scoundrel.digest(rounded) == scoundrel.NOTES_EDITION
+
+
+def test_two_terminals_that_judge_at_once_give_the_same_figures(start, home):
+    fill(home, saves(*map(lost_deal, range(20))))
+    players = [start("--json --seed 7", False, "}\n", setup=HASTY) for _ in range(2)]
+    for player in players:
+        player.keys.write(b"progress\n")
+    first, second = (json.loads(player.read("}\n"))["progress"] for player in players)
+    assert first == second == progress(HASTY) and len(first["games"]) == 20
+
+
+CTRL_C_AT_SEED_2 = """
+def judge(end, judge=scoundrel.reviewed):
+    if end.seed == "2":
+        scoundrel.os.kill(scoundrel.os.getpid(), 2)
+    return judge(end)
+scoundrel.reviewed = judge
+"""
+
+
+def test_long_work_shows_a_bar_that_fits_a_phone_and_goes_on_after_ctrl_c(start, home, hasty):
+    fill(home, saves(*map(lost_deal, range(4))))
+    stopped = start("progress", until=None, columns=40, setup=HASTY + CTRL_C_AT_SEED_2)
+    assert stopped.process.wait(PATIENCE) == 130
+    bars = re.findall(r"Judging games +\[[#-]+\] +\d/4", stopped.opening)
+    assert [bar[-3:] for bar in bars] == ["0/4", "1/4", "2/4"] and len(bars[0]) + 2 < 40
+    assert seeds_judged() == ["2", "3"]
+    (home / "coach-notes").unlink()
+    assert start("progress --plain", until=None, setup=HASTY).opening.startswith(
+        "Judging games...\nC"
+    )
+
+
 # ---- Screen --------------------------------------------------------------------------------------
 
 
