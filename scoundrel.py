@@ -1340,6 +1340,23 @@ class Save(NamedTuple):
     told: Standing
 
 
+class Trial(NamedTuple):
+    """A room that is tried again, and so gets a verdict."""
+
+    start: Game
+    first_play: Sequence[Move]  # none, if the room was never finished
+
+
+def trial_of(start: Game, lines: Iterable[Game | None]) -> Trial:
+    """The first of these lines of play to finish the room shows how it was first played."""
+    place = len(start.moves)
+    for line in filter(None, lines):
+        moves = next(by_room(line.moves[place:]), [])
+        if line.moves[:place] == start.moves and room_is_finished(start, start.play(*moves)):
+            return Trial(start, moves)
+    return Trial(start, [])
+
+
 @dataclass(eq=False, repr=False)
 class Attempt:
     """Its positions so far, and what it has come to."""
@@ -1353,6 +1370,7 @@ class Attempt:
     is_announced: bool = False  # the player has been told that it is assisted
     result: Game | None = None
     ending: Game | None = None  # the latest, which may be one of practice
+    trial: Trial | None = None
     next_rules: str = "strict"  # as its file left them, for the games to come
 
     @property
@@ -1366,6 +1384,10 @@ class Attempt:
     @property
     def standing(self) -> Standing:
         return Standing(self.game, self.assisted)
+
+    @property
+    def room_start(self) -> Game:
+        return next(game for game in self.history if game.dungeon == self.game.dungeon)
 
     def advance(self, game: Game) -> None:
         """Go on to the game after the next move."""
@@ -2824,6 +2846,30 @@ def progress_text(progress: Progress) -> str:
     return "\n".join(lines)
 
 
+def judgement_text(turn: Turn) -> str:
+    if turn.reason:
+        kind = "A mistake" if turn.verdict == MISTAKE else "A close call"
+        given = counted(points(turn.cost), "point")
+        return f"{kind} ({turn.reason.waste.habit}): that gives away {given}."
+    if turn.verdict == HOPELESS:
+        return "Hopeless: even the best play had under 1%."
+    return "Good: that is within a point of the best." if turn.cost else "Good: no play is better."
+
+
+def trial_lines(turn: Turn, first: Turn | None) -> Iterator[str]:
+    """The verdict on a room that was tried again."""
+    yield judgement_text(turn)
+    yield play_row("now   ", turn.made)
+    if turn.cost:
+        yield play_row("better", turn.best)
+    if first:
+        yield play_row("before", first.made)
+    if turn.reason:
+        yield reason_text(turn.reason)
+    elif first and first.reason:
+        yield reason_text(first.reason, worse_name="your earlier play")
+
+
 # ---- Notices -------------------------------------------------------------------------------------
 # What the saves give the player to know: at a start, at a change of game, at an ending and at last.
 
@@ -2929,6 +2975,12 @@ Replies = Iterator[Reply]
 def review_reply(end: Game, way: Way) -> Reply:
     review, proof = reviewed(end), hindsight(end)
     return Reply(review_text(review, proof, way), data={"review": review_data(review, proof)})
+
+
+def weighing(game: Game) -> Reply:
+    """Only the first exact search is slow."""
+    is_slow = ROOM_SIZE < len(game.dungeon) <= ENDGAME and not game.over
+    return Reply(working="Working out the endgame" if is_slow else "")
 
 
 def judging(notebook: Notebook) -> Reply:
@@ -3085,15 +3137,26 @@ class Sitting:
     def advance(self, move: str) -> None:
         self.attempt.advance(self.game.play(move))
 
-    def move(self, text: str) -> Reply:
-        after = self.game.play(text)
-        reply = Reply(move_text(self.game, after))
+    def move(self, text: str) -> Replies:
+        before, after = self.game, self.game.play(text)
+        trial = self.attempt.trial
+        is_on_trial = trial and trial.start == self.attempt.room_start
         self.play_on(is_decisive=after.over)
         self.attempt.advance(after)
-        if not after.over:
-            return reply
-        ending = ending_text(after, self.news())
-        return reply._replace(text=f"{reply.text}\n\n{ending}", shows=after)
+        reply = Reply(move_text(before, after))
+        if after.over:
+            reply = Reply(f"{reply.text}\n\n{ending_text(after, self.news())}", shows=after)
+        if trial and is_on_trial and room_is_finished(before, after):
+            yield weighing(before)
+            reply = self.with_verdict(reply, trial)
+        yield reply
+
+    def with_verdict(self, reply: Reply, trial: Trial) -> Reply:
+        start, first_play = trial
+        turn = turn_of(start, self.game.moves[len(start.moves) :])
+        first = turn_of(start, first_play) if first_play else None
+        lines = [reply.text, "", *trial_lines(turn, first)]
+        return reply._replace(text="\n".join(lines), data={"judged": room_data(room_of(turn))})
 
     def undo(self, count: str = "1") -> Reply:
         if not self.game.moves:
@@ -3104,20 +3167,15 @@ class Sitting:
         told = names(taken) if len(taken) < ROOM_SIZE else counted(len(taken), "move")
         return Reply(f"You take back {told}.", aside=PRACTICE if was_over and self.saving else "")
 
-    def weighing(self) -> Reply:
-        """Only the first exact search is slow."""
-        is_slow = ROOM_SIZE < len(self.game.dungeon) <= ENDGAME and not self.game.over
-        return Reply(working="Working out the endgame" if is_slow else "")
-
     def hint(self) -> Replies:
-        yield self.weighing()
+        yield weighing(self.game)
         advice = hint(self.game)
         data = {"hint": {"move": str(advice.move), "chance": advice.chance}}
         self.consult()
         yield Reply(hint_text(self.game, advice), data=data)
 
     def why(self, *idea: str) -> Replies:
-        yield self.weighing()
+        yield weighing(self.game)
         heading = "The best plans, with your chance to win:"
         plays = best_plays(self.game)
         if idea:
@@ -3212,7 +3270,15 @@ class Sitting:
     def retry(self, number: str = "") -> Reply:
         if not number:
             return self.deal(self.game.seed)
-        place = int(number) - 1
+        left = self.game
+        reply = self.go_before(int(number) - 1)
+        attempt = self.attempt
+        if attempt.result:
+            attempt.trial = trial_of(attempt.room_start, [attempt.result, attempt.ending, left])
+        return reply
+
+    def go_before(self, place: int) -> Reply:
+        """Go back along the moves in hand or, failing that, forward along the latest ending."""
         in_hand = self.game.moves
         if place < len(in_hand):
             return self.undo(str(len(in_hand) - place))
@@ -3395,9 +3461,10 @@ COMMANDS = {
     "retry [N]": Command(
         Sitting.retry,
         about="start this deal again, or from move N",
-        details="retry starts this deal again, as a new attempt. A second attempt is assisted.\n"
+        details="retry starts this deal again, as a new and assisted attempt.\n"
         "retry N goes back to just before move N, as undo would.\n"
-        "If you have made fewer moves, it goes forward along the game that review shows.",
+        "With fewer moves in hand, it goes forward along the game that review shows.\n"
+        "In practice, the coach then judges that room.",
         example="retry 1",
         when="once you have moved",
     ),

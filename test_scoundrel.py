@@ -2431,6 +2431,57 @@ def test_long_work_shows_a_bar_that_fits_a_phone_and_goes_on_after_ctrl_c(start,
     )
 
 
+def verdicts(answers):
+    return [data["judged"] for data in answers if "judged" in data]
+
+
+@pytest.mark.parametrize(
+    "again", ["retry 1; f1 f2 f4", "retry 3; f4", "retry 1; flee; retry 2; f2 f4"]
+)
+def test_a_room_that_is_played_alike_again_is_judged_as_in_the_review(hasty, again):
+    *_, last, reviewed = objects("", f"{LOST_7}; {again}; review")
+    assert [last["judged"]] == reviewed["review"]["rooms"]
+    assert "Score: -188\n" in last["message"] and last["judged"]["reason"] in last["message"]
+
+
+def test_a_verdict_sets_the_play_beside_the_best_and_the_first():
+    answers = objects("", f"{LOST_7}; retry 1; flee; undo; h3 f1 f4; w1 w2 w4; undo 6; f1 h3 f4")
+    assert [room["verdict"] for room in verdicts(answers)] == ["good", "mistake", "mistake"]
+    good, mistake, _ = (data["message"].split("\n\n")[1] for data in answers if "judged" in data)
+    assert good.splitlines() == [
+        "Good: no play is better.",
+        "  now     70% flee",
+        "  before   0% fight 2S, fight KS, fight 5C",
+        "Your earlier play is fatal: 5C kills you. The better play flees.",
+    ]
+    assert mistake.splitlines()[:5] == [
+        "A mistake (healing): that gives away 31 points.",
+        "  now     39% drink 8H, fight 2S, fight 5C",
+        "  better  70% flee",
+        "  before   0% fight 2S, fight KS, fight 5C",
+        "Yours wastes 8 healing: 8H is drunk at full health. The better play flees, which",
+    ]
+
+
+def test_a_room_that_was_never_finished_before_is_judged_alone(hasty):
+    last = last_reply("", f"{LOST_7}; undo 3; flee w1; retry 2; w1 w2 w4")
+    assert last["judged"]["move"] == 2 and "  before" not in last["message"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "seed 7; f1; retry 1; flee",
+        f"{LOST_7}; undo 3; flee",
+        f"{LOST_7}; retry 1; retry; flee",
+        f"seed 1; {LOSS.moves}; retry 5; undo 3; w4 w2 w3",
+    ],
+)
+def test_other_play_gets_no_verdict_and_runs_no_search(line):
+    result = run("--resume --json", line, "del scoundrel.prospect, scoundrel.turn_of")
+    assert result.status == 0 and "judged" not in result.out
+
+
 # ---- Screen --------------------------------------------------------------------------------------
 
 
