@@ -15,6 +15,7 @@ The game's words, as the code uses them:
     attempt   a player's go at a deal, from its first move or hint; a save and its copies hold one
     result    an attempt's first ending
     practice  the moves of an attempt after its result
+    drill     practice that is not saved, from a room in which the player made a mistake
     sitting   one run of the program: the attempt in hand, and what carries over to the next
 
 Each section uses only those above it:
@@ -1371,6 +1372,8 @@ class Attempt:
     result: Game | None = None
     ending: Game | None = None  # the latest, which may be one of practice
     trial: Trial | None = None
+    is_drill: bool = False
+    is_first_try: bool = False  # of a drill, and without help so far
     next_rules: str = "strict"  # as its file left them, for the games to come
 
     @property
@@ -1398,8 +1401,7 @@ class Attempt:
             self.ending = game
 
     def go_to(self, moves: Sequence[Move]) -> None:
-        """Go back, and then forward, to the game after these moves. That is help."""
-        self.take_help()
+        """Go back, and then forward, to the game after these moves."""
         shared = count_shared(self.game.moves, moves)
         del self.history[shared + 1 :]
         for move in moves[shared:]:
@@ -1706,6 +1708,7 @@ def way_into(end: Game, folder: Folder) -> Way:
 RECENT_GAMES = 40
 LEAST_HALF = 5  # a trend needs so many games in each half
 BETTER, WORSE, UNCLEAR = "better", "worse", "unclear"
+PUT_RIGHT = math.inf  # the rank of a drill that is not set again
 # A test holds this to the digest of some sample notes, so it changes when the coach does.
 NOTES_EDITION = "6e596e9b400f3bb0"
 
@@ -1760,6 +1763,29 @@ def key_of(game: Game, place: int | None = None) -> str:
     return digest(f"{game.rules} {game.seed} {names(game.moves[:place])}")
 
 
+class Drill(NamedTuple):
+    rank: float  # 0 until it is tried; then it goes behind all the others
+    cost: float
+    result: Result
+    place: int
+
+
+def attempt_at(drill: Drill) -> Attempt:
+    _, end, assisted = drill.result
+    history = history_of(end)[: drill.place + 1]
+    return Attempt(
+        history,
+        has_moved=True,
+        assisted=assisted,
+        is_announced=True,
+        result=end,
+        ending=end,
+        trial=trial_of(history[-1], [end]),
+        is_drill=True,
+        is_first_try=True,
+    )
+
+
 def seal_of(page: str) -> str:
     """Differs if a page of notes is spoilt in any way, or if another coach wrote it."""
     return digest(f"{NOTES_EDITION} {WEIGHTS} {ODDS} {EFFORT} {ENDGAME} {page}")
@@ -1772,6 +1798,7 @@ class Notebook:
         self.folder = folder
         self.results: dict[Result, str] = {}  # each with its key
         self.notes: dict[str, Note] = {}
+        self.ranks: dict[str, float] = {}  # of the drills that were tried, by their rooms' keys
 
     def read(self) -> None:
         """Take in what earlier runs, and other terminals, have noted."""
@@ -1779,16 +1806,18 @@ class Notebook:
 
         seal, _, page = self.folder.notes().partition("\n")
         if seal == seal_of(page):
-            notes = json.loads(page)
+            notes, ranks = json.loads(page)
             self.notes |= {key: Note(*note) for key, note in notes.items()}
+            self.ranks |= {key: max(ranks[key], self.ranks.get(key, 0)) for key in ranks}
 
     def write(self) -> None:
         """Keep what bears on the recent results, and so never much."""
         import json
 
         self.read()
-        notes = {key: self.notes[key] for key in self.results.values() if key in self.notes}
-        page = json.dumps(notes)
+        notes = {self.results[result]: note for result, note in self.noted()}
+        ranks = {key: drill.rank for key, drill in self.drills() if drill.rank}
+        page = json.dumps([notes, ranks])
         self.folder.keep_notes(f"{seal_of(page)}\n{page}")
 
     def catch_up(self) -> list[Callable[[], None]]:
@@ -1803,7 +1832,28 @@ class Notebook:
         self.write()  # at once, so that Ctrl-C loses nothing
 
     def noted(self) -> list[tuple[Result, Note]]:
-        return [(result, self.notes[key]) for result, key in self.results.items()]
+        keys = self.results.items()
+        return [(result, self.notes[key]) for result, key in keys if key in self.notes]
+
+    def drills(self) -> Iterator[tuple[str, Drill]]:
+        for result, note in self.noted():
+            for place, cost in note.mistakes:
+                key = key_of(result.game, place)
+                yield key, Drill(self.ranks.get(key, 0), cost, result, place)
+
+    def waiting(self) -> dict[str, Drill]:
+        """The drills in their turn. A room that went wrong in two attempts is one drill."""
+        in_turn: dict[str, Drill] = {}
+        for key, drill in sorted(self.drills(), key=lambda item: (item[1].rank, -item[1].cost)):
+            if drill.rank != PUT_RIGHT:
+                in_turn.setdefault(key, drill)
+        return in_turn
+
+    def mark(self, room: Game, is_put_right: bool) -> None:
+        self.read()
+        last = max(filter(math.isfinite, self.ranks.values()), default=0)
+        self.ranks[key_of(room)] = PUT_RIGHT if is_put_right else last + 1
+        self.write()
 
 
 def halves(figures: list[float]) -> tuple[list[float], list[float]]:
@@ -1847,7 +1897,7 @@ class Progress(NamedTuple):
 
 def progress_of(notebook: Notebook) -> Progress:
     unaided = [(result, note) for result, note in notebook.noted() if not result.assisted]
-    return Progress(unaided, len(notebook.results) - len(unaided), 0)
+    return Progress(unaided, len(notebook.results) - len(unaided), len(notebook.waiting()))
 
 
 # ---- Text ----------------------------------------------------------------------------------------
@@ -2824,7 +2874,7 @@ def trend_text(given: list[float]) -> str:
     return f"{too_soon}: {change}, is within the swing from game to game."
 
 
-def progress_text(progress: Progress) -> str:
+def progress_text(progress: Progress, how_to_drill: str = "Type drill") -> str:
     games, assisted, drills = progress
     lines = ["There is no game to go by yet. Finish a new deal without undo, hint or why."]
     if games:
@@ -2840,10 +2890,23 @@ def progress_text(progress: Progress) -> str:
     if assisted:
         lines.append(f"This leaves out {counted(assisted, 'assisted game')}.")
     if drills:
-        lines.append(
-            f"In the game, type drill to replay {counted(drills, 'room')} that you got wrong."
-        )
+        lines.append(f"{how_to_drill} to replay the {counted(drills, 'room')} that you got wrong.")
     return "\n".join(lines)
+
+
+NO_DRILL = "No room waits. When you finish a game, the rooms of its mistakes become drills."
+
+
+def drill_text(game: Game, waiting: int) -> str:
+    which = f"one of {waiting} rooms" if waiting > 1 else "the last room"
+    return f"Drill: {which} that you got wrong. Find a better play.\n{seed_text(game)}"
+
+
+def next_drill_text(room: Game, waiting: dict[str, Drill]) -> str:
+    if not waiting:
+        return "No other room waits. Type new to play."
+    fate = "will come back" if key_of(room) in waiting else "will not come back"
+    return f"This room {fate}. {tied('Type drill')} for the next."
 
 
 def judgement_text(turn: Turn) -> str:
@@ -2938,7 +3001,7 @@ class Replay:
                 self.check_header(name, value)
             case "daily", _:
                 self.check_header("seed", daily_seed())
-            case ("resume", _) | ("review", [_]):
+            case ("resume" | "drill", _) | ("review", [_]):
                 raise Refusal(
                     "A replayed file cannot use your saves: it must play the same each time."
                 )
@@ -3119,12 +3182,20 @@ class Sitting:
 
     def go_to(self, moves: tuple[Move, ...]) -> None:
         if moves != self.game.moves:  # `retry 1` at the deal begins no attempt
-            self.play_on(is_decisive=not self.attempt.assisted)
+            self.take_help()
             self.attempt.go_to(moves)
 
-    def consult(self) -> None:
+    def take_help(self) -> None:
         self.play_on(is_decisive=not self.attempt.assisted)
         self.attempt.take_help()
+        self.end_first_try()
+
+    def end_first_try(self, is_put_right: bool = False) -> None:
+        """Only the first try of a drill can put its room right."""
+        attempt = self.attempt
+        if attempt.is_first_try and attempt.trial:
+            attempt.is_first_try = False
+            self.notebook.mark(attempt.trial.start, is_put_right)
 
     def news(self) -> Iterator[str]:
         # A piped file that just names today's seed must print the same every time.
@@ -3156,6 +3227,9 @@ class Sitting:
         turn = turn_of(start, self.game.moves[len(start.moves) :])
         first = turn_of(start, first_play) if first_play else None
         lines = [reply.text, "", *trial_lines(turn, first)]
+        if self.attempt.is_drill:
+            self.end_first_try(is_put_right=turn.verdict != MISTAKE)
+            lines.append(next_drill_text(start, self.notebook.waiting()))
         return reply._replace(text="\n".join(lines), data={"judged": room_data(room_of(turn))})
 
     def undo(self, count: str = "1") -> Reply:
@@ -3171,7 +3245,7 @@ class Sitting:
         yield weighing(self.game)
         advice = hint(self.game)
         data = {"hint": {"move": str(advice.move), "chance": advice.chance}}
-        self.consult()
+        self.take_help()
         yield Reply(hint_text(self.game, advice), data=data)
 
     def why(self, *idea: str) -> Replies:
@@ -3184,7 +3258,7 @@ class Sitting:
         reason = why_reason(plays, "yours" if idea else "the second")
         plans = [{"plan": list(map(str, play.moves)), "chance": play.chance} for play in plays]
         data = {"plans": plans, "reason": reason}
-        self.consult()
+        self.take_help()
         yield Reply(why_text(heading, plays, reason), data=data)
 
     def review(self, seed: str = "") -> Replies:
@@ -3194,6 +3268,7 @@ class Sitting:
             end = saved_ending(checked_seed(seed), self.folder)
         if not end:
             raise Refusal(NOT_OVER.format("review"))
+        self.end_first_try()  # a review shows the answer
         yield Reply(working="Reviewing")
         if end == in_hand:
             way = Way(end, before_retry(self.game, end))
@@ -3222,6 +3297,17 @@ class Sitting:
         yield judging(self.notebook)
         progress = progress_of(self.notebook)
         yield Reply(progress_text(progress), data={"progress": progress_data(progress)})
+
+    def drill(self) -> Replies:
+        self.end_first_try()  # one that is passed over comes back too
+        yield judging(self.notebook)
+        waiting = list(self.notebook.waiting().values())
+        if not waiting:
+            yield Reply(NO_DRILL)
+            return
+        left, self.attempt = self.attempt, attempt_at(waiting[0])
+        way_back = leaving_notice(left, self.attempt, self.folder)
+        yield Reply(drill_text(self.game, len(waiting)), aside=way_back)
 
     def look(self) -> Reply:
         return Reply((ending_text if self.game.over else room_text)(self.game), shows=self.game)
@@ -3525,6 +3611,16 @@ COMMANDS = {
         "It goes by your latest 40 games, less the assisted ones.",
         example="progress",
         quietly=Sitting.skip,
+        needs_game=False,
+    ),
+    "drill": Command(
+        Sitting.drill,
+        about="replay a room that you got wrong",
+        details="drill sets a room in which you made a mistake, the costliest first.\n"
+        "Play it, and the coach gives its verdict.\n"
+        "It comes back until you play it well at the first try, without help.\n"
+        "A drill changes no saved game.",
+        example="drill",
         needs_game=False,
     ),
     "plain": Command(
@@ -4084,10 +4180,11 @@ class Scribe:
     recording_failed: bool = False
 
     def write_down(self, sitting: Sitting) -> None:
+        attempt = sitting.attempt
         if self.recording and sitting.has_game:
-            self.record(sitting.attempt, self.recording)
-        if sitting.saving and sitting.attempt.is_played_on:
-            self.keep(sitting.attempt)
+            self.record(attempt, self.recording)
+        if sitting.saving and attempt.is_played_on and not attempt.is_drill:
+            self.keep(attempt)
 
     def record(self, attempt: Attempt, recording: Journal) -> None:
         last, told = self.recorded or (None, attempt.standing)
@@ -4487,7 +4584,7 @@ def progress_command(as_json: bool, plain: bool) -> None:
     if as_json:
         write_json(progress_data(progress))
     else:
-        show(progress_text(progress), plain)
+        show(progress_text(progress, "In the game, type drill"), plain)
 
 
 def main() -> NoReturn:

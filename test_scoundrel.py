@@ -2246,7 +2246,10 @@ def test_progress_sums_up_the_reviews_of_the_unaided_results(home, hasty):
     assert data["habits"] == pytest.approx(habits)
     assert (data["trend"], data["assisted"]) == ("unclear", 2)
     in_play = last_reply("", "progress")
-    assert (in_play["progress"], f"{in_play['message']}\n") == (data, run("progress").out)
+    assert (in_play["progress"], in_play["message"].count("\nType drill to ")) == (data, 1)
+    assert run("progress").out.startswith(
+        in_play["message"].partition("Type drill")[0] + "In the game"
+    )
     [(costliest, _)] = habits.most_common(1)
     assert f"costs you most: {costliest} " in in_play["message"]
     assert f"{scoundrel.ADVICE[costliest]}\nThis leaves out 2 assisted games." in in_play["message"]
@@ -2480,6 +2483,124 @@ def test_a_room_that_was_never_finished_before_is_judged_alone(hasty):
 def test_other_play_gets_no_verdict_and_runs_no_search(line):
     result = run("--resume --json", line, "del scoundrel.prospect, scoundrel.turn_of")
     assert result.status == 0 and "judged" not in result.out
+
+
+def mistakes_in(ends):
+    """Each as the game before it and its room of the review, the costliest first."""
+    rooms = [(end, room) for end in ends for room in review(end).rooms if room.verdict == "mistake"]
+    rooms.sort(key=lambda found: found[1].chance - found[1].best_chance)
+    return [(scoundrel.history_of(end)[room.move - 1], room) for end, room in rooms]
+
+
+@pytest.fixture
+def mistakes(home, hasty):
+    """Three saved losses, one of them played twice, and their mistakes."""
+    ends = [to_the_bitter_end(Game.deal(seed)) for seed in (1, 7, 9)]
+    fill(home, saves(*map(scoundrel.move_file, [*ends, ends[0]])))
+    found = mistakes_in(ends)
+    assert len(found) > 3
+    return found
+
+
+def typed(moves):
+    return " ".join(map(str, moves))
+
+
+def seen(game):
+    return json.loads(json.dumps(scoundrel.game_data(game), default=str))
+
+
+def drills_set(line):
+    return [state(data) for data in objects("", line) if data["message"].startswith("Drill")]
+
+
+def test_drills_come_costliest_first_and_stay_gone_once_they_are_put_right(mistakes):
+    for done, (game, room) in enumerate(mistakes):
+        assert progress()["drills"] == len(mistakes) - done
+        asked, *_, answered = objects("", f"drill; {typed(room.best)}")
+        assert state(asked) == seen(game)
+        assert not re.search(r"[fwh]\d|flee|%|\d[CSDH]", asked["message"])
+        assert answered["judged"]["verdict"] == "good"
+        assert ("Type drill" in answered["message"]) == (room is not mistakes[-1][1])
+    assert run("", "drill").status == 0
+    assert last_reply("", "drill")["message"].startswith("No room waits.")
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "{played}",
+        "{played}; retry {move}; {best}",
+        "hint; {best}",
+        "why; {best}",
+        "review; {best}",
+        "{begun}; undo; {best}",
+        "drill",
+    ],
+)
+def test_a_drill_that_is_missed_helped_or_passed_over_comes_back_after_the_rest(mistakes, answer):
+    _, room = mistakes[0]
+    moves = {"played": typed(room.played), "best": typed(room.best), "begun": room.played[0]}
+    result = run("", "drill; " + answer.format(move=room.move, **moves))
+    assert result.status == 0 and "will not come back" not in result.out
+    in_turn = [seen(game) for game, _ in [*mistakes[1:], mistakes[0]]]
+    assert drills_set("drill;" * len(mistakes)) == in_turn
+    assert drills_set(f"drill; {moves['best']}") == in_turn[-1:]
+    assert progress()["drills"] == len(mistakes) - 1
+
+
+def test_a_close_call_puts_a_drill_right_and_deck_and_look_are_no_help(mistakes, monkeypatch):
+    game, _ = mistakes[0]
+    progress()
+    monkeypatch.setattr(scoundrel, "BLUNDER", 1)
+    plays = [end.moves[len(game.moves) :] for end in scoundrel.ways_out(game)]
+    close = next(moves for moves in plays if scoundrel.turn_of(game, moves).verdict == "close")
+    assert "will not come back" in last_reply("", f"drill; deck; look; {typed(close)}")["message"]
+    assert progress()["drills"] == len(mistakes) - 1
+
+
+def test_a_drill_touches_no_save_even_in_a_hang_up_and_the_game_in_hand_waits(
+    start, home, mistakes
+):
+    def as_it_stands():
+        times = [(home / name).stat().st_mtime_ns for name in contents(home)]
+        return contents(home), times, stats("--all"), objects("--resume")
+
+    room = mistakes[0][1]
+    player = start("--seed 3", setup=HASTY)
+    player.type("w1")
+    before = as_it_stands()
+    assert "Type resume to go back" in player.type("drill")
+    screens = player.type(f"hint; why; {typed(room.played)}; share; undo; retry 1; drill; flee")
+    assert "counts as assisted" not in screens
+    assert "Resumed. Seed 3" in player.type("resume")
+    player.type("drill; hint")
+    player.process.send_signal(signal.SIGHUP)
+    player.process.wait(PATIENCE)
+    assert as_it_stands() == before
+
+
+def test_a_recording_of_a_drill_replays_to_the_same_position_but_a_replay_may_not_drill(mistakes):
+    last = last_reply("--record moves.txt", f"drill; {mistakes[0][1].best[0]}; look")
+    assert state(last_reply("--replay moves.txt")) == state(last)
+    refused = run("--replay -", "drill")
+    assert refused.status == 1 and "cannot use your saves" in refused.err
+
+
+def test_drills_go_on_in_order_where_the_notes_cannot_be_written(home, mistakes):
+    (home / "coach-notes").mkdir()
+    answers = "".join(f"drill; {typed(room.best)};" for _, room in mistakes)
+    assert drills_set(f"{answers} drill") == [seen(game) for game, _ in mistakes]
+    assert progress()["drills"] == len(mistakes)
+
+
+def test_two_terminals_keep_each_others_drills(start, mistakes):
+    (_, first), (_, second), (third, _), *_ = mistakes
+    player = start(setup=HASTY)
+    player.type("drill")
+    run("", f"drill; drill; {typed(second.best)}")
+    player.type(typed(first.best))
+    assert (progress()["drills"], drills_set("drill")) == (len(mistakes) - 2, [seen(third)])
 
 
 # ---- Screen --------------------------------------------------------------------------------------
