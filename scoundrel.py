@@ -2818,7 +2818,7 @@ def result_row(result: Result) -> str:
     return f"{date_of(name):>10}{HANG}{outcome}  seed{TIE}{game.seed}, {game.rules}{note}"
 
 
-def stats_text(stats: Stats) -> str:
+def stats_text(stats: Stats, how_to_ask: str = "Type progress") -> str:
     if not stats.latest:
         return "No games are saved yet. At a terminal, make a move to begin."
     best = f", best score {top_score(stats.unaided)}" if stats.unaided else ""
@@ -2829,6 +2829,7 @@ def stats_text(stats: Stats) -> str:
         f"Daily streak: {counted(stats.streak, 'day')}, best {stats.best_streak}",
         "Latest first:",
         *map(result_row, stats.latest),
+        f"{how_to_ask} to see if you are getting better.",
     ]
     return "\n".join(lines)
 
@@ -2894,6 +2895,7 @@ def progress_text(progress: Progress, how_to_drill: str = "Type drill") -> str:
     return "\n".join(lines)
 
 
+DRILL_OFFER = "Type drill to replay your mistakes with no answer in sight."
 NO_DRILL = "No room waits. When you finish a game, the rooms of its mistakes become drills."
 
 
@@ -3035,9 +3037,12 @@ class Reply(NamedTuple):
 Replies = Iterator[Reply]
 
 
-def review_reply(end: Game, way: Way) -> Reply:
+def review_reply(end: Game, way: Way, offers_drill: bool = False) -> Reply:
     review, proof = reviewed(end), hindsight(end)
-    return Reply(review_text(review, proof, way), data={"review": review_data(review, proof)})
+    text = review_text(review, proof, way)
+    if offers_drill and review.having(MISTAKE):
+        text += f"\n{DRILL_OFFER}"
+    return Reply(text, data={"review": review_data(review, proof)})
 
 
 def weighing(game: Game) -> Reply:
@@ -3274,7 +3279,7 @@ class Sitting:
             way = Way(end, before_retry(self.game, end))
         else:
             way = way_into(end, self.folder)
-        yield review_reply(end, way)
+        yield review_reply(end, way, offers_drill=self.saving)
 
     def share(self) -> Replies:
         first = first_result(self.attempt, self.own_saves)
@@ -4514,7 +4519,7 @@ def stats_command(lists_all: bool, as_json: bool) -> None:
     if as_json:
         write_json(stats_data(stats))
     else:
-        show(stats_text(stats), plain=True)
+        show(stats_text(stats, "Run scoundrel progress"), plain=True)
         write(f"Saves are in {printable(save_folder())}")
 
 

@@ -1844,6 +1844,10 @@ def test_stats_with_no_saves_say_how_to_begin():
     assert counts() == (0, 0, None, 0, 0)
 
 
+def from_the_shell(stats_in_play):
+    return stats_in_play.replace("\nType progress to", "\nRun scoundrel progress to")
+
+
 def test_stats_agree_with_a_known_series():
     twenty = CASES["no potion bonus"]
     run("--resume", move_file(LOSS) + "seed 100; flee\n" + move_file(WIN, 20))
@@ -1855,7 +1859,8 @@ def test_stats_agree_with_a_known_series():
     assert [(game["seed"], game["score"]) for game in stats()["latest"]] == [
         *[("3", 20), ("7", 10), ("7", 10), ("100", None), ("1", -173)]
     ]
-    assert run("stats").out.startswith(objects("", "stats")[0]["message"] + "\nSaves are in")
+    in_play = objects("", "stats")[0]["message"]
+    assert run("stats").out.startswith(from_the_shell(in_play) + "\nSaves are in")
 
 
 def test_stats_lead_with_every_finished_game_and_end_with_a_dated_list(home):
@@ -1872,6 +1877,7 @@ def test_stats_lead_with_every_finished_game_and_end_with_a_dated_list(home):
         "2026-12-25 lost  -188  seed 7, strict, assisted",
         "2026-12-25 lost  -173  seed 1, strict",
         "2026-12-25 won     10  seed 7, strict",
+        "Run scoundrel progress to see if you are getting better.",
     ]
 
 
@@ -1879,7 +1885,7 @@ def test_stats_all_lists_every_game(home):
     fill(home, {f"{seed}.txt": lost_deal(seed) for seed in range(10, 22)})
     latest, every, refused = objects("", "stats; stats ALL; stats some")
     assert [data["message"].count(" seed ") for data in (latest, every)] == [10, 12]
-    assert run("stats --all").out.startswith(every["message"])
+    assert run("stats --all").out.startswith(from_the_shell(every["message"]))
     assert [len(stats(options)["latest"]) for options in ("", "--all")] == [10, 12]
     assert "stats all" in refused["error"]
 
@@ -2603,6 +2609,13 @@ def test_two_terminals_keep_each_others_drills(start, mistakes):
     assert (progress()["drills"], drills_set("drill")) == (len(mistakes) - 2, [seen(third)])
 
 
+def test_a_review_mentions_drill_only_for_mistakes_in_a_run_that_saves(hasty):
+    flawless = scoundrel.move_file(scoundrel.played_by_hint(Game.deal(1)))
+    runs = [("--resume", LOST_7), ("", LOST_7), ("--resume", flawless)]
+    reviews = [last_reply(options, f"{game}\nreview")["message"] for options, game in runs]
+    assert ["Type drill" in text for text in reviews] == [True, False, False]
+
+
 # ---- Screen --------------------------------------------------------------------------------------
 
 
@@ -2939,6 +2952,7 @@ To play that win: retry 8; w2 w1 w3 h4 h1 w3 w2 flee h2 w3 w4 f3 h2 w4 w2 f3 h4
                   w2 w3 w1 flee w1 w3 h4 flee w1 h3 w4 flee w1 w4 w2 w2 w4 w3 w1
                   h3 w4 w4 w3 h2 w1 w2
 To try a room again, from move 6: retry 6
+Type drill to replay your mistakes with no answer in sight.
 > share
 The coach is playing this deal...
 Scoundrel 1: lost in room 2
@@ -3067,6 +3081,8 @@ To play that win:
     w2
 To try a room again, from move 6:
     retry 6
+Type drill to replay your mistakes with
+  no answer in sight.
 > share
 The coach is playing this deal...
 Scoundrel 1: lost in room 2
@@ -4307,6 +4323,7 @@ def test_tab_offers_what_can_stand_there(start, editor, home):
         "rules o\t": "rules original",
         "Rules: S\t": "Rules: strict",
         "help rev\t": "help review",
+        "pr\t;dril\t": "progress;drill",
         "stats \t": "stats all",
         "look; ? ca\t": "look; ? cards",
         "review dr\t": "review dragon",
