@@ -2872,7 +2872,7 @@ def trend_text(given: list[float]) -> str:
     change = f"{lately} in your latest {len(later)} games, and {before} before"
     if (trend := trend_of(given)) != UNCLEAR:
         return f"You are getting {trend}: {change}."
-    return f"{too_soon}: {change}, is within the swing from game to game."
+    return f"{too_soon}: {change}."
 
 
 def progress_text(progress: Progress, how_to_drill: str = "Type drill") -> str:
@@ -2882,7 +2882,7 @@ def progress_text(progress: Progress, how_to_drill: str = "Type drill") -> str:
         lines = [
             "Chance that your play gave away, in points a game:",
             *period_lines(games),
-            f"Your average is {points(mean(progress.given))}, and the coach's is 0.",
+            f"Your average is {points(mean(progress.given))}. The coach's is 0.",
             trend_text(progress.given),
         ]
     if habits := progress.habits:
@@ -2900,15 +2900,16 @@ NO_DRILL = "No room waits. When you finish a game, the rooms of its mistakes bec
 
 
 def drill_text(game: Game, waiting: int) -> str:
-    which = f"one of {waiting} rooms" if waiting > 1 else "the last room"
+    which = f"one of {waiting} rooms" if waiting > 1 else "the only room left"
     return f"Drill: {which} that you got wrong. Find a better play.\n{seed_text(game)}"
 
 
-def next_drill_text(room: Game, waiting: dict[str, Drill]) -> str:
+def next_drill_text(room: Game, after: Game, waiting: dict[str, Drill]) -> str:
     if not waiting:
         return "No other room waits. Type new to play."
     fate = "will come back" if key_of(room) in waiting else "will not come back"
-    return f"This room {fate}. {tied('Type drill')} for the next."
+    play_on = "" if after.over else ", or play on"  # or the room below would pass for a drill
+    return f"This room {fate}. {tied('Type drill')} for another{play_on}."
 
 
 def judgement_text(turn: Turn) -> str:
@@ -3234,7 +3235,7 @@ class Sitting:
         lines = [reply.text, "", *trial_lines(turn, first)]
         if self.attempt.is_drill:
             self.end_first_try(is_put_right=turn.verdict != MISTAKE)
-            lines.append(next_drill_text(start, self.notebook.waiting()))
+            lines.append(next_drill_text(start, self.game, self.notebook.waiting()))
         return reply._replace(text="\n".join(lines), data={"judged": room_data(room_of(turn))})
 
     def undo(self, count: str = "1") -> Reply:

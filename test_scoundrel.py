@@ -2527,7 +2527,8 @@ def test_drills_come_costliest_first_and_stay_gone_once_they_are_put_right(mista
         assert state(asked) == seen(game)
         assert not re.search(r"[fwh]\d|flee|%|\d[CSDH]", asked["message"])
         assert answered["judged"]["verdict"] == "good"
-        assert ("Type drill" in answered["message"]) == (room is not mistakes[-1][1])
+        offer = "Type drill for another, or play on." in " ".join(answered["message"].split())
+        assert offer == (room is not mistakes[-1][1])
     assert run("", "drill").status == 0
     assert last_reply("", "drill")["message"].startswith("No room waits.")
 
