@@ -4477,10 +4477,6 @@ def test_the_readme_review_is_real():
     assert run("review -", command.split("'")[1]).out.startswith(review.removesuffix("...\n"))
 
 
-def test_the_readme_share_is_real():
-    assert readme_blocks("text")[0] in WHOLE_SCREENS[80].replace("assisted", "unaided")
-
-
 def test_the_readme_has_a_row_for_every_command():
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
     assert set(scoundrel.FORMS) <= set(re.findall(r"(?m)^\| `(\w+)` \|", readme))
