@@ -4477,6 +4477,12 @@ def test_the_readme_review_is_real():
     assert run("review -", command.split("'")[1]).out.startswith(review.removesuffix("...\n"))
 
 
+def test_the_readme_gives_each_habit_the_advice_that_progress_gives():
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    rows = dict(re.findall(r"(?m)^\| `(.*)` \| (.*) \|$", readme))
+    assert {habit: rows.get(habit) for habit in scoundrel.CLAUSES} == scoundrel.ADVICE
+
+
 def test_the_readme_has_a_row_for_every_command():
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
     assert set(scoundrel.FORMS) <= set(re.findall(r"(?m)^\| `(\w+)` \|", readme))
