@@ -1,20 +1,26 @@
 """Measure the figures in README.md, beside this file. Needs Unix and the package installed.
 
-With no PART named, all run. That takes many minutes, most of them for the hint.
+With no PART named, all run. That takes many minutes, most of them for the hint and the trend.
 """
 
+import json
 import math
 import os
 import random
 import resource
+import shutil
 import statistics
 import subprocess
 import sys
 import sysconfig
 import tempfile
 import time
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from datetime import timedelta
+from functools import partial
+from itertools import chain, product
 from multiprocessing import Pool
 from pathlib import Path
 from subprocess import DEVNULL
@@ -27,6 +33,8 @@ from scoundrel import Game
 
 T = TypeVar("T")
 SCOUNDREL = str(Path(sysconfig.get_path("scripts"), "scoundrel"))
+LAST_RELEASE = "e89dc54"
+REPOSITORY = Path(__file__).parent.parent
 WIN = b"""seed 7
 f1 f4 h3 w1 w2 w4 w3 w1 w2 flee w1 h3 w4 w3 f4 h2 flee f4 f3 h2 flee w1 w4 w3 flee w2 w4 w1 flee
 h3 w4 w2 flee h3 w2 w1 flee w4 w1 w3 flee w4 h1 h2 flee h4 w3 w2 w3 w2 w1 w1 w4
@@ -276,20 +284,162 @@ def bench_endgame(scratch: Path) -> None:
     print(f"exact hint: median {statistics.median(times):.1f} s, worst {max(times):.1f} s")
 
 
-def review_game(seed: str) -> float:
-    """Time the command on a whole game in which one move in ten is random."""
+def slipping_game(seed: str, share: float) -> Game:
+    """The game of a player who follows the hint, but picks a random play in a share of rooms."""
     game, chance = Game.deal(seed), random.Random(seed)
     while not game.over:
-        slip = chance.random() < 0.1
-        game = game.play(chance.choice(game.legal_moves()) if slip else scoundrel.hint(game).move)
+        if chance.random() < share:
+            game = chance.choice(list(scoundrel.ways_out(game)))
+        else:
+            game = game.play(*scoundrel.hint(game).plan)
+    return game
+
+
+def casual_game(seed: str) -> Game:
+    return slipping_game(seed, 0.15)
+
+
+def review_game(seed: str) -> float:
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "game.txt").write_text(scoundrel.move_file(game))
+        Path(folder, "game.txt").write_text(scoundrel.move_file(casual_game(seed)))
         return seconds(SCOUNDREL, "review", str(Path(folder, "game.txt")))
 
 
 def bench_review(scratch: Path) -> None:
     times = on_every_core(review_game, [str(seed) for seed in range(1, 101)])
     print(f"review: median {statistics.median(times):.1f} s, worst {max(times):.1f} s")
+
+
+SLIP_SHARES = (0.5, 0.35, 0.2, 0.05)
+HISTORIES = 5_000
+
+
+def given_and_luck(share: float, seed: str) -> tuple[float, float]:
+    account = scoundrel.review(slipping_game(seed, share))
+    return account.given, account.luck
+
+
+def bench_trend(scratch: Path) -> None:
+    """A history is drawn from the games that were played for each share."""
+    given, chance = {}, random.Random(0)
+    for share in SLIP_SHARES:
+        seeds = [f"trend-{share * 100:.0f}-{number}" for number in range(200)]
+        given[share], luck = zip(*on_every_core(partial(given_and_luck, share), seeds), strict=True)
+        error = statistics.stdev(luck) / math.sqrt(len(luck))
+        print(
+            f"slips in {share:.0%} of rooms: gives away {100 * statistics.mean(given[share]):.0f},"
+            f" luck {100 * statistics.mean(luck):+.0f} +/- {100 * error:.0f}"
+        )
+
+    def report(player: str, shares: Sequence[float], games: int) -> None:
+        trends: Counter[str] = Counter()
+        for _ in range(HISTORIES):
+            periods = [chance.choices(given[share], k=games // len(shares)) for share in shares]
+            trends[scoundrel.trend_of([*chain(*periods)])] += 1
+        better, worse = (trends[trend] / HISTORIES for trend in ("better", "worse"))
+        print(f"{player}, {games} games: better {better:.1%}, worse {worse:.1%}")
+
+    for share, games in product(SLIP_SHARES, (10, 40)):
+        report(f"steady at {share:.0%}", [share], games)
+    report("improving at once", [SLIP_SHARES[0], SLIP_SHARES[-1]], 40)
+    report("improving by steps", SLIP_SHARES, 40)
+
+
+def write_saves(folder: Path, games: Sequence[Game]) -> None:
+    folder.mkdir()
+    for minute, game in enumerate(games):
+        name = scoundrel.save_name(scoundrel.EPOCH + timedelta(minutes=minute), game.seed)
+        (folder / name).write_text(scoundrel.move_file(game))
+
+
+ONE_BY_ONE = """
+import pathlib, sys, scoundrel
+for path in sorted(pathlib.Path(sys.argv[1]).glob("*.txt")):
+    scoundrel.review(scoundrel.last_attempt_in(str(path), {}).game)
+"""
+
+
+def bench_progress(scratch: Path) -> None:
+    home, many, peak = scratch / "saves", scratch / "many", scratch / "peak"
+    games = on_every_core(casual_game, [f"progress-{number}" for number in range(40)])
+    write_saves(home, games)
+
+    def first_run() -> float:
+        (home / scoundrel.NOTES_FILE).unlink(missing_ok=True)
+        return seconds(sys.executable, "-c", PEAK, str(peak), SCOUNDREL, "progress")
+
+    first, one_by_one = medians(
+        first_run, lambda: seconds(sys.executable, "-c", ONE_BY_ONE, str(home)), runs=3
+    )
+    memory = megabytes(int(peak.read_text()))
+    print(f"first progress: {first:.0f} s, {first / one_by_one:.2f}x one by one, {memory:.0f} MB")
+    chance = random.Random(0)
+    write_saves(many, [*(random_game(seed, chance) for seed in range(4_960)), *games])
+    shutil.copy(home / scoundrel.NOTES_FILE, many)
+    for folder, typed in product((home, many), ("progress", "drill")):
+        start, asked = medians(
+            partial(seconds_at_a_terminal, home, "quit"),
+            partial(seconds_at_a_terminal, folder, f"{typed}; quit"),
+            runs=30,
+        )
+        saves = len(list(folder.glob("*.txt")))
+        print(f"{typed} with {saves:,} saves: {asked / start:.2f}x a start with 40")
+
+
+def releases(scratch: Path) -> list[Path]:
+    """A folder with this module, and one with the last release's."""
+    show = ["git", "-C", str(REPOSITORY), "show", f"{LAST_RELEASE}:scoundrel.py"]
+    modules = {"now": Path(scoundrel.__file__).read_bytes(), "last": subprocess.check_output(show)}
+    for name, module in modules.items():
+        (scratch / name).mkdir()
+        (scratch / name / "scoundrel.py").write_bytes(module)
+    return [scratch / name for name in modules]
+
+
+def command_of(release: Path, setup: str = "") -> list[str]:
+    path = f"import sys; sys.path.insert(0, {str(release)!r})"
+    return [sys.executable, "-c", f"{path}\nimport scoundrel\n{setup}\nscoundrel.main()"]
+
+
+def bench_release(scratch: Path) -> None:
+    """Whole runs of this module and of the last release, in turns."""
+    both, moves = releases(scratch), scratch / "moves.txt"
+
+    def race(task: str, texts: list[str], *options: str, setup: str = "", runs: int = 1) -> None:
+        times = []
+        for text in texts:
+            moves.write_text(text)
+            commands = [[*command_of(release, setup), *options] for release in both]
+            timers = [partial(seconds, *command, stdin=moves) for command in commands]
+            times.append(medians(*timers, runs=runs))
+        now, last = map(statistics.mean, zip(*times, strict=True))
+        print(f"{task}: {now:.2f} s, {now / last:.2f}x {LAST_RELEASE}")
+
+    race("a start", [""], runs=100)
+    fill(scratch / "saves", 1_000)
+    race("stats of 1,000 wins", [""], "stats", runs=9)
+    ends = on_every_core(casual_game, [str(seed) for seed in range(1, 31)])
+    games = [scoundrel.move_file(end) for end in ends]
+    histories = [scoundrel.history_of(end) for end in ends]
+    halfway = [scoundrel.move_file(history[len(history) // 2]) for history in histories]
+    race("why", [f"{moves}why" for moves in halfway], runs=3)
+    race("review", games, "review", "-")
+    race("judging", games, "review", "-", setup="scoundrel.HINDSIGHT_SECONDS = 0")
+
+
+def bench_same(scratch: Path) -> None:
+    """Ask this module and the last release for their plans before each move of 50 games."""
+    ends = on_every_core(casual_game, [str(seed) for seed in range(1, 51)])
+    lines = [f"seed {end.seed};" + "".join(f"why; {move};" for move in end.moves) for end in ends]
+    answers = []
+    for release in releases(scratch):
+        command = [*command_of(release), "--json"]
+        out = subprocess.check_output(command, input="\n".join(lines), text=True)
+        answers.append(
+            [data["plans"] for data in map(json.loads, out.splitlines()) if "plans" in data]
+        )
+    same = sum(now == last for now, last in zip(*answers, strict=True))
+    print(f"the same plans and chances as {LAST_RELEASE}: {same:,} of {len(answers[0]):,}")
 
 
 PARTS = {
@@ -304,6 +454,10 @@ PARTS = {
     "why": bench_why,
     "endgame": bench_endgame,
     "hint": bench_hint,
+    "progress": bench_progress,
+    "trend": bench_trend,
+    "release": bench_release,
+    "same": bench_same,
 }
 
 
