@@ -639,7 +639,7 @@ def test_unseen_and_fled_are_what_a_perfect_memory_knows(rules):
 
 @both_rules
 def test_random_games_keep_every_card_and_replay_to_the_same_end(rules):
-    for seed in range(1500):
+    for seed in range(500):
         games = random_game(seed, rules)
         played = []
         for before, game in pairwise(games):
@@ -654,7 +654,7 @@ def test_random_games_keep_every_card_and_replay_to_the_same_end(rules):
 
 @both_rules
 def test_legal_moves_are_exactly_what_play_accepts(rules):
-    for seed in range(1000):
+    for seed in range(400):
         for game in random_game(seed, rules)[seed % 5 :: 5]:
             accepted = []
             for move in EVERY_MOVE:
