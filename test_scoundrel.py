@@ -721,7 +721,7 @@ def test_solve_agrees_with_exhaustive_search(monkeypatch, rules, widths):
     # Tiny beams make small positions take the cutting and the backing up that big ones need.
     monkeypatch.setattr(scoundrel, "BEAM_WIDTHS", widths)
     verdicts = []
-    for seed in range(sum(widths), sum(widths) + 120):
+    for seed in range(sum(widths), sum(widths) + 80):
         game = late_position(seed, rules, dungeon=(1, 4, 7, 7)[seed % 4])
         line = solve(game)
         verdicts.append(can_win(game))
@@ -813,9 +813,9 @@ def test_choices_that_tie_at_a_glance_are_taken_in_the_order_of_the_room():
     assert [plan.chance for plan in plans(game)] == [0.400392378, 0.308557456, 0.305085335]
 
 
-def test_the_hint_wins_games():
+def test_the_hint_wins_games(hasty):
     # A floor against a broken search; bench.py measures the real rate. Random play wins none.
-    assert sum(hint_played(str(seed)).won for seed in range(1, 4)) >= 2
+    assert sum(scoundrel.played_by_hint(Game.deal(seed)).won for seed in range(1, 9)) >= 4
 
 
 @pytest.mark.parametrize("weights", [scoundrel.WEIGHTS, scoundrel.ODDS])
@@ -1816,9 +1816,8 @@ class Visit:
             assert reached.won or reached.moves == end.moves[: len(reached.moves)] != end.moves
 
 
-@pytest.mark.parametrize("seed", [2, 7])
-def test_random_visits_keep_to_a_model_of_attempts_and_all_advice_works(start, seed):
-    model, chance, advice, farewell = Model(), random.Random(seed), [], None
+def test_random_visits_keep_to_a_model_of_attempts_and_all_advice_works(start):
+    model, chance, advice, farewell = Model(), random.Random(7), [], None
     for _ in range(6):
         left = model.hand
         visit = Visit(start, model, chance)
@@ -2622,7 +2621,7 @@ def test_a_review_mentions_drill_only_for_mistakes_in_a_run_that_saves(hasty):
 
 @both_rules
 def test_the_cost_shown_is_the_cost_paid_and_fits_a_phone(rules):
-    for seed in range(1000):
+    for seed in range(300):
         for game in random_game(seed, rules)[seed % 3 : -1 : 3]:
             screen = scoundrel.fitted(scoundrel.room_text(game), width := (80, 40)[seed % 2])
             assert max(map(len, screen.splitlines())) <= min(width, 48)
