@@ -4595,7 +4595,7 @@ def progress_command(as_json: bool, plain: bool) -> None:
 
 def main() -> NoReturn:
     """Run the command, and turn every way that it can end into a message and an exit status."""
-    gc.freeze()  # what is imported stays for good; sweeping it slows the searches and the exit
+    gc.freeze()  # what is imported stays for good, and sweeping it slows the searches
     gc.set_threshold(100_000)  # nor do the searches leave cycles to sweep
     try:
         if not sys.stdout:
@@ -4614,6 +4614,8 @@ def main() -> NoReturn:
             warn(cause if path is None else f"{printable(str(path))}: {cause}")
         sys.stdout = sys.stderr = None  # or Python would try a full disk once more as it exits
         sys.exit(FAILED)
+    finally:
+        gc.freeze()  # or Python's last sweep takes a third of a second over the searches' caches
 
 
 if __name__ == "__main__":
