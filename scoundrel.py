@@ -2567,18 +2567,11 @@ def put_aside(play: Play) -> Iterator[str]:
         yield f"puts off {listed(monsters)}"
 
 
-def wasted(play: Play) -> Iterator[str]:
-    unused = []
-    spilt = 0
-    for before, after in pairwise(accumulate(play.moves, Game.play, initial=play.game)):
-        if before.weapon and before.weapon != after.weapon and not before.slain:
-            unused.append(before.weapon)
-        if after.moves[-1].verb == "h" and after.last_played:
-            healed = after.health - before.health
-            spilt += after.last_played.value - healed
-    if unused:
+def wasted(play: Outcome) -> Iterator[str]:
+    wieldings = play.played(WEAPON).values()
+    if unused := [deed.weapon for deed in wieldings if deed.weapon and deed.is_unused]:
         yield tied(f"never uses {listed(unused, 'or')}")
-    if spilt:
+    if spilt := sum(healing_spilt(play).values()):
         yield tied(f"wastes {spilt} healing")
 
 
@@ -2587,7 +2580,7 @@ def leaves_text(play: Play) -> str:
     after = play.after
     if after.over:
         return f"wins, score {after.score}" if after.won else "FATAL"
-    parts = [hero_text(after), *put_aside(play), *wasted(play)]
+    parts = [hero_text(after), *put_aside(play), *wasted(outcome_of(play))]
     if play.chance == 1:
         parts.append(tied(f"average score {play.score:.1f}"))
     return ", ".join(parts)
