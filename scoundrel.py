@@ -1054,31 +1054,31 @@ def in_reach(cards: Cards, limit: int) -> Cards:
     return tuple(card for card in of_kind(MONSTER, cards) if card.value <= limit)
 
 
-def use_left(weapon: Card, limit: int, play: Outcome) -> float:
+def use_left(weapon: Card, limit: int, outcome: Outcome) -> float:
     """About how much damage a weapon will yet spare: on the monster that stays, and on others."""
 
     def spared(monsters: Cards) -> int:
         return sum(min(monster.value, weapon.value) for monster in in_reach(monsters, limit))
 
-    monsters = play.to_come(MONSTER)
-    return spared(play.kept) + STRIKES * spared(monsters) / (len(monsters) + 1)
+    monsters = outcome.to_come(MONSTER)
+    return spared(outcome.kept) + STRIKES * spared(monsters) / (len(monsters) + 1)
 
 
-def healing_spilt(play: Outcome) -> dict[Card, float]:
-    return {potion: potion.value - deed.change for potion, deed in play.played(POTION).items()}
+def healing_spilt(outcome: Outcome) -> dict[Card, float]:
+    return {potion: potion.value - deed.change for potion, deed in outcome.played(POTION).items()}
 
 
-def damage_unspared(play: Outcome) -> dict[Card, float]:
+def damage_unspared(outcome: Outcome) -> dict[Card, float]:
     """For each monster, the damage that a weapon at hand, or a usual one to come, would spare."""
-    to_come = [card.value for card in play.to_come(WEAPON)]
+    to_come = [card.value for card in outcome.to_come(WEAPON)]
     # The fewer are left, the less one is to be counted on.
     usual = sum(to_come) / (len(to_come) + 1)
-    in_room = [card.value for card in of_kind(WEAPON, [*play.deeds, *play.kept])]
+    in_room = [card.value for card in of_kind(WEAPON, [*outcome.deeds, *outcome.kept])]
     unspared = {}
-    for monster, deed in play.played(MONSTER).items():
+    for monster, deed in outcome.played(MONSTER).items():
         in_hand = [
             other.weapon.value
-            for other in play.deeds.values()
+            for other in outcome.deeds.values()
             if other.weapon and monster.value <= other.limit
         ]
         least_damage = max(monster.value - max([usual, *in_hand, *in_room]), 0)
@@ -1086,30 +1086,30 @@ def damage_unspared(play: Outcome) -> dict[Card, float]:
     return unspared
 
 
-def use_blunted(play: Outcome) -> dict[Card, float]:
+def use_blunted(outcome: Outcome) -> dict[Card, float]:
     """For the monster struck last, the use that this room took from the weapon now in hand."""
-    weapon, struck = play.weapon, play.struck_with(play.weapon)
+    weapon, struck = outcome.weapon, outcome.struck_with(outcome.weapon)
     if not (weapon and struck):
         return {}
     # Blunting is free as far as a new weapon waits.
-    waiting = sum(use_left(card, ACE, play) for card in of_kind(WEAPON, play.kept))
-    before = max(use_left(weapon, play.first_limit(weapon), play), waiting)
-    after = max(use_left(weapon, play.limit, play), waiting)
+    waiting = sum(use_left(card, ACE, outcome) for card in of_kind(WEAPON, outcome.kept))
+    before = max(use_left(weapon, outcome.first_limit(weapon), outcome), waiting)
+    after = max(use_left(weapon, outcome.limit, outcome), waiting)
     earned = min(struck[-1].value, weapon.value) / 2  # so a big monster is seldom blamed
     return {struck[-1]: max(before - after - earned, 0)}
 
 
-def use_dropped(play: Outcome) -> dict[Card, float]:
+def use_dropped(outcome: Outcome) -> dict[Card, float]:
     """For each weapon that was replaced, the use that was left in it."""
     dropped = {}
-    for new, deed in play.played(WEAPON).items():
+    for new, deed in outcome.played(WEAPON).items():
         if not (old := deed.weapon):
             continue
-        limit = play.first_limit(old)
-        use = use_left(old, limit, play)
-        if new.value < old.value and use_left(new, ACE, play) < use:
+        limit = outcome.first_limit(old)
+        use = use_left(old, limit, outcome)
+        if new.value < old.value and use_left(new, ACE, outcome) < use:
             dropped[old] = use
-        elif deed.is_unused or in_reach(play.kept, limit) or new.value < old.value:
+        elif deed.is_unused or in_reach(outcome.kept, limit) or new.value < old.value:
             dropped[old] = use / 2  # the new one makes up for much
     return dropped
 
@@ -1998,13 +1998,13 @@ def percent(chance: float) -> str:
 Clauses = tuple[str, str]
 
 
-def change_by(cards: Iterable[Card], play: Outcome) -> int:
-    return sum(play.deeds[card].change for card in cards)
+def change_by(cards: Iterable[Card], outcome: Outcome) -> int:
+    return sum(outcome.deeds[card].change for card in cards)
 
 
-def fights_text(monsters: Cards, play: Outcome) -> str:
+def fights_text(monsters: Cards, outcome: Outcome) -> str:
     by_weapon: dict[Card | None, list[Card]] = {}
-    for card, deed in play.deeds.items():
+    for card, deed in outcome.deeds.items():
         if card in monsters:
             by_weapon.setdefault(deed.weapon if deed.verb == "w" else None, []).append(card)
     return listed(
@@ -2013,15 +2013,15 @@ def fights_text(monsters: Cards, play: Outcome) -> str:
     )
 
 
-def damage_text(monsters: Cards, play: Outcome) -> str:
-    return f"for {-change_by(monsters, play) or 'no'} damage"
+def damage_text(monsters: Cards, outcome: Outcome) -> str:
+    return f"for {-change_by(monsters, outcome) or 'no'} damage"
 
 
-def fate_text(cards: Cards, play: Outcome) -> str:
+def fate_text(cards: Cards, outcome: Outcome) -> str:
     """What a play does with some cards: all monsters that it meets, or all cards that it leaves."""
-    if cards[0] in play.deeds:
-        return fights_text(cards, play)
-    if play.deeds:
+    if cards[0] in outcome.deeds:
+        return fights_text(cards, outcome)
+    if outcome.deeds:
         return f"keeps {listed(cards)} for the next room"
     gifts = [card for card in cards if card.kind != MONSTER]
     return f"flees, which saves {listed(gifts)} for later" if gifts else "flees"
@@ -2083,7 +2083,7 @@ def blunting_clauses(monsters: Cards, worse: Outcome, better: Outcome) -> Clause
         if better.weapon is weapon and kept.value <= better.limit:
             return blunts, f"{fate_text(monsters, better)}, so {weapon} can still strike {kept}"
     to_come = worse.to_come(MONSTER)
-    ours, theirs = (len(in_reach(to_come, play.limit)) for play in (worse, better))
+    ours, theirs = (len(in_reach(to_come, each.limit)) for each in (worse, better))
     share = f"{f'only {ours}' if ours else 'none'} of the {counted(len(to_come), 'monster')}"
     blunts = f"blunts {weapon} on {monsters[0]}, so it can strike {share} in the dungeon"
     if weapon and weapon in better.kept:
@@ -2149,8 +2149,10 @@ def next_room_clauses(cards: Cards, worse: Outcome, better: Outcome) -> Clauses:
     return leaves, instead
 
 
-def arms_text(play: Outcome) -> str:
-    return f"{play.weapon} able to strike up to {play.limit}" if play.weapon else "no weapon"
+def arms_text(outcome: Outcome) -> str:
+    return (
+        f"{outcome.weapon} able to strike up to {outcome.limit}" if outcome.weapon else "no weapon"
+    )
 
 
 CLAUSES = {
@@ -2567,11 +2569,11 @@ def put_aside(play: Play) -> Iterator[str]:
         yield f"puts off {listed(monsters)}"
 
 
-def wasted(play: Outcome) -> Iterator[str]:
-    wieldings = play.played(WEAPON).values()
+def wasted(outcome: Outcome) -> Iterator[str]:
+    wieldings = outcome.played(WEAPON).values()
     if unused := [deed.weapon for deed in wieldings if deed.weapon and deed.is_unused]:
         yield tied(f"never uses {listed(unused, 'or')}")
-    if spilt := sum(healing_spilt(play).values()):
+    if spilt := sum(healing_spilt(outcome).values()):
         yield tied(f"wastes {spilt} healing")
 
 
