@@ -1122,28 +1122,19 @@ WASTES = {
 }
 
 
-class Waste(NamedTuple):
-    habit: str
-    amount: float = 0
-    cards: Cards = ()  # on which it falls, the dearest first
-
-
 class Reason(NamedTuple):
-    waste: Waste  # of the worse play, beyond the better's
+    habit: str
+    cards: Cards  # on which the waste falls, the dearest first
     worse: Outcome
     better: Outcome
 
-    @property
-    def cost(self) -> int:
-        """The health that the better play pays for that."""
-        return max(self.worse.health - self.better.health, 0)
 
-
-def waste_beyond(habit: str, worse: Outcome, better: Outcome) -> Waste:
+def waste_beyond(habit: str, worse: Outcome, better: Outcome) -> tuple[float, Reason]:
     ours, theirs = WASTES[habit](worse), WASTES[habit](better)
     beyond = {card: ours[card] - theirs.get(card, 0) for card in ours}
     cards = sorted((card for card in beyond if beyond[card] > 0), key=beyond.__getitem__)
-    return Waste(habit, sum(ours.values()) - sum(theirs.values()), tuple(reversed(cards)))
+    amount = sum(ours.values()) - sum(theirs.values())
+    return amount, Reason(habit, tuple(reversed(cards)), worse, better)
 
 
 def blunts_no_less(better: Outcome, worse: Outcome) -> bool:
@@ -1152,21 +1143,19 @@ def blunts_no_less(better: Outcome, worse: Outcome) -> bool:
     return is_as_blunt and worse.kept[0] not in better.struck_with(better.weapon)
 
 
-def chief_waste(worse: Outcome, better: Outcome) -> Waste:
+def chief_waste(worse: Outcome, better: Outcome) -> Reason:
     if worse.health <= 0:
-        return Waste(DEATH, cards=tuple(worse.deeds)[-1:])
+        return Reason(DEATH, tuple(worse.deeds)[-1:], worse, better)
     if not worse.deeds:
-        return Waste(FLEEING, cards=worse.kept)
+        return Reason(FLEEING, worse.kept, worse, better)
     habits = [habit for habit in WASTES if habit != BLUNTING or not blunts_no_less(better, worse)]
-    wastes = [waste_beyond(habit, worse, better) for habit in habits]
-    chief = max(wastes, key=attrgetter("amount"))
-    return chief if chief.amount >= LEAST_WASTE else Waste(NEXT_ROOM, cards=worse.kept)
+    amount, chief = max((waste_beyond(habit, worse, better) for habit in habits), key=itemgetter(0))
+    return chief if amount >= LEAST_WASTE else Reason(NEXT_ROOM, worse.kept, worse, better)
 
 
 def reason_for(better: Play, worse: Play) -> Reason:
     """Why one play of a room beats another, by more than a point or by staying alive."""
-    ours, theirs = outcome_of(worse), outcome_of(better)
-    return Reason(chief_waste(ours, theirs), ours, theirs)
+    return chief_waste(outcome_of(worse), outcome_of(better))
 
 
 # ---- Review --------------------------------------------------------------------------------------
@@ -1230,7 +1219,7 @@ class Review(NamedTuple):
     @property
     def habits(self) -> dict[str, float]:
         """What each habit gave away."""
-        return totals((turn.reason.waste.habit, turn.cost) for turn in self.turns if turn.reason)
+        return totals((turn.reason.habit, turn.cost) for turn in self.turns if turn.reason)
 
     def having(self, verdict: str) -> list[Turn]:
         return [turn for turn in self.turns if turn.verdict == verdict]
@@ -2169,13 +2158,14 @@ CLAUSES = {
 def reason_text(
     reason: Reason, better_name: str = "the better play", worse_name: str = "yours"
 ) -> str:
-    (habit, _, cards), worse, better = reason
+    habit, cards, worse, better = reason
     waste, instead = CLAUSES[habit](cards, worse, better)
-    if reason.cost and habit != FLEEING:  # whose clause has told the damage
+    health_paid = max(worse.health - better.health, 0)
+    if health_paid and habit != FLEEING:  # whose clause has told the damage
         met = better.played(MONSTER)
         if worse.kept[0] in met and not any(monster.name in instead for monster in met):
             instead += f", and gets rid of {worse.kept[0]}"  # which is what it pays for
-        instead += f", though it ends {reason.cost} health lower"
+        instead += f", though it ends {health_paid} health lower"
     return f"{sentence(f'{worse_name} {waste}')} {sentence(f'{better_name} {instead}')}"
 
 
@@ -2204,7 +2194,7 @@ class Account(NamedTuple):
 
 def room_of(turn: Turn) -> Room:
     made, best, verdict, reason = turn
-    habit, words = (reason.waste.habit, reason_text(reason)) if reason else (None, None)
+    habit, words = (reason.habit, reason_text(reason)) if reason else (None, None)
     return Room(
         turn.place + 1, made.moves, made.chance, best.moves, best.chance, verdict, habit, words
     )
@@ -2712,7 +2702,7 @@ def play_row(label: str, play: Play) -> str:
 def mistake_lines(turn: Turn, reason: Reason) -> Iterator[str]:
     made, best, *_ = turn
     game = made.game
-    title = f"Move {turn.place + 1}, {reason.waste.habit}: {tied(names(game.face_up))}"
+    title = f"Move {turn.place + 1}, {reason.habit}: {tied(names(game.face_up))}"
     yield either(f"{title}, {hero_text(game)}", NARROW, f"\n{title}\n  {hero_text(game)}")
     yield play_row("played", made)
     yield play_row("better", best)
@@ -2911,7 +2901,7 @@ def judgement_text(turn: Turn) -> str:
     if turn.reason:
         kind = "A mistake" if turn.verdict == MISTAKE else "A close call"
         given = counted(points(turn.cost), "point")
-        return f"{kind} ({turn.reason.waste.habit}): that gives away {given}."
+        return f"{kind} ({turn.reason.habit}): that gives away {given}."
     if turn.verdict == HOPELESS:
         return "Hopeless: even the best play had under 1%."
     return "Good: that is within a point of the best." if turn.cost else "Good: no play is better."

@@ -1217,10 +1217,9 @@ def test_every_fact_in_a_reason_is_true_and_no_reason_peeks(hasty):
             reason = scoundrel.reason_for(better, worse)
             check_outcome(reason.worse, worse)
             check_outcome(reason.better, better)
-            check_waste(reason.waste, worse, better)
-            assert reason.cost == max(worse.after.health - better.after.health, 0)
+            check_waste(reason, worse, better)
             check_words(scoundrel.reason_text(reason), worse, better)
-            habits[reason.waste.habit] += 1
+            habits[reason.habit] += 1
         twins = [play._replace(game=game.reshuffled(seed)) for play in plays]
         assert scoundrel.why_reason(twins, "yours") == scoundrel.why_reason(plays, "yours")
     assert habits.total() > 500
@@ -1311,7 +1310,7 @@ def test_a_reason_names_the_waste_and_what_to_do_instead(hasty, case, words):
     reason = scoundrel.reason_for(
         *(scoundrel.finished_well(game, play.split()) for play in (better, worse))
     )
-    assert (reason.waste.habit, scoundrel.reason_text(reason)) == (habit, words)
+    assert (reason.habit, scoundrel.reason_text(reason)) == (habit, words)
 
 
 # ---- Review --------------------------------------------------------------------------------------
