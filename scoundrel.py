@@ -1972,6 +1972,17 @@ def sentence(words: str) -> str:
     return f"{words[0].upper()}{words[1:]}."
 
 
+def reach_text(limit: int, verb: str = "strikes ") -> str:
+    """What a weapon with this limit can strike."""
+    if limit < WEAKEST_MONSTER:
+        return "used up"
+    return f"{verb}any monster" if limit == ACE else f"{verb}up to {limit}"
+
+
+def arms_text(weapon: Card | None, limit: int) -> str:
+    return f"{weapon} {reach_text(limit)}" if weapon else "no weapon"
+
+
 def percent(chance: float) -> str:
     """Keep 0% and 100% for what is proved."""
     if 0 < chance < 0.01:
@@ -2131,17 +2142,14 @@ def next_room_clauses(cards: Cards, worse: Outcome, better: Outcome) -> Clauses:
     if not better.deeds:
         return leaves, "flees, and meets this room later"
     if kept in better.kept:
-        return leaves, f"enters it with {better.health} health, and {arms_text(better)}"
+        return (
+            leaves,
+            f"enters it with {better.health} health, and {arms_text(better.weapon, better.limit)}",
+        )
     instead = fate_text(better.kept, better)
     if kept.kind == MONSTER:
         instead = f"{fights_text(cards, better)}, and {instead}"
     return leaves, instead
-
-
-def arms_text(outcome: Outcome) -> str:
-    return (
-        f"{outcome.weapon} able to strike up to {outcome.limit}" if outcome.weapon else "no weapon"
-    )
 
 
 CLAUSES = {
@@ -2342,8 +2350,7 @@ def cost_text(game: Game, card: Card, verb: str, hero: Hero) -> str:
         return f"{damage} FATAL"
     if verb == "f":
         return damage
-    blunted = f"up to {limit}" if limit >= WEAKEST_MONSTER else "used up"
-    return f"{damage}, then {blunted}"
+    return f"{damage}, then {reach_text(limit, verb='')}"
 
 
 def slot_text(game: Game, slot: int, card: Card | None) -> str:
@@ -2361,11 +2368,10 @@ def slot_text(game: Game, slot: int, card: Card | None) -> str:
 def weapon_text(game: Game) -> str:
     if not game.weapon:
         return "No weapon"
-    if not game.slain:
-        return f"Weapon {game.weapon}, strikes any monster"
-    slain = wrapped(f"Slain{HANG}{names(game.slain)}", PHONE_WIDTH)
-    reach = f"strikes up to {game.limit}" if game.limit >= WEAKEST_MONSTER else "used up"
-    return f"Weapon {game.weapon}, {reach}\n{slain}"
+    lines = [f"Weapon {game.weapon}, {reach_text(game.limit)}"]
+    if game.slain:
+        lines.append(wrapped(f"Slain{HANG}{names(game.slain)}", PHONE_WIDTH))
+    return "\n".join(lines)
 
 
 def task_text(game: Game) -> str:
@@ -2456,9 +2462,10 @@ def fighting_text(before: Game, after: Game, monster: Card) -> str:
     strike = f"You strike {monster} and {loss}."
     if after.over:
         return strike
+    reach = reach_text(after.limit)
     if after.limit < WEAKEST_MONSTER:
-        return f"{strike} No monster is weaker, so your weapon is used up."
-    return f"{strike} Your weapon now strikes only up to {after.limit}."
+        return f"{strike} No monster is weaker, so your weapon is {reach}."
+    return f"{strike} Your weapon now {reach}."
 
 
 def move_text(before: Game, after: Game) -> str:
@@ -2533,20 +2540,8 @@ def hint_text(game: Game, advice: Hint) -> str:
     return "\n".join(lines)
 
 
-def weapon_state(game: Game) -> str:
-    if not game.weapon:
-        state = "no weapon"
-    elif not game.slain:
-        state = f"{game.weapon} strikes anything"
-    elif game.limit < WEAKEST_MONSTER:
-        state = f"{game.weapon} is used up"
-    else:
-        state = f"{game.weapon} strikes up to {game.limit}"
-    return tied(state)
-
-
 def hero_text(game: Game) -> str:
-    return f"health{TIE}{game.health}, {weapon_state(game)}"
+    return f"health{TIE}{game.health}, {tied(arms_text(game.weapon, game.limit))}"
 
 
 def put_aside(play: Play) -> Iterator[str]:

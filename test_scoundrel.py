@@ -1009,7 +1009,7 @@ def test_why_lists_the_plans_plays_nothing_and_counts_as_help():
         (0, "f1 8H fight 4", "f1 h3 f4 health 15, no weapon, KS stays, wastes 6 healing"),
         (0, "f1f2f4", "f1 f2 f4 FATAL"),
         (3, "w1 w2 f3", "w1 w2 f3 health 10, 9D strikes up to 12, 7S stays"),
-        (10, "h3 h2 f4", "h3 h2 f4 health 9, 10D strikes anything, AC stays, wastes 11 healing"),
+        (10, "h3 h2 f4", "h3 h2 f4 health 9, 10D strikes any monster, AC stays, wastes 11 healing"),
         (-2, "w1", "w1 w4 wins, score 10"),
     ],
 )
@@ -1031,7 +1031,7 @@ def test_why_names_the_weapons_that_an_idea_throws_away():
         position("5D 9D 2S KS", weapon="7D", slain="JS"), ["2", "1", "w3"]
     )
     assert " ".join(scoundrel.leaves_text(idea).split()) == (
-        "health 20, 5D is used up, KS stays, never uses 9D"
+        "health 20, 5D used up, KS stays, never uses 9D"
     )
 
 
@@ -2683,11 +2683,11 @@ def test_each_move_tells_the_rule_that_it_meets():
         "8H heals 7: health stops at 20. KS stays for the next room.",
         'You wield 9D. Each strike blunts it. "then up to" marks the strongest monster '
         "that it can strike after that.",
-        "You strike KS and lose 4. Your weapon now strikes only up to 12.",
-        "You strike 7S and lose nothing. Your weapon now strikes only up to 6. "
+        "You strike KS and lose 4. Your weapon now strikes up to 12.",
+        "You strike 7S and lose nothing. Your weapon now strikes up to 6. "
         "6C stays for the next room.",
-        "You strike 6C and lose nothing. Your weapon now strikes only up to 5.",
-        "You strike 4C and lose nothing. Your weapon now strikes only up to 3.",
+        "You strike 6C and lose nothing. Your weapon now strikes up to 5.",
+        "You strike 4C and lose nothing. Your weapon now strikes up to 3.",
         "You drop 9D and wield 10D. 9C stays for the next room.",
         "You flee. 3H, 4D, 5D and 9C go under the dungeon.",
         "5H heals 4: health stops at 20.",
@@ -2704,9 +2704,9 @@ def test_what_a_move_tells_of_the_weapon_and_the_next_room_is_so(rules):
             told, struck = scoundrel.move_text(before, game), len(game.slain) > len(before.slain)
             explained |= "Each strike blunts" in told
             assert explained or ", then" not in scoundrel.fitted(scoundrel.room_text(game))
-            limit = re.search(r"now strikes only up to (\d+)|is used up", told)
+            limit = re.search(r"now strikes (?:up to (\d+)|(any) monster)|is used up", told)
             assert bool(limit) == (struck and not game.over)
-            assert not limit or int(limit[1] or 1) == game.limit
+            assert not limit or int(limit[1] or (14 if limit[2] else 1)) == game.limit
             used_up += "used up" in told
             stayed = (
                 set(before.face_up) & set(game.face_up) if before.dungeon != game.dungeon else ()
@@ -2875,7 +2875,7 @@ WHOLE_SCREENS = {
 You flee. 4♦, 8♠, 10♥ and A♣ go under the dungeon.
 You wield 5♦. Each strike blunts it.
 "then up to" marks the strongest monster that it can strike after that.
-You strike J♣ and lose 6. Your weapon now strikes only up to 10.
+You strike J♣ and lose 6. Your weapon now strikes up to 10.
 
 Health 14/20 [##############------]
 Room 1 of 15, 40 cards in the dungeon
@@ -2895,10 +2895,10 @@ The second wastes 3 healing: 9♥ heals only 6 before health is full. The first
   keeps 9♥ for the next room, and gets rid of 6♣, though it ends 7 health lower.
 This game now counts as assisted.
 > w3 flee w1 f4
-You strike 6♣ and lose 1. Your weapon now strikes only up to 5. 9♥ stays for the
-  next room.
+You strike 6♣ and lose 1. Your weapon now strikes up to 5. 9♥ stays for the next
+  room.
 You flee. 9♥, 7♦, 7♠ and 3♦ go under the dungeon.
-You strike 5♠ and lose nothing. Your weapon now strikes only up to 4.
+You strike 5♠ and lose nothing. Your weapon now strikes up to 4.
 You fight 9♣ bare-handed and lose 9.
 
 Health 4/20 [####----------------]
@@ -2968,7 +2968,7 @@ You wield 5♦. Each strike blunts it.
 "then up to" marks the strongest monster
   that it can strike after that.
 You strike J♣ and lose 6. Your weapon
-  now strikes only up to 10.
+  now strikes up to 10.
 
 Health 14/20 [##############------]
 Room 1 of 15, 40 cards in the dungeon
@@ -3000,12 +3000,12 @@ The second wastes 3 healing: 9♥ heals
 This game now counts as assisted.
 > w3 flee w1 f4
 You strike 6♣ and lose 1. Your weapon
-  now strikes only up to 5. 9♥ stays for
-  the next room.
+  now strikes up to 5. 9♥ stays for the
+  next room.
 You flee. 9♥, 7♦, 7♠ and 3♦ go under the
   dungeon.
 You strike 5♠ and lose nothing. Your
-  weapon now strikes only up to 4.
+  weapon now strikes up to 4.
 You fight 9♣ bare-handed and lose 9.
 
 Health 4/20 [####----------------]
