@@ -997,7 +997,7 @@ STRIKES = 2.5  # about how often a weapon strikes before another replaces it
 LEAST_WASTE = 1.5  # a smaller one does not explain a verdict
 
 DEATH, HEALING, BARE_HANDS, BLUNTING = "death", "healing", "bare hands", "blunting"
-DROPPING, FLEEING, NEXT_ROOM = "weapon", "flight", "next room"
+DROPPING, FLEEING, STAYING, NEXT_ROOM = "weapon", "flight", "missed flight", "next room"
 
 
 class Deed(NamedTuple):
@@ -1153,9 +1153,16 @@ def chief_waste(worse: Outcome, better: Outcome) -> Reason:
     return chief if amount >= LEAST_WASTE else Reason(NEXT_ROOM, worse.kept, worse, better)
 
 
-def reason_for(better: Play, worse: Play) -> Reason:
+def reason_for(better: Play, worse: Play, plays: Iterable[Play]) -> Reason:
     """Why one play of a room beats another, by more than a point or by staying alive."""
-    return chief_waste(outcome_of(worse), outcome_of(better))
+    reason = chief_waste(outcome_of(worse), outcome_of(better))
+    if reason.habit == DEATH or FLEE not in better.moves:
+        return reason
+    # Two choices went into this room: to stay, and how. The one that cost more is the habit.
+    best_stay = max([worse, *(play for play in plays if FLEE not in play.moves)], key=merit)
+    if better.chance - best_stay.chance >= best_stay.chance - worse.chance:
+        return reason._replace(habit=STAYING)
+    return reason
 
 
 # ---- Review --------------------------------------------------------------------------------------
@@ -1188,14 +1195,15 @@ class Turn(NamedTuple):
 def turn_of(game: Game, moves: Iterable[Move]) -> Turn:
     """Judge the moves that finish a room. Every verdict is decided here."""
     made = judged(game, moves)
-    best = max(made, best_plays(game)[0], key=merit)
+    plays = best_plays(game)
+    best = max(made, plays[0], key=merit)
     cost = best.chance - made.chance
     if best.chance < LOST_CAUSE:
         return Turn(made, best, HOPELESS, None)
     if cost <= ABOUT_EQUAL:
         return Turn(made, best, GOOD, None)
     verdict = MISTAKE if cost >= BLUNDER or cost > best.chance / 2 else CLOSE
-    return Turn(made, best, verdict, reason_for(best, made))
+    return Turn(made, best, verdict, reason_for(best, made, plays))
 
 
 class Review(NamedTuple):
@@ -1699,7 +1707,7 @@ LEAST_HALF = 5  # a trend needs so many games in each half
 BETTER, WORSE, UNCLEAR = "better", "worse", "unclear"
 PUT_RIGHT = math.inf  # the rank of a drill that is not set again
 # A test holds this to the digest of some sample notes, so it changes when the coach does.
-NOTES_EDITION = "6e596e9b400f3bb0"
+NOTES_EDITION = "c58a5c82c6655f01"
 
 
 def recent_results(folder: Folder) -> list[Result]:
@@ -2167,7 +2175,9 @@ def reason_text(
     reason: Reason, better_name: str = "the better play", worse_name: str = "yours"
 ) -> str:
     habit, cards, worse, better = reason
-    waste, instead = CLAUSES[habit](cards, worse, better)
+    waste, instead = CLAUSES[chief_waste(worse, better).habit](cards, worse, better)
+    if habit == STAYING:
+        worse_name = f"this is a room to flee: {worse_name}"
     health_paid = max(worse.health - better.health, 0)
     if health_paid and habit != FLEEING:  # whose clause has told the damage
         met = better.played(MONSTER)
@@ -2609,11 +2619,12 @@ def tie_text(better: Play, other: Play, better_name: str) -> str:
     return f"The two are about equal{slim}."
 
 
-def why_reason(plays: list[Play], second_name: str) -> str:
-    """The reason for the first play over the second, or the other way round."""
-    if len(plays) == 1:
+def why_reason(plays: list[Play], idea: Play | None) -> str:
+    """The reason for the best play over the next or the player's idea, or the other way round."""
+    if not idea and len(plays) == 1:
         return only_play_text(plays[0])
-    first, second, *_ = plays
+    first = plays[0]
+    second, second_name = (idea, "yours") if idea else (plays[1], "the second")
     if first.moves == second.moves:
         return "Yours is the hint's own plan."
     # Where neither can win, the one that lives is the better.
@@ -2627,7 +2638,7 @@ def why_reason(plays: list[Play], second_name: str) -> str:
         return "Both are fatal."
     if worse.after.health > 0 and better.chance - worse.chance <= ABOUT_EQUAL:
         return tie_text(better, worse, better_name)
-    return reason_text(reason_for(better, worse), better_name, worse_name)
+    return reason_text(reason_for(better, worse, plays), better_name, worse_name)
 
 
 # ---- Screens of results --------------------------------------------------------------------------
@@ -2826,6 +2837,7 @@ ADVICE = {
     BLUNTING: "Strike the biggest monster first, and fight small ones bare-handed.",
     DROPPING: "Use a weapon before you replace it, and wield the better one last.",
     FLEEING: "Play a room that wastes nothing, and keep your flight for a bad one.",
+    STAYING: "Flee a room that wastes healing or a good weapon, or finds you unarmed.",
     NEXT_ROOM: "Mind the card that stays, and type deck to see what is to come.",
 }
 
@@ -3238,10 +3250,11 @@ class Sitting:
         yield weighing(self.game)
         heading = "The best plans, with your chance to win:"
         plays = best_plays(self.game)
-        if idea:
-            plays = [plays[0], finished_well(self.game, idea)]
-            heading = "The hint's plan:" if plays[0] == plays[1] else "The hint's plan, then yours:"
-        reason = why_reason(plays, "yours" if idea else "the second")
+        own = finished_well(self.game, idea) if idea else None
+        reason = why_reason(plays, own)
+        if own:
+            plays = [plays[0], own]
+            heading = "The hint's plan:" if plays[0] == own else "The hint's plan, then yours:"
         plans = [{"plan": list(map(str, play.moves)), "chance": play.chance} for play in plays]
         data = {"plans": plans, "reason": reason}
         self.take_help()

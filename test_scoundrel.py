@@ -1121,6 +1121,43 @@ def test_why_does_not_call_a_play_fatal_that_is_only_worse():
     assert told_by(game, "why").data["reason"] == "No other play leaves you better off in any way."
 
 
+NEVER_FLED = "seed 7; f1 f4 h3"  # as well as the room can be played
+
+
+def test_a_missed_flight_is_a_habit_in_every_view(hasty):
+    end = to_the_bitter_end(game_of(NEVER_FLED))
+    room = review(end).rooms[0]
+    assert (room.habit, room.reason[:23]) == ("missed flight", "This is a room to flee:")
+    assert last_reply("--seed 7", "why f1 f4 h3")["reason"].startswith(room.reason[:23])
+    line = f"{scoundrel.move_file(end)}review; progress; retry 1; f1 f4 h3"
+    answers = objects("--resume", line)
+    [reviewed], [summed], [judged] = (
+        [data for data in answers if key in data] for key in ("review", "progress", "judged")
+    )
+    assert reviewed["review"]["rooms"][0]["habit"] == judged["judged"]["habit"] == room.habit
+    assert summed["progress"]["habits"][room.habit] >= room.best_chance - room.chance
+    assert all(room.habit in data["message"] for data in (reviewed, summed, judged))
+
+
+@pytest.mark.parametrize(
+    ("moves", "best_stay", "habit"),
+    [
+        ("h3 f1 f4", 0.5, "missed flight"),
+        ("h3 f1 f4", 0.501, "healing"),
+        ("f1 f2 f4", 0.3, "death"),
+    ],
+)
+def test_a_flight_is_missed_if_staying_cost_half_of_what_was_given_away(
+    monkeypatch, moves, best_stay, habit
+):
+    game = Game.deal("7")
+    monkeypatch.setattr(scoundrel, "prospect", lambda *_: (0.25, 0))
+    flight, stay = (scoundrel.finished_well(game, idea.split()) for idea in ("flee", "f1 f4 h3"))
+    plays = [flight._replace(chance=0.75), stay._replace(chance=best_stay)]
+    monkeypatch.setattr(scoundrel, "best_plays", lambda _: plays)
+    assert scoundrel.turn_of(game, map(Move.parse, moves.split())).reason.habit == habit
+
+
 CARD = r"(?:[2-9JQKA]|10)[CSDH]"
 Step = namedtuple("Step", "before after verb")
 
@@ -1214,16 +1251,17 @@ def test_every_fact_in_a_reason_is_true_and_no_reason_peeks(hasty):
         plays = [random_play(game, chance) for _ in range(2)]
         worse, better = sorted(plays, key=lambda play: play.chance)
         if better.chance - worse.chance > 0.01:
-            reason = scoundrel.reason_for(better, worse)
+            reason = scoundrel.reason_for(better, worse, [])
             check_outcome(reason.worse, worse)
             check_outcome(reason.better, better)
-            check_waste(reason, worse, better)
-            check_words(scoundrel.reason_text(reason), worse, better)
+            check_waste(scoundrel.chief_waste(reason.worse, reason.better), worse, better)
+            words = scoundrel.reason_text(reason).replace("This is a room to flee: y", "Y")
+            check_words(words, worse, better)
             habits[reason.habit] += 1
         twins = [play._replace(game=game.reshuffled(seed)) for play in plays]
-        assert scoundrel.why_reason(twins, "yours") == scoundrel.why_reason(plays, "yours")
+        assert scoundrel.why_reason(twins, twins[1]) == scoundrel.why_reason(plays, plays[1])
     assert habits.total() > 500
-    assert len(habits) == 7, "every habit was met"
+    assert len(habits) == 8, "every habit was met"
 
 
 def random_play(game, chance):
@@ -1308,7 +1346,8 @@ def test_a_reason_names_the_waste_and_what_to_do_instead(hasty, case, words):
     dungeon = " ".join(name for name in DEALS["1"].split() if name not in f"{room} 8D".split())
     game = position(room, dungeon, weapon="8D", health=15)
     reason = scoundrel.reason_for(
-        *(scoundrel.finished_well(game, play.split()) for play in (better, worse))
+        *(scoundrel.finished_well(game, play.split()) for play in (better, worse)),
+        [scoundrel.Play(game, (), 1, 0)],  # staying could have been as good
     )
     assert (reason.habit, scoundrel.reason_text(reason)) == (habit, words)
 
@@ -1352,7 +1391,7 @@ CLOSE_CALLS = (
 def test_a_game_that_was_lost_in_close_calls_is_told_so():
     out = reviewed(game_of(CLOSE_CALLS))
     assert account_in(out) == (71, 24, -47)
-    assert "no mistakes and 7 close calls. What cost most: blunting 9, flight 5," in out
+    assert "no mistakes and 7 close calls. What cost most: missed flight 9," in out
 
 
 THREE_MISTAKES = (
@@ -4478,7 +4517,7 @@ def test_the_readme_review_is_real():
 def test_the_readme_gives_each_habit_the_advice_that_progress_gives():
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
     rows = dict(re.findall(r"(?m)^\| `(.*)` \| (.*) \|$", readme))
-    assert {habit: rows.get(habit) for habit in scoundrel.CLAUSES} == scoundrel.ADVICE
+    assert {habit: rows.get(habit) for habit in scoundrel.ADVICE} == scoundrel.ADVICE
 
 
 def test_the_readme_has_a_row_for_every_command():
