@@ -11,7 +11,11 @@ The game's words, as the code uses them:
     pile      cards to come whose order the player cannot know: the unseen ones, or a flight
     outlook   all that the player knows before a room is dealt: the hero and the piles
     play      the moves that finish a room
-    habit     the kind of waste that makes one play worse than another
+    stay      a play that is no flight
+    deed      what a play does with one card
+    outcome   a play as the player can see it: its deeds, and what it leaves
+    lesson    one way in which a play can be worse than another, and the cards that show it
+    habit     the name that the player is given for a kind of mistake
     attempt   a player's go at a deal, from its first move or hint; a save and its copies hold one
     result    an attempt's first ending
     practice  the moves of an attempt after its result
@@ -21,7 +25,7 @@ The game's words, as the code uses them:
 Each section uses only those above it:
 
     the engine   Cards, Rules
-    the coach    Weights, Solve, Hint, Reasons, Review
+    the coach    Weights, Solve, Hint, Outcomes, Lessons, Reasons, Review
     the record   Attempts, Counting, Finding, Progress
     the words    Text, Wording of reasons, For programs, the four of Screens, and Notices
     the shell    Replays, and Commands with their table and parsing
@@ -46,7 +50,7 @@ from datetime import date, datetime, timedelta, timezone
 from functools import cached_property, lru_cache, partial
 from hashlib import sha256
 from io import StringIO, TextIOWrapper
-from itertools import accumulate, combinations, pairwise
+from itertools import accumulate, combinations, groupby, pairwise
 from operator import attrgetter, itemgetter, mul
 from typing import Any, NamedTuple, NoReturn, TextIO, cast
 
@@ -988,16 +992,20 @@ def hint(game: Game) -> Hint:
     return plans(game)[0]
 
 
-# ---- Reasons -------------------------------------------------------------------------------------
-# A reason names what the worse of two plays wastes beyond the better. Wastes are priced in health,
-# roughly: the prices only choose the habit, and are never shown.
+# ---- Outcomes ------------------------------------------------------------------------------------
+# What a play does with each card, as far as the player can see.
 
-ABOUT_EQUAL = 0.01
-STRIKES = 2.5  # about how often a weapon strikes before another replaces it
-LEAST_WASTE = 1.5  # a smaller one does not explain a verdict
+GOOD_WEAPON = 5  # a weaker one is not worth saving
+MUCH = 3  # of a difference between two weapons, or two blows
+FEW_ENOUGH = 6  # a player can plan for so many next cards
 
-DEATH, HEALING, BARE_HANDS, BLUNTING = "death", "healing", "bare hands", "blunting"
-DROPPING, FLEEING, STAYING, NEXT_ROOM = "weapon", "flight", "missed flight", "next room"
+
+def is_good(weapon: Card | None) -> bool:
+    return weapon is not None and weapon.value >= GOOD_WEAPON
+
+
+def strongest(cards: Iterable[Card]) -> int:
+    return max((card.value for card in cards), default=0)
 
 
 class Deed(NamedTuple):
@@ -1020,6 +1028,25 @@ class Outcome(NamedTuple):
     weapon: Card | None
     limit: int
     piles: Piles  # under the room
+    rules: Rules
+
+    @property
+    def has_fled(self) -> bool:
+        return not self.deeds
+
+    @property
+    def staying(self) -> Cards:
+        """The card that stays for the next room. A flight leaves none."""
+        return () if self.has_fled else self.kept
+
+    @property
+    def next_cards(self) -> Cards:
+        """Those from which the next room is drawn, if they are few enough to plan for."""
+        cards: Cards = ()
+        for pile in self.piles:
+            if len(cards) < ROOM_SIZE - 1:
+                cards += pile
+        return in_order(cards) if len(cards) <= FEW_ENOUGH else ()
 
     def to_come(self, kind: str) -> Cards:
         """The cards of a kind that lie under the room."""
@@ -1036,6 +1063,28 @@ class Outcome(NamedTuple):
         """The limit that a weapon had before this room blunted it."""
         return max(deed.limit for deed in self.deeds.values() if deed.weapon is weapon)
 
+    def weapon_for(self, monster: Card) -> Card | None:
+        """The weapon that strikes a monster in this room, or the best that could in the next."""
+        if deed := self.deeds.get(monster):
+            return deed.weapon if deed.verb == "w" else None
+        held = [self.weapon] if self.weapon and monster.value <= self.limit else []
+        return max([*held, *of_kind(WEAPON, self.staying)], key=attrgetter("value"), default=None)
+
+    def damage_from(self, monster: Card) -> int:
+        weapon = self.weapon_for(monster)
+        return max(monster.value - weapon.value, 0) if weapon else monster.value
+
+    def better_weapons_for(self, monster: Card) -> Cards:
+        """The good weapons to come that would spare much more than any in this room could."""
+        held = [deed.weapon for deed in self.deeds.values() if monster.value <= deed.limit]
+        at_hand = [*filter(None, held), *of_kind(WEAPON, [*self.deeds, *self.kept])]
+        enough = strongest(at_hand) + MUCH
+        if monster.value < enough:
+            return ()
+        return in_order(
+            card for card in filter(is_good, self.to_come(WEAPON)) if card.value >= enough
+        )
+
 
 def outcome_of(play: Play) -> Outcome:
     deeds = {}
@@ -1047,11 +1096,24 @@ def outcome_of(play: Play) -> Outcome:
             deeds[game.last_played] = Deed(
                 move.verb, change, before.weapon, before.limit, not before.slain, before.drank
             )
-    return Outcome(deeds, play.kept, game.health, game.weapon, game.limit, piles_of(play.game))
+    piles = piles_of(play.game)
+    return Outcome(deeds, play.kept, game.health, game.weapon, game.limit, piles, game.rules)
 
 
 def in_reach(cards: Cards, limit: int) -> Cards:
     return tuple(card for card in of_kind(MONSTER, cards) if card.value <= limit)
+
+
+# ---- Lessons -------------------------------------------------------------------------------------
+# Each lesson prices, card by card, what the worse of two plays pays beyond the better. Prices are
+# in health, roughly: they only choose among the lessons, and are never shown.
+
+STRIKES = 2.5  # about how often a weapon strikes before another replaces it
+LATER = 0.9  # how much damage that is spared later counts, next to what is spared now
+BIG_BLOW = 7  # less damage is not worth putting off, with health to spare
+DANGER_SAMPLES = 200
+
+Prices = dict[Card, float]  # one is negative where the worse play pays less
 
 
 def use_left(weapon: Card, limit: int, outcome: Outcome) -> float:
@@ -1061,32 +1123,72 @@ def use_left(weapon: Card, limit: int, outcome: Outcome) -> float:
         return sum(min(monster.value, weapon.value) for monster in in_reach(monsters, limit))
 
     monsters = outcome.to_come(MONSTER)
-    return spared(outcome.kept) + STRIKES * spared(monsters) / (len(monsters) + 1)
+    return spared(outcome.staying) + STRIKES * spared(monsters) / (len(monsters) + 1)
 
 
-def healing_spilt(outcome: Outcome) -> dict[Card, float]:
+def beyond(waste: Callable[[Outcome], Prices], worse: Outcome, better: Outcome) -> Prices:
+    ours, theirs = waste(worse), waste(better)
+    return {card: ours.get(card, 0) - theirs.get(card, 0) for card in ours | theirs}
+
+
+def dearest(prices: Prices) -> Cards:
+    """The cards for which the worse play pays more, the dearest first."""
+    dearer = [card for card in prices if prices[card] > 0]
+    return tuple(sorted(dearer, key=prices.__getitem__, reverse=True))
+
+
+def extra_damage(cards: Iterable[Card], worse: Outcome, better: Outcome) -> Prices:
+    return {
+        monster: worse.damage_from(monster) - better.damage_from(monster)
+        for monster in of_kind(MONSTER, cards)
+    }
+
+
+def healing_spilt(outcome: Outcome) -> Prices:
     return {potion: potion.value - deed.change for potion, deed in outcome.played(POTION).items()}
 
 
-def damage_unspared(outcome: Outcome) -> dict[Card, float]:
-    """For each monster, the damage that a weapon at hand, or a usual one to come, would spare."""
-    to_come = [card.value for card in outcome.to_come(WEAPON)]
+def hope_for(monster: Card, stay: Outcome) -> float:
+    """About how much less a monster would cost if it waited for a weapon to come."""
+    spared = monster.value - stay.damage_from(monster)
+    gains = {
+        weapon: min(weapon.value, monster.value) - spared
+        for weapon in stay.better_weapons_for(monster)
+    }
+    near = [gains[weapon] for weapon in gains if weapon in stay.next_cards]
     # The fewer are left, the less one is to be counted on.
-    usual = sum(to_come) / (len(to_come) + 1)
-    in_room = [card.value for card in of_kind(WEAPON, [*outcome.deeds, *outcome.kept])]
-    unspared = {}
-    for monster, deed in outcome.played(MONSTER).items():
-        in_hand = [
-            other.weapon.value
-            for other in outcome.deeds.values()
-            if other.weapon and monster.value <= other.limit
-        ]
-        least_damage = max(monster.value - max([usual, *in_hand, *in_room]), 0)
-        unspared[monster] = max(-deed.change - least_damage, 0)
-    return unspared
+    return max([sum(gains.values()) / (len(gains) + 1), *near])
 
 
-def use_blunted(outcome: Outcome) -> dict[Card, float]:
+def damage_unspared(worse: Outcome, better: Outcome) -> Prices:
+    """For each monster that is fought, the damage that the better play spares or may yet spare."""
+    if better.has_fled:  # the room then comes back too late for the weapon in hand
+        staying = () if stranded(worse, better) else worse.staying  # blunting tells of that one
+        big = [card for card in staying if worse.damage_from(card) >= BIG_BLOW]
+        prices = dict.fromkeys(of_kind(MONSTER, [*worse.deeds, *big]), 0.0)
+    else:
+        prices = extra_damage(worse.deeds, worse, better)
+    put_off = [monster for monster in prices if monster in better.kept]
+    if sum(map(worse.damage_from, put_off)) >= min(BIG_BLOW, worse.health):
+        for monster in put_off:
+            prices[monster] = max(prices[monster], hope_for(monster, worse))
+    return prices | {monster: LATER * prices[monster] for monster in put_off}
+
+
+def too_small(stay: Outcome, flight: Outcome) -> Prices:
+    """Monsters that are fought bare-handed to keep a good weapon sharp for bigger ones."""
+    weapon = stay.weapon
+    if not (weapon and is_good(weapon) and weapon is flight.weapon):
+        return {}
+    biggest = strongest(in_reach(stay.to_come(MONSTER), stay.limit))
+    return {
+        monster: monster.value
+        for monster, deed in stay.played(MONSTER).items()
+        if deed.verb == "f" and monster.value <= weapon.value and monster.value < biggest
+    }
+
+
+def use_blunted(outcome: Outcome) -> Prices:
     """For the monster struck last, the use that this room took from the weapon now in hand."""
     weapon, struck = outcome.weapon, outcome.struck_with(outcome.weapon)
     if not (weapon and struck):
@@ -1099,70 +1201,200 @@ def use_blunted(outcome: Outcome) -> dict[Card, float]:
     return {struck[-1]: max(before - after - earned, 0)}
 
 
-def use_dropped(outcome: Outcome) -> dict[Card, float]:
-    """For each weapon that was replaced, the use that was left in it."""
+def put_beyond_reach(cards: Cards, worse: Outcome, better: Outcome) -> Cards:
+    """The monsters that the worse play cannot strike, and the better can with a good weapon."""
+    too_big = [
+        card for card in cards if card.value > worse.limit and is_good(better.weapon_for(card))
+    ]
+    return dearest(extra_damage(too_big, worse, better))
+
+
+def stranded(worse: Outcome, better: Outcome) -> Cards:
+    """The monster that stays, if the worse play blunts a weapon that could have struck it."""
+    weapon, struck = worse.weapon, worse.struck_with(worse.weapon)
+    if not (weapon and struck):
+        return ()
+    twins = [card.value for card in struck]  # of which a weapon strikes one, whichever it is
+    monsters = in_reach(worse.staying, worse.first_limit(weapon))
+    lost = tuple(card for card in monsters if card.value > worse.limit and card.value not in twins)
+    if better.has_fled:
+        return tuple(card for card in lost if worse.damage_from(card) >= BIG_BLOW)
+    return dearest(extra_damage(lost, worse, better))
+
+
+def needless_blunting(worse: Outcome, better: Outcome) -> Prices:
+    """Blunting that costs the weapon a monster which the better play meets for less."""
+    victims = stranded(worse, better)
+    if is_good(worse.weapon):
+        victims += put_beyond_reach(worse.to_come(MONSTER), worse, better)
+    elif better.has_fled:
+        victims = ()
+    return beyond(use_blunted, worse, better) if victims else {}
+
+
+def strikes_missed(weapon: Card, worse: Outcome, better: Outcome) -> Cards:
+    """What the better play strikes with a weapon, and the worse meets only after dropping it."""
+    met = [card.value for card, deed in worse.played(MONSTER).items() if deed.weapon is weapon]
+    return tuple(card for card in better.struck_with(weapon) if card.value not in met)
+
+
+def use_dropped(worse: Outcome, better: Outcome) -> Prices:
+    """For each weapon that is replaced, the use that the better play still gets of it."""
     dropped = {}
-    for new, deed in outcome.played(WEAPON).items():
+    for deed in worse.played(WEAPON).values():
         if not (old := deed.weapon):
             continue
-        limit = outcome.first_limit(old)
-        use = use_left(old, limit, outcome)
-        if new.value < old.value and use_left(new, ACE, outcome) < use:
-            dropped[old] = use
-        elif deed.is_unused or in_reach(outcome.kept, limit) or new.value < old.value:
-            dropped[old] = use / 2  # the new one makes up for much
+        use = 0.0
+        if is_good(old) and (old is better.weapon or old in better.staying):
+            limit = better.limit if old is better.weapon else ACE
+            use = use_left(old, limit, better)
+            heirs = filter(None, [worse.weapon, *of_kind(WEAPON, worse.kept)])
+            if any(use_left(heir, ACE, better) > use for heir in heirs):
+                use /= 2  # which makes up for much
+        strikes = strikes_missed(old, worse, better)
+        dropped[old] = use + sum(min(monster.value, old.value) for monster in strikes)
     return dropped
 
 
-WASTES = {
-    HEALING: healing_spilt,
-    BARE_HANDS: damage_unspared,
-    BLUNTING: use_blunted,
+def weapon_left(worse: Outcome, better: Outcome) -> Prices:
+    """A weak weapon that stays is in the way, where the better play leaves a good one fresh."""
+    match of_kind(WEAPON, worse.staying), of_kind(WEAPON, better.staying):
+        case [weak], [good] if is_good(good) and good is worse.weapon:
+            return {good: (good.value - weak.value) / 2}
+    return {}
+
+
+def monster_ahead(worse: Outcome, better: Outcome) -> Prices:
+    """A monster of the next cards will cost more, and no weapon among them makes up for that."""
+    cards = worse.next_cards
+    best_weapon = strongest(of_kind(WEAPON, cards))
+    return {
+        monster: price if worse.damage_from(monster) >= worse.health else price / 2
+        for monster, price in extra_damage(cards, worse, better).items()
+        if monster.value - better.damage_from(monster) > best_weapon or price < 0
+    }
+
+
+def gains_put_off(flight: Outcome, stay: Outcome) -> Prices:
+    """What a flight goes without: a weapon, healing, or monsters that a weapon makes cheap."""
+    gains: Prices = {}
+    for potion, deed in stay.played(POTION).items():
+        gains[potion] = min(deed.change, stay.health - flight.health)
+    for monster in stay.played(MONSTER):
+        gains[monster] = (monster.value - stay.damage_from(monster)) / 2
+    in_hand = use_left(flight.weapon, flight.limit, flight) if flight.weapon else 0
+    for weapon in of_kind(WEAPON, flight.kept):
+        if is_good(weapon) and (weapon is stay.weapon or weapon in stay.kept):
+            gains[weapon] = use_left(weapon, ACE, flight) - in_hand
+    return {card: gain for card, gain in gains.items() if gain > 0}
+
+
+def danger_after(flight: Outcome) -> float:
+    """The share of next rooms in which every play is fatal."""
+    hero = flight.health, flight.weapon.value if flight.weapon else 0, flight.limit, False
+    rooms = next_choices((hero, (*flight.piles, flight.kept), False), flight.rules, DANGER_SAMPLES)
+    return rooms.count([]) / len(rooms)
+
+
+# ---- Reasons -------------------------------------------------------------------------------------
+# A reason names a habit, and the lesson that best explains why one play is worse than another.
+
+ABOUT_EQUAL = 0.01
+LEAST_WASTE = 1.5  # a smaller one does not explain a verdict
+FLIGHT_WORTH = 3  # and a smaller one than this does not explain whether to flee
+LEAST_DANGER = 0.05  # of the rooms that may come next
+
+DEATH, HEALING, BARE_HANDS, BLUNTING = "death", "healing", "bare hands", "blunting"
+DROPPING, FLEEING, STAYING, NEXT_ROOM = "weapon", "flight", "missed flight", "next room"
+WASTES = (HEALING, BARE_HANDS, BLUNTING, DROPPING)
+# Death and each waste are lessons as well as habits. These are the other lessons.
+WEAPON_LEFT, MONSTER_AHEAD, TOO_SMALL = "weapon left", "monster ahead", "too small"
+GOOD_ROOM, DANGER = "good room", "danger"
+
+Lessons = dict[str, Callable[[Outcome, Outcome], Prices]]
+LESSONS_OF_STAYING: Lessons = {
+    HEALING: partial(beyond, healing_spilt),
     DROPPING: use_dropped,
+    BARE_HANDS: damage_unspared,
+    BLUNTING: needless_blunting,
+    WEAPON_LEFT: weapon_left,
+    MONSTER_AHEAD: monster_ahead,
 }
+LESSONS_OF_A_BAD_ROOM: Lessons = {**LESSONS_OF_STAYING, TOO_SMALL: too_small}
+LESSONS_OF_FLEEING: Lessons = {MONSTER_AHEAD: monster_ahead, GOOD_ROOM: gains_put_off}
 
 
 class Reason(NamedTuple):
     habit: str
-    cards: Cards  # on which the waste falls, the dearest first
+    lessons: dict[str, Cards]  # the chief one first, each with its cards; none may be found
     worse: Outcome
     better: Outcome
+    danger: float = 0  # after a flight, where that is the worse play
 
 
-def waste_beyond(habit: str, worse: Outcome, better: Outcome) -> tuple[float, Reason]:
-    ours, theirs = WASTES[habit](worse), WASTES[habit](better)
-    beyond = {card: ours[card] - theirs.get(card, 0) for card in ours}
-    cards = sorted((card for card in beyond if beyond[card] > 0), key=beyond.__getitem__)
-    amount = sum(ours.values()) - sum(theirs.values())
-    return amount, Reason(habit, tuple(reversed(cards)), worse, better)
+def totals(costs: Iterable[tuple[str, float]]) -> dict[str, float]:
+    """The sum for each name, the greatest first."""
+    sums: dict[str, float] = {}
+    for name, cost in costs:
+        sums[name] = sums.get(name, 0) + cost
+    return dict(sorted(sums.items(), key=itemgetter(1), reverse=True))
 
 
-def blunts_no_less(better: Outcome, worse: Outcome) -> bool:
-    """Is the better play left with the same weapon, as blunt, and no more slain to show for it?"""
-    is_as_blunt = better.weapon is worse.weapon and better.limit <= worse.limit
-    return is_as_blunt and worse.kept[0] not in better.struck_with(better.weapon)
+def learnt(lessons: Lessons, worse: Outcome, better: Outcome, least: float) -> dict[str, Cards]:
+    """The lessons that are no trifles, the dearest first."""
+    prices = {lesson: price(worse, better) for lesson, price in lessons.items()}
+    sums = totals((lesson, sum(prices[lesson].values())) for lesson in prices)
+    found = {lesson: dearest(prices[lesson]) for lesson in sums if sums[lesson] >= least}
+    if BLUNTING in found or DROPPING in found:
+        found.pop(MONSTER_AHEAD, None)  # they tell of that monster, and of the cause too
+    return found
 
 
-def chief_waste(worse: Outcome, better: Outcome) -> Reason:
-    if worse.health <= 0:
-        return Reason(DEATH, tuple(worse.deeds)[-1:], worse, better)
-    if not worse.deeds:
-        return Reason(FLEEING, worse.kept, worse, better)
-    habits = [habit for habit in WASTES if habit != BLUNTING or not blunts_no_less(better, worse)]
-    amount, chief = max((waste_beyond(habit, worse, better) for habit in habits), key=itemgetter(0))
-    return chief if amount >= LEAST_WASTE else Reason(NEXT_ROOM, worse.kept, worse, better)
+def chief(lessons: dict[str, Cards]) -> dict[str, Cards]:
+    return dict(list(lessons.items())[:1])
+
+
+def how_to_stay(worse: Outcome, better: Outcome, lessons: Lessons = LESSONS_OF_STAYING) -> Reason:
+    # Where health is all that differs, even a little of it is the whole reason.
+    is_alike = (worse.kept, worse.weapon, worse.limit) == (better.kept, better.weapon, better.limit)
+    found = chief(learnt(lessons, worse, better, 1 if is_alike else LEAST_WASTE))
+    habit = next((waste for waste in WASTES if waste in found), NEXT_ROOM)
+    return Reason(habit, found, worse, better)
+
+
+def why_to_stay(flight: Outcome, stay: Outcome) -> Reason:
+    danger = danger_after(flight)
+    found = chief(learnt(LESSONS_OF_FLEEING, flight, stay, FLIGHT_WORTH))
+    if danger < LEAST_DANGER:
+        return Reason(FLEEING, found, flight, stay)
+    return Reason(FLEEING, found or {DANGER: ()}, flight, stay, danger)
+
+
+def why_to_flee(stay: Outcome, flight: Outcome) -> Reason:
+    """A room is seldom bad in one way alone, so a second waste is told too."""
+    found = learnt(LESSONS_OF_A_BAD_ROOM, stay, flight, FLIGHT_WORTH)
+    first = chief(found)
+    told = {card for cards in first.values() for card in cards}
+    others = {lesson: cards for lesson, cards in found.items() if told.isdisjoint(cards)}
+    return Reason(STAYING, first | chief(others), stay, flight)
 
 
 def reason_for(better: Play, worse: Play, plays: Iterable[Play]) -> Reason:
     """Why one play of a room beats another, by more than a point or by staying alive."""
-    reason = chief_waste(outcome_of(worse), outcome_of(better))
-    if reason.habit == DEATH or FLEE not in better.moves:
-        return reason
+    ours, theirs = outcome_of(worse), outcome_of(better)
+    if ours.health <= 0:
+        return Reason(DEATH, {DEATH: tuple(ours.deeds)[-1:]}, ours, theirs)
+    if ours.has_fled:
+        return why_to_stay(ours, theirs)
+    if not theirs.has_fled:
+        return how_to_stay(ours, theirs)
     # Two choices went into this room: to stay, and how. The one that cost more is the habit.
     best_stay = max([worse, *(play for play in plays if FLEE not in play.moves)], key=merit)
     if better.chance - best_stay.chance >= best_stay.chance - worse.chance:
-        return reason._replace(habit=STAYING)
-    return reason
+        return why_to_flee(ours, theirs)
+    needless = how_to_stay(ours, outcome_of(best_stay)).lessons
+    reason = how_to_stay(ours, theirs, {lesson: LESSONS_OF_STAYING[lesson] for lesson in needless})
+    return reason if reason.lessons else how_to_stay(ours, theirs)
 
 
 # ---- Review --------------------------------------------------------------------------------------
@@ -1231,14 +1463,6 @@ class Review(NamedTuple):
 
     def having(self, verdict: str) -> list[Turn]:
         return [turn for turn in self.turns if turn.verdict == verdict]
-
-
-def totals(costs: Iterable[tuple[str, float]]) -> dict[str, float]:
-    """The sum for each name, the greatest first."""
-    sums: dict[str, float] = {}
-    for name, cost in costs:
-        sums[name] = sums.get(name, 0) + cost
-    return dict(sorted(sums.items(), key=itemgetter(1), reverse=True))
 
 
 def reviewed(end: Game) -> Review:
@@ -1707,7 +1931,7 @@ LEAST_HALF = 5  # a trend needs so many games in each half
 BETTER, WORSE, UNCLEAR = "better", "worse", "unclear"
 PUT_RIGHT = math.inf  # the rank of a drill that is not set again
 # A test holds this to the digest of some sample notes, so it changes when the coach does.
-NOTES_EDITION = "c58a5c82c6655f01"
+NOTES_EDITION = "654e96c90911d49f"
 
 
 def recent_results(folder: Folder) -> list[Result]:
@@ -1876,6 +2100,12 @@ def trend_of(given: list[float]) -> str:
     return BETTER if gain > 0 else WORSE
 
 
+def habits_of(notes: list[Note]) -> dict[str, float]:
+    """What each habit gives away in an average game, the costliest first."""
+    costs = [cost for note in notes for cost in note.habits.items()]
+    return totals((habit, cost / len(notes)) for habit, cost in costs)
+
+
 class Progress(NamedTuple):
     games: list[tuple[Result, Note]]  # the unaided ones, oldest first
     assisted: int  # how many are left out
@@ -1887,9 +2117,7 @@ class Progress(NamedTuple):
 
     @property
     def habits(self) -> dict[str, float]:
-        """What each habit gives away in an average game, the costliest first."""
-        costs = [cost for _, note in self.games for cost in note.habits.items()]
-        return totals((habit, cost / len(self.games)) for habit, cost in costs)
+        return habits_of([note for _, note in self.games])
 
 
 def progress_of(notebook: Notebook) -> Progress:
@@ -1987,8 +2215,8 @@ def reach_text(limit: int, verb: str = "strikes ") -> str:
     return f"{verb}any monster" if limit == ACE else f"{verb}up to {limit}"
 
 
-def arms_text(weapon: Card | None, limit: int) -> str:
-    return f"{weapon} {reach_text(limit)}" if weapon else "no weapon"
+def arms_text(weapon: Card | None, limit: int, verb: str = "strikes ") -> str:
+    return f"{weapon} {reach_text(limit, verb)}" if weapon else "no weapon"
 
 
 def percent(chance: float) -> str:
@@ -2001,46 +2229,74 @@ def percent(chance: float) -> str:
 
 
 # ---- Wording of reasons --------------------------------------------------------------------------
-# Each habit gives two clauses: what the worse play does, and what the better does instead.
+# Each lesson gives two clauses: what the worse play does, and what the better does instead.
 
 Clauses = tuple[str, str]
+MOST = 0.6  # of the draws
+STARK_LEAD = 5  # so much more health is told, whatever the lesson
 
 
 def change_by(cards: Iterable[Card], outcome: Outcome) -> int:
-    return sum(outcome.deeds[card].change for card in cards)
+    return sum(outcome.deeds[card].change for card in cards if card in outcome.deeds)
 
 
 def fights_text(monsters: Cards, outcome: Outcome) -> str:
     by_weapon: dict[Card | None, list[Card]] = {}
-    for card, deed in outcome.deeds.items():
+    for card in outcome.deeds:
         if card in monsters:
-            by_weapon.setdefault(deed.weapon if deed.verb == "w" else None, []).append(card)
-    return listed(
+            by_weapon.setdefault(outcome.weapon_for(card), []).append(card)
+    fights = listed(
         f"strikes {listed(met)} with {weapon}" if weapon else f"fights {listed(met)} bare-handed"
         for weapon, met in by_weapon.items()
     )
+    return f"{fights} for {-change_by(monsters, outcome) or 'no'} damage"
 
 
-def damage_text(monsters: Cards, outcome: Outcome) -> str:
-    return f"for {-change_by(monsters, outcome) or 'no'} damage"
+def threat_text(monster: Card, outcome: Outcome) -> str:
+    """What a monster that is yet to be met will cost."""
+    weapon, damage = outcome.weapon_for(monster), outcome.damage_from(monster)
+    means = f"with {weapon}" if weapon else "bare-handed"
+    warning = f" when you have {outcome.health} health" if damage >= outcome.health else ""
+    return f"costs {damage or 'nothing'} {means}{warning}"
 
 
-def fate_text(cards: Cards, outcome: Outcome) -> str:
-    """What a play does with some cards: all monsters that it meets, or all cards that it leaves."""
-    if cards[0] in outcome.deeds:
-        return fights_text(cards, outcome)
-    if outcome.deeds:
-        return f"keeps {listed(cards)} for the next room"
-    gifts = [card for card in cards if card.kind != MONSTER]
-    return f"flees, which saves {listed(gifts)} for later" if gifts else "flees"
+def menace_text(monster: Card, outcome: Outcome) -> str:
+    where = "which stays" if monster in outcome.kept else "in the next cards"
+    return f"{monster}, {where}, {threat_text(monster, outcome)}"
+
+
+def ready_text(monster: Card, outcome: Outcome) -> str:
+    damage = outcome.damage_from(monster) or "nothing"
+    return f"keeps {outcome.weapon_for(monster)} ready for {monster}, which then costs {damage}"
+
+
+def fate_text(card: Card, stay: Outcome) -> str:
+    """What a way of staying does with a card of the room."""
+    if card in stay.played(MONSTER):
+        return fights_text((card,), stay)
+    if card in stay.played(POTION):
+        return f"heals {stay.deeds[card].change} with {card}"
+    if card in stay.played(WEAPON):
+        return f"wields {card}"
+    if card.kind == MONSTER:
+        return f"leaves {card} for the next room, where it {threat_text(card, stay)}"
+    return f"keeps {card} for the next room"
+
+
+def held_text(outcome: Outcome) -> str:
+    return arms_text(outcome.weapon, outcome.limit, verb="able to strike ")
 
 
 def death_clauses(killers: Cards, worse: Outcome, better: Outcome) -> Clauses:
     [killer] = killers
-    instead = fate_text(killers, better)
-    if killer in better.deeds and change_by(killers, better) <= change_by(killers, worse):
-        instead = f"meets it with more health, and ends on {better.health}"
-    return f"is fatal: {killer} kills you", instead
+    fatal = f"is fatal: {killer} kills you"
+    if better.has_fled:
+        return fatal, ""
+    if killer in better.kept:
+        return fatal, f"leaves {killer} for the next room"
+    room = [*better.deeds, *better.kept]
+    saviour = max(room, key=lambda card: change_by([card], better) - change_by([card], worse))
+    return fatal, f"{fate_text(saviour, better)}, and lives with {better.health} health"
 
 
 def spill_text(potion: Card, deed: Deed) -> str:
@@ -2052,138 +2308,256 @@ def spill_text(potion: Card, deed: Deed) -> str:
 
 
 def healing_clauses(potions: Cards, worse: Outcome, better: Outcome) -> Clauses:
-    potions = tuple(card for card in worse.deeds if card in potions)  # in the order of play
-    spilt = sum(potion.value for potion in potions) - change_by(potions, worse)
-    spills = ", and ".join(spill_text(potion, worse.deeds[potion]) for potion in potions)
+    spilt = healing_spilt(worse)
+    spills = listed(spill_text(potion, worse.deeds[potion]) for potion in spilt if spilt[potion])
+    wastes = f"wastes {sum(spilt.values())} healing, as {spills}"
+    if better.has_fled:
+        return wastes, f"saves {listed(potions)} to heal you later"
     instead = []
     for potion in potions:
-        if potion in better.deeds:
+        if deed := better.deeds.get(potion):
             when = "first" if worse.deeds[potion].drank else "when more hurt"
-            instead.append(f"drinks {potion} {when}, to heal {better.deeds[potion].change}")
-    if saved := tuple(potion for potion in potions if potion in better.kept):
-        instead.append(fate_text(saved, better))
-    return f"wastes {spilt} healing: {spills}", ", and ".join(instead)
+            instead.append(f"drinks {potion} {when}, to heal {deed.change}")
+        else:
+            instead.append(fate_text(potion, better))
+    if spilt_too := sum(healing_spilt(better).values()):
+        instead.append(f"wastes only {spilt_too}")
+    return wastes, ", and ".join(instead)
+
+
+def hope_text(monster: Card, stay: Outcome) -> str:
+    """The weapons that are worth putting a monster off for."""
+    weapons = stay.better_weapons_for(monster)
+    until = f"until {'a stronger' if stay.weapon_for(monster) else 'a fresh'} weapon can strike"
+    return f"{until}, with {listed(weapons[-FEW:])} still to come"
 
 
 def bare_hands_clauses(monsters: Cards, worse: Outcome, better: Outcome) -> Clauses:
+    worst = monsters[0]
+    if better.has_fled:
+        blows = [fate_text(card, worse) for card in monsters if card in worse.kept]
+        if fought := tuple(card for card in monsters if card in worse.deeds):
+            blows.insert(0, fights_text(fought, worse))
+        return " and ".join(blows), f"puts off {listed(monsters)} {hope_text(worst, worse)}"
+    if worst in better.kept and better.damage_from(worst) < worse.damage_from(worst):
+        return fate_text(worst, worse), fate_text(worst, better)
+    if worst in better.kept:
+        instead = f"leaves {worst} {hope_text(worst, worse)}"
+        if change_by(worse.kept, better) < 0:
+            instead = f"{fights_text(worse.kept, better)} instead, and {instead}"
+        return fate_text(worst, worse), instead
     met = tuple(monster for monster in monsters if monster in better.deeds)
-    monsters = met or monsters
-    instead = fate_text(monsters, better)
-    is_bare = all(worse.deeds[monster].verb == "f" for monster in monsters)
-    waiting = of_kind(WEAPON, better.kept)
-    if met:
-        instead += f" {damage_text(met, better)}"
-        if is_bare and waiting and met[0].value <= worse.deeds[met[0]].limit:
-            instead += f", as blunting is free while {waiting[0]} waits"
-    elif waiting or better.to_come(WEAPON) or in_reach(monsters, better.limit):
-        weapon = "a weapon" if is_bare else "a stronger weapon"
-        instead += f", so that {weapon} may take {'them' if monsters[1:] else 'it'} later"
-    return f"{fights_text(monsters, worse)}, {damage_text(monsters, worse)}", instead
+    instead = fights_text(met, better)
+    [kept], used = better.kept, better.weapon_for(worst)
+    if kept.kind == WEAPON and used and kept.value > used.value and not worse.weapon_for(worst):
+        instead += f", as the stronger {kept} waits to replace it"
+    return fights_text(met, worse), instead
+
+
+def too_small_clauses(monsters: Cards, stay: Outcome, _flight: Outcome) -> Clauses:
+    return (
+        f"{fights_text(monsters, stay)}, since a strike would blunt {stay.weapon}",
+        f"keeps {stay.weapon} sharp for the bigger monsters to come, at no cost in health",
+    )
+
+
+def harm_of_blunting(worse: Outcome, better: Outcome) -> Clauses:
+    """What comes of it, and what the better play has instead. A known monster says it best."""
+    if victims := stranded(worse, better) or put_beyond_reach(worse.next_cards, worse, better):
+        victim = victims[0]
+        harm = menace_text(victim, worse)
+        if victim in better.deeds:
+            return harm, fate_text(victim, better)
+        if better.has_fled and victim in better.kept:
+            return harm, f"puts off {victim}, and blunts nothing"
+        return harm, ready_text(victim, better)
+    too_big = tuple(card for card in worse.to_come(MONSTER) if card.value > worse.limit)
+    spared = put_beyond_reach(too_big, worse, better)
+    them = "them" if too_big[1:] else too_big[0].name
+    if len(spared) < len(too_big):
+        them = f"{len(spared)} of them"
+    return (
+        f"it cannot strike {counted(len(too_big), 'monster')} still to come",
+        f"keeps {better.weapon_for(spared[0])} sharp for {them}",
+    )
 
 
 def blunting_clauses(monsters: Cards, worse: Outcome, better: Outcome) -> Clauses:
-    weapon, [kept] = worse.weapon, worse.kept
-    if kept.kind == MONSTER and kept.value > worse.limit:
-        struck = listed(worse.struck_with(weapon))
-        blunts = f"blunts {weapon} on {struck}, so it cannot strike {kept}, which stays"
-        if kept in better.struck_with(weapon):
-            return blunts, f"strikes {kept} while it can"
-        if better.weapon is weapon and kept.value <= better.limit:
-            return blunts, f"{fate_text(monsters, better)}, so {weapon} can still strike {kept}"
-    to_come = worse.to_come(MONSTER)
-    ours, theirs = (len(in_reach(to_come, each.limit)) for each in (worse, better))
-    share = f"{f'only {ours}' if ours else 'none'} of the {counted(len(to_come), 'monster')}"
-    blunts = f"blunts {weapon} on {monsters[0]}, so it can strike {share} in the dungeon"
-    if weapon and weapon in better.kept:
-        return blunts, fate_text((weapon,), better)
-    instead = fate_text(monsters, better)
-    if theirs > ours:
-        reach = "all" if theirs == len(to_come) else theirs
-        instead += f", so {better.weapon} can strike {reach} of them"
-    return blunts, instead
+    small, weapon = monsters[0], worse.weapon
+    harm, gain = harm_of_blunting(worse, better)
+    blunts = f"blunts {weapon} on {listed(worse.struck_with(weapon))}, so {harm}"
+    is_victim_met = any(card in better.deeds for card in stranded(worse, better))
+    if is_victim_met or better.has_fled or small in better.struck_with(weapon):
+        return blunts, gain
+    if small in better.kept:
+        return blunts, f"leaves {small} for the next room, and {gain}"
+    return blunts, f"{fate_text(small, better)}, and {gain}"
+
+
+def prey_text(worse: Outcome, better: Outcome) -> str:
+    """What the weapon that the better play holds on to is wanted for."""
+    savings = extra_damage(worse.next_cards, worse, better)
+    if max(savings.values(), default=0) >= MUCH:
+        monster = dearest(savings)[0]
+        costs = f"{better.damage_from(monster) or 'nothing'}, not {worse.damage_from(monster)}"
+        return f"{monster} in the next cards, which then costs {costs}"
+    prey = in_reach(better.staying + better.to_come(MONSTER), better.limit)
+    return f"the {counted(len(prey), 'monster')} to come that it can still strike"
 
 
 def dropping_clauses(weapons: Cards, worse: Outcome, better: Outcome) -> Clauses:
-    old = weapons[0]
-    [new] = (card for card, deed in worse.played(WEAPON).items() if deed.weapon is old)
-    unused = " unused," if worse.deeds[new].is_unused else ""
-    if new.value < old.value:
-        drops = f"drops {old}{unused} for the weaker {new}"
-    elif unused:
-        drops = f"drops {old} unused, for {new}"
+    old, new = weapons[0], worse.weapon
+    drops = f"drops {old} for {'the weaker ' if new and new.value < old.value else ''}{new}"
+    if strikes := strikes_missed(old, worse, better):
+        drops += f" without using it on {listed(strikes)}"
+        instead = fights_text(strikes, better)
+    elif old is better.weapon:
+        if struck := worse.struck_with(old):
+            drops = f"blunts {old} on {listed(struck)}, then {drops.replace(old.name, 'it', 1)}"
+        instead = f"keeps {old} for {prey_text(worse, better)}"
     else:
-        drops = f"drops {old} for {new} without using it on {worse.kept[0]}"
-    instead = []
-    if struck := better.struck_with(old):
-        instead.append(fights_text(struck, better))
-    elif better.weapon is old:
-        instead.append(f"holds on to {old}")
-    saved = of_kind(WEAPON, better.kept) if better.deeds else tuple({old, new} & {*better.kept})
-    if saved:
-        instead.append(fate_text(in_order(saved), better))
-    return drops, " and ".join(instead or [f"ends the room with {better.weapon}"])
+        return drops, fate_text(old, better)
+    if better.weapon is new and better.limit > worse.limit:
+        instead += f", and ends with {held_text(better)}"
+    elif new in better.kept and is_good(new):
+        instead += f", and saves {new} to follow it"
+    return drops, instead
 
 
-def fleeing_clauses(_room: Cards, _worse: Outcome, better: Outcome) -> Clauses:
+def weapon_left_clauses(weapons: Cards, worse: Outcome, _better: Outcome) -> Clauses:
+    [good], [weak] = weapons, worse.kept
+    return (
+        f"wields {good} now and leaves {weak}, which must then stay on or replace it",
+        f"gets {weak} out of the way, and keeps {good} fresh for the next room",
+    )
+
+
+def monster_ahead_clauses(monsters: Cards, worse: Outcome, better: Outcome) -> Clauses:
+    monster = monsters[0]
+    goes_on = "flees" if worse.has_fled else "goes on"
+    threat = menace_text(monster, worse)
+    return f"{goes_on} with {held_text(worse)}, so {threat}", ready_text(monster, better)
+
+
+def gains_text(stay: Outcome) -> str:
+    """What a way of staying gets from the room, and pays for it, in the order of play."""
     gains = []
-    if better.weapon in better.deeds:
-        gains.append(f"wields {better.weapon}")
-    if healed := change_by(better.played(POTION), better):
-        gains.append(f"heals {healed}")
-    if monsters := tuple(better.played(MONSTER)):
-        total = f", {sum(card.value for card in monsters)} in all," if monsters[1:] else ""
-        gains.append(f"gets rid of {listed(monsters)}{total} {damage_text(monsters, better)}")
-    return "flees a room worth playing, and cannot flee the next", listed(gains or ["plays it"])
+    for kind, run in groupby([*stay.deeds, *stay.kept], key=attrgetter("kind")):
+        cards = tuple(run)
+        if kind != MONSTER:
+            gains += [fate_text(card, stay) for card in cards if is_gain(card, stay)]
+        elif fought := tuple(card for card in cards if card in stay.deeds):
+            gains.append(fights_text(fought, stay))
+    return listed(gains)
 
 
-def next_room_clauses(cards: Cards, worse: Outcome, better: Outcome) -> Clauses:
-    """Say what is known to come, and claim no more."""
-    [kept] = cards
-    leaves = f"leaves {kept} for the next room"
-    if kept.kind == MONSTER and kept.value > worse.limit:
-        leaves += ", with nothing to strike it"
-    else:
-        leaves += f", and enters it with {worse.health} health"
-    next_pile = worse.piles[0]
-    if len(next_pile) <= ROOM_SIZE and (dangers := of_kind(MONSTER, next_pile)):
-        leaves += f", where {listed(dangers)} may come too"
-    if not better.deeds:
-        return leaves, "flees, and meets this room later"
-    if kept in better.kept:
-        return (
-            leaves,
-            f"enters it with {better.health} health, and {arms_text(better.weapon, better.limit)}",
-        )
-    instead = fate_text(better.kept, better)
-    if kept.kind == MONSTER:
-        instead = f"{fights_text(cards, better)}, and {instead}"
-    return leaves, instead
+def is_gain(card: Card, stay: Outcome) -> bool:
+    if card.kind == POTION and card in stay.deeds:
+        return stay.deeds[card].change > 0
+    return is_good(card) and (card is stay.weapon or card in stay.kept)
+
+
+def good_room_clauses(cards: Cards, flight: Outcome, stay: Outcome) -> Clauses:
+    lacks = []
+    if of_kind(POTION, cards):
+        lacks.append(f"{flight.health} health")
+    if of_kind(WEAPON, cards):
+        lacks.append(held_text(flight) if flight.limit < ACE else f"only {flight.weapon}")
+    flees = f"only puts off {listed(cards)}"
+    if gifts := [card for card in cards if card.kind != MONSTER]:
+        flees = f"sends {listed(gifts)} under the dungeon"
+    faces = f" with {listed(lacks)}" if lacks else ""
+    return f"{flees}, and must face the next room{faces}", gains_text(stay)
+
+
+def danger_clauses(_cards: Cards, flight: Outcome, stay: Outcome) -> Clauses:
+    is_last = is_last_room((stay.kept, *stay.piles))
+    instead = "survives this room" if is_last else "stays, so it can still flee such a room"
+    return f"flees, and must face the next room with {flight.health} health", instead
 
 
 CLAUSES = {
     DEATH: death_clauses,
     HEALING: healing_clauses,
     BARE_HANDS: bare_hands_clauses,
+    TOO_SMALL: too_small_clauses,
     BLUNTING: blunting_clauses,
     DROPPING: dropping_clauses,
-    FLEEING: fleeing_clauses,
-    NEXT_ROOM: next_room_clauses,
+    WEAPON_LEFT: weapon_left_clauses,
+    MONSTER_AHEAD: monster_ahead_clauses,
+    GOOD_ROOM: good_room_clauses,
+    DANGER: danger_clauses,
 }
+
+
+def danger_text(danger: float) -> str:
+    draws = f"about 1 draw in {round(1 / danger)}" if danger < MOST else "most draws"
+    return f"{draws} would kill you"
+
+
+def lead_text(reason: Reason) -> str:
+    return f"ends on {reason.better.health} health against {reason.worse.health}"
+
+
+def foresight_text(reason: Reason, better_name: str) -> str:
+    """Say what is known, and claim no more."""
+    worse, better = reason.worse, reason.better
+    if worse.next_cards:
+        known = f"the next cards hold {listed(worse.next_cards)}"
+    else:
+        monsters, weapons = (counted(len(worse.to_come(kind)), kind) for kind in (MONSTER, WEAPON))
+        known = f"{monsters} and {weapons} are to come"
+    if better.health - worse.health >= STARK_LEAD:
+        known = f"{better_name} {lead_text(reason)}, and {known}"
+    return f"The coach sees the difference only by looking ahead. {sentence(known)}"
+
+
+def payment_text(worse: Outcome, better: Outcome, instead: str) -> str:
+    """Less health must come with what it buys, or it would argue for the worse play."""
+    [left], [kept] = worse.kept, better.kept
+    paid = worse.health - better.health
+    if kept.kind == POTION and kept is not left and kept.name not in instead:
+        return f"; it ends {paid} health lower, but has {kept} still to drink"
+    if left not in better.played(MONSTER):
+        return f", which is worth ending {paid} health lower"
+    if left.name in instead and paid <= better.damage_from(left):
+        return ""
+    return f"; it ends {paid} health lower, but has no {left} left to fight"
+
+
+def balance_text(reason: Reason, instead: str) -> str:
+    """The health that the better way of staying pays or gains, beyond what its clause tells."""
+    worse, better = reason.worse, reason.better
+    if worse.has_fled or better.has_fled or reason.habit == DEATH:
+        return ""
+    [cards] = reason.lessons.values()
+    named = [card for card in cards if card.name in instead]
+    lead = better.health - worse.health
+    if lead < 0:
+        return payment_text(worse, better, instead)
+    is_told = lead <= change_by(named, better) - change_by(named, worse)
+    return "" if is_told or lead < STARK_LEAD else f", and {lead_text(reason)}"
 
 
 def reason_text(
     reason: Reason, better_name: str = "the better play", worse_name: str = "yours"
 ) -> str:
-    habit, cards, worse, better = reason
-    waste, instead = CLAUSES[chief_waste(worse, better).habit](cards, worse, better)
+    habit, lessons, worse, better, danger = reason
+    if not lessons:
+        return foresight_text(reason, better_name)
+    clauses = [CLAUSES[lesson](cards, worse, better) for lesson, cards in lessons.items()]
+    waste = "; it also ".join(waste for waste, _ in clauses)
+    _, instead = clauses[0]
+    instead += balance_text(reason, instead)
+    if danger:
+        waste += f": {danger_text(danger)}"
     if habit == STAYING:
-        worse_name = f"this is a room to flee: {worse_name}"
-    health_paid = max(worse.health - better.health, 0)
-    if health_paid and habit != FLEEING:  # whose clause has told the damage
-        met = better.played(MONSTER)
-        if worse.kept[0] in met and not any(monster.name in instead for monster in met):
-            instead += f", and gets rid of {worse.kept[0]}"  # which is what it pays for
-        instead += f", though it ends {health_paid} health lower"
+        worse_name, better_name = (
+            f"this is a room to flee: {worse_name}",
+            "a flight",
+        )
+    elif better.has_fled:
+        instead = f"flees, and so {instead}" if instead else "flees"
     return f"{sentence(f'{worse_name} {waste}')} {sentence(f'{better_name} {instead}')}"
 
 

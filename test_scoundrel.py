@@ -1082,10 +1082,21 @@ def test_a_slow_hint_says_that_it_is_working(start):
     [
         (
             f"{move_file(WIN, 3)}why w1 w4 w3",
-            "Yours blunts 9D on 7S and 6C, so it cannot strike KS, which stays. "
-            "The first strikes KS while it can, though it ends 10 health lower.",
+            "Yours blunts 9D on 7S and 6C, so KS, which stays, costs 13 bare-handed. The first "
+            "strikes KS with 9D for 4 damage; it ends 10 health lower, but has no KS left to "
+            "fight.",
         ),
         ("seed 7; why f1 f2 f4", "Yours is fatal: 5C kills you. The first flees."),
+        (
+            "seed n4-26; w1 w4 w3 flee w1 w2 w3 w1 f2 w4; why w4 w2 w3",
+            "Yours strikes AS with 3D for 11 damage. The first leaves AS until a stronger weapon "
+            "can strike, with 6D, 8D and 9D still to come, and ends on 19 health against 3.",
+        ),
+        (
+            "seed n1-85; flee w2 w3 w1 f1 w3 h4 flee; why h1 w2 h3",
+            "Yours wastes 12 healing, as 5H is drunk at full health and 7H is not the room's "
+            "first potion. The first keeps 7H for the next room, and wastes only 5.",
+        ),
         ("seed 7; why flee", "Yours is the hint's own plan."),
         (
             f"{SEED_11}; why",
@@ -1192,76 +1203,132 @@ def check_outcome(outcome, play):
         assert outcome.deeds[card] == (step.verb, change(step), *hero)
 
 
-def check_waste(waste, worse, better):
-    """Hold a habit and its cards against the two plays, as the engine plays them."""
+SOME = rf"({CARD}(?:(?:, | and ){CARD})*)"
+
+
+def named(pattern, words):
+    return [DECK[name] for found in re.findall(pattern, words) for name in re.findall(CARD, found)]
+
+
+def blow(monster, play):
+    """The least damage from a monster in the room after a play, found by playing it."""
+    stays = [card for card in play.kept if card.kind == "weapon" and len(play.kept) == 1]
+    room = replace(play.after, room=(monster, *stays, None, None, None)[:4], health=20)
+    heroes = [room, *(room.play("w2") for _ in stays)]
+    ways = [(hero, move) for hero in heroes for move in hero.legal_moves() if move.slot == 1]
+    return min(20 - hero.play(move).health for hero, move in ways)
+
+
+def check_sentence(words, play):
+    """Hold what is said of a play against what the engine does with it."""
+    steps, after = steps_of(play), play.after
+    for names, weapon in re.findall(rf"strikes {SOME} with (\w+)", words):
+        for card in named(SOME, names):
+            assert (steps[card].verb, steps[card].before.weapon) == ("w", DECK[weapon])
+    assert all(steps[card].verb == "f" for card in named(f"fights {SOME}", words))
+    for fights, damage in re.findall(r"((?:strikes|fights) [^;:]*?) for (\w+) damage", words):
+        met = [card for card in named(SOME, fights) if card.kind == "monster"]
+        assert damage == str(-sum(change(steps[card]) for card in met) or "no")
+    for put_off in (f"(?:leaves|saves|puts off|sends) {SOME}", f"keeps {SOME} for the next room"):
+        assert set(named(put_off, words)) <= set(play.kept)
+    for weapon, monsters in re.findall(rf"blunts (\w+) on {SOME}", words):
+        assert {steps[card].before.weapon for card in named(SOME, monsters)} == {DECK[weapon]}
+    for old, new in re.findall(rf"drops ({CARD}) for (?:the weaker )?({CARD})", words):
+        assert DECK[new] is after.weapon is not DECK[old]
+    spilt = sum(card.value - change(steps[card]) for card in steps if card.kind == "potion")
+    assert set(re.findall(r"wastes (?:only )?(\d+)", words)) <= {str(spilt)}, "as in the row"
+    for healed, potion in re.findall(r"heals (\d+) with (\w+)", words):
+        assert change(steps[DECK[potion]]) == int(healed) > 0
+    for monster, damage in re.findall(rf"({CARD})[a-z, ]* costs (\w+)", words):
+        assert damage == str(blow(DECK[monster], play) or "nothing")
+    for health in re.findall(r"(?:you have|with|ends on) (\d+) health", words):
+        assert int(health) == after.health
+    for weapon, limit in re.findall(r"(\w+) able to strike up to (\d+)", words):
+        assert (DECK[weapon], int(limit)) == (after.weapon, after.limit) and after.limit > 1
+    too_big = [c for c in play.game.dungeon if c.kind == "monster" and c.value > after.limit]
+    assert set(re.findall(r"cannot strike (\d+)", words)) <= {str(len(too_big))} - {"0"}
+    assert all(int(count) > 0 for count in re.findall(r"(\d+) (?:of them|monster)", words))
+    assert set(named(f"with {SOME} still to come", words)) <= set(play.game.dungeon)
+    for used, waiting in re.findall(r"with (\w+) for \w+ damage, as the stronger (\w+)", words):
+        assert DECK[used].value < DECK[waiting].value and DECK[waiting] in play.kept
+
+
+def check_spirit(blame, words, worse, better):
+    """The better play is praised only for what the worse does not do, and no lead is hidden."""
     ours, theirs = steps_of(worse), steps_of(better)
-    assert waste.cards and (waste.habit == "death") == (worse.after.health <= 0)
-    assert (waste.habit == "flight") == (not ours)
-    for card in waste.cards:
-        match waste.habit:
-            case "death":
-                assert card is worse.after.last_played
-            case "healing":
-                assert card.kind == "potion" and change(ours[card]) < card.value
-                assert card not in theirs or change(theirs[card]) > change(ours[card])
-            case "bare hands":
-                assert card.kind == "monster" and change(ours[card]) < 0
-                assert card not in theirs or change(theirs[card]) > change(ours[card])
-            case "blunting":
-                assert worse.after.slain[-1] is card
-                if better.after.weapon is worse.after.weapon:
-                    strikes_what_stays = set(worse.kept) & set(better.after.slain)
-                    assert better.after.limit > worse.after.limit or strikes_what_stays
-            case "weapon":
-                assert card in [step.before.weapon for step in ours.values()]
-                assert card is not worse.after.weapon
-            case _:
-                assert card in worse.kept
+    for card in named(f"(?:strikes|fights|drinks) {SOME}", words):
+        if card in ours:
+            ways = [
+                (step.verb, step.before.weapon, change(step)) for step in (ours[card], theirs[card])
+            ]
+            assert ways[0] != ways[1]
+    if theirs and ours:
+        put_off = named(f"(?:leaves|saves) {SOME}", words)
+        assert set(put_off + named(f"keeps {SOME} for the next", words)).isdisjoint(worse.kept)
+    for monster in named(f"ready for {SOME}", words):
+        assert blow(monster, better) < blow(monster, worse)
+    assert not re.search(r"\b(?:[234]D) (?:sharp|fresh|to follow|still to come)", words)
+    lead = better.after.health - worse.after.health
+    if theirs and ours and worse.after.health > 0:
+        told = set(named(SOME, words))
+        gained = [change(theirs[card]) for card in told & set(theirs)]
+        if lead < 0:
+            assert f"{-lead} health lower" in words or min(gained) <= lead
+        elif lead >= 5 and "health against" not in words:
+            stated = re.findall(r"(?:wastes|for) (\d+) (?:healing|damage)", blame)
+            assert sum(map(int, stated)) >= lead
 
 
-def check_words(text, worse, better):
-    """Hold what a reason says of each card against what the two plays do with it."""
-    sentences = text.removesuffix(".").split(". ")
-    assert [words.split()[0] for words in sentences] == ["Yours", "The"]
-    for words, play in zip(sentences, (worse, better), strict=True):
-        steps = steps_of(play)
-        some = rf"({CARD}(?:(?:, | and ){CARD})*)"
-        for names, weapon in re.findall(rf"strikes {some} with (\w+)", words):
-            for card in cards(" ".join(re.findall(CARD, names))):
-                assert (steps[card].verb, steps[card].before.weapon) == ("w", DECK[weapon])
-        for verb, names in re.findall(rf"(fights|keeps|saves|rid of|drinks|wields) {some}", words):
-            for card in cards(" ".join(re.findall(CARD, names))):
-                assert (card in play.kept) == (verb in ("keeps", "saves"))
-                assert verb != "fights" or steps[card].verb == "f"
-        assert ("flees" in words) == (not steps)
-        for damage in re.findall(r"for (\w+) damage", words):
-            met = {DECK[name] for name in re.findall(CARD, words.partition(" damage")[0])}
-            lost = -sum(change(steps[card]) for card in met if card.kind == "monster")
-            assert damage == str(lost or "no")
-        for count in re.findall(r"can strike (?:only )?(\w+) of the", words):
-            monsters = [card for card in play.game.dungeon if card.kind == "monster"]
-            reach = sum(card.value <= play.after.limit for card in monsters)
-            assert count == {0: "none", len(monsters): "all"}.get(reach, str(reach))
+def check_reason(worse, better, plays):
+    reason = scoundrel.reason_for(better, worse, plays)
+    check_outcome(reason.worse, worse)
+    check_outcome(reason.better, better)
+    assert (reason.habit == "death") == (worse.after.health <= 0)
+    assert (reason.habit == "flight") == (not steps_of(worse))
+    text = scoundrel.reason_text(reason)
+    first, second = text.removesuffix(".").split(". ")
+    assert text.isascii() and "None" not in text
+    if reason.lessons:
+        assert re.search(CARD, first) or "would kill you" in first
+        check_sentence(first, worse)
+        check_sentence(second, better)
+        check_spirit(first, second, worse, better)
+    else:
+        assert first == "The coach sees the difference only by looking ahead"
+        assert set(named(f"hold {SOME}", second)) <= set(worse.game.dungeon[:6])
+    return reason
 
 
-def test_every_fact_in_a_reason_is_true_and_no_reason_peeks(hasty):
-    chance, habits = random.Random(0), Counter()
-    games = [game for case in CASES.values() for game in positions(case)[:-1]]
-    for seed, game in enumerate(games * 5):
-        plays = [random_play(game, chance) for _ in range(2)]
-        worse, better = sorted(plays, key=lambda play: play.chance)
-        if better.chance - worse.chance > 0.01:
-            reason = scoundrel.reason_for(better, worse, [])
-            check_outcome(reason.worse, worse)
-            check_outcome(reason.better, better)
-            check_waste(scoundrel.chief_waste(reason.worse, reason.better), worse, better)
-            words = scoundrel.reason_text(reason).replace("This is a room to flee: y", "Y")
-            check_words(words, worse, better)
-            habits[reason.habit] += 1
-        twins = [play._replace(game=game.reshuffled(seed)) for play in plays]
-        assert scoundrel.why_reason(twins, twins[1]) == scoundrel.why_reason(plays, plays[1])
-    assert habits.total() > 500
-    assert len(habits) == 8, "every habit was met"
+def test_every_reason_is_true_in_fact_and_in_spirit_and_none_peeks(hasty):
+    chance, met = random.Random(0), Counter()
+    for seed, game in enumerate(game for case in CASES.values() for game in positions(case)[:-1]):
+        best = scoundrel.best_plays(game)
+        plays = [*best, *(random_play(game, chance) for _ in range(7 if game.can_flee else 2))]
+        for better, worse in permutations(plays, 2):
+            if better.chance - worse.chance > 0.01:
+                reason = check_reason(worse, better, chance.choice([best, []]))
+                met.update(["reason", reason.habit, *(reason.lessons or ["no lesson"])])
+        twin = game.reshuffled(seed)
+        twins = [play._replace(game=twin) for play in plays]
+        assert scoundrel.why_reason(twins, twins[-1]) == scoundrel.why_reason(plays, plays[-1])
+    assert met.pop("reason") > 2000
+    assert set(met) == {*scoundrel.ADVICE, *scoundrel.CLAUSES, "no lesson"}
+
+
+@pytest.mark.parametrize(
+    ("dungeon", "error"),
+    [("KS QS 9C 8C 3C 2H 5H 4D", 0), ("KS QS AC 9C 8C 6S 5S 3C 2C 2H 5H 9H 4D 7D", 0.05)],
+)
+def test_the_danger_of_a_flight_is_the_share_of_next_rooms_that_kill(hasty, dungeon, error):
+    game = position("2S 3S 6H 8D", dungeon, weapon="5D", slain="9S", health=6)
+    fled = game.play("flee")
+    rooms = [replace(fled, room=room) for room in combinations(game.dungeon, 4)]
+    deadly = [all(end.health <= 0 for end in scoundrel.ways_out(room)) for room in rooms]
+    share = sum(deadly) / len(rooms)
+    stay, flight = (scoundrel.finished_well(game, [move]) for move in ("h3", "flee"))
+    reason = scoundrel.reason_for(stay, flight, [])
+    assert reason.danger == pytest.approx(share, abs=error)
+    assert f"about 1 draw in {round(1 / reason.danger)} would" in scoundrel.reason_text(reason)
 
 
 def random_play(game, chance):
@@ -1274,81 +1341,119 @@ def random_play(game, chance):
 REASONS = [
     (
         "KS 2S 3S 9H; f1 f2; h4 f1 f2; death",
-        "Yours is fatal: 2S kills you. The better play meets it with more health, and ends on 5.",
+        "Yours is fatal: 2S kills you. The better play heals 5 with 9H, and lives with 5 health.",
     ),
     (
         "7H 5H 9S 6C; h2 h1 w3; w3 h2 f4; healing",
-        "Yours wastes 7 healing: 7H is not the room's first potion. The better play keeps 7H for "
-        "the next room, and gets rid of 6C, though it ends 6 health lower.",
+        "Yours wastes 7 healing, as 7H is not the room's first potion. The better play keeps 7H "
+        "for the next room; it ends 6 health lower, but has no 6C left to fight.",
     ),
     (
         "7H 10S 9S 6C; h1 w2 w3; w2 f4 h1; healing",
-        "Yours wastes 2 healing: 7H heals only 5 before health is full. The better play drinks 7H"
-        " when more hurt, to heal 7, and gets rid of 6C, though it ends 3 health lower.",
-    ),
-    (
-        "6H JS 3H 3C; h3 h1 w4; f2 h3 w4; healing",  # and not blunting, which both do alike
-        "Yours wastes 6 healing: 6H is not the room's first potion. The better play keeps 6H "
-        "for the next room, and gets rid of JS, though it ends 11 health lower.",
+        "Yours wastes 2 healing, as 7H heals only 5 before health is full. The better play drinks"
+        " 7H when more hurt, to heal 7; it ends 3 health lower, but has no 6C left to fight.",
     ),
     (
         "4C 7S 9D 2H; f1 f2 h4; w2 w1 h4; bare hands",
-        "Yours fights 4C and 7S bare-handed, for 11 damage. The better play strikes 7S and 4C "
-        "with 8D for no damage, as blunting is free while 9D waits.",
+        "Yours fights 4C and 7S bare-handed for 11 damage. The better play strikes 7S and 4C with"
+        " 8D for no damage, as the stronger 9D waits to replace it.",
     ),
     (
-        "4C 7S 2H KS; f1 f2 h3; flee; bare hands",
-        "Yours fights 4C and 7S bare-handed, for 11 damage. The better play flees, so that a "
-        "weapon may take them later.",
+        "4C 7S 3D 2H; f1 f2 h4; w2 w1 h4; bare hands",
+        "Yours fights 4C and 7S bare-handed for 11 damage. The better play strikes 7S and 4C with"
+        " 8D for no damage.",
     ),
     (
         "5S 2H 3S 4H; w1 h2 f3; f1 h2 f3; blunting",
-        "Yours blunts 8D on 5S, so it can strike only 5 of the 24 monsters in the dungeon. The "
-        "better play fights 5S bare-handed, so 8D can strike all of them, though it ends 5 health"
-        " lower.",
+        "Yours blunts 8D on 5S, so it cannot strike 19 monsters still to come. The better play "
+        "fights 5S bare-handed for 5 damage, and keeps 8D sharp for them, which is worth ending 5"
+        " health lower.",
     ),
     (
         "KS 3S 2C 5H; w2 w3 h4; w1 f2 h4; blunting",
-        "Yours blunts 8D on 3S and 2C, so it cannot strike KS, which stays. The better play "
-        "strikes KS while it can, though it ends 8 health lower.",
+        "Yours blunts 8D on 3S and 2C, so KS, which stays, costs 13 bare-handed. The better play "
+        "strikes KS with 8D for 5 damage; it ends 8 health lower, but has no KS left to fight.",
     ),
     (
         "9D 10C 2H 3S; w1 w2 h3; w2 h3 w4; weapon",
-        "Yours drops 8D unused, for 9D. The better play strikes 10C and 3S with 8D and keeps 9D "
-        "for the next room, though it ends 1 health lower.",
+        "Yours drops 8D for 9D without using it on 10C and 3S. The better play strikes 10C and 3S"
+        " with 8D for 2 damage, and saves 9D to follow it; it ends 1 health lower, but has no 3S "
+        "left to fight.",
     ),
     (
-        "3D 10C 2H KS; w2 w1 h3; flee; weapon",
-        "Yours drops 8D for the weaker 3D. The better play holds on to 8D and flees, which saves "
-        "3D for later.",
+        "10D 2D 9S 2H; w3 w1 h4; w3 w2 h4; next room",
+        "Yours wields 10D now and leaves 2D, which must then stay on or replace it. The better "
+        "play gets 2D out of the way, and keeps 10D fresh for the next room.",
+    ),
+    (
+        "3S 10S 9C 4H; w2 w3 w1; w2 w3 h4; blunting; 2H 2C 5C 8S",
+        "Yours blunts 8D on 10S, 9C and 3S, so 8S, in the next cards, costs 8 bare-handed. The "
+        "better play leaves 3S for the next room, and keeps 8D ready for 8S, which then costs "
+        "nothing.",
+    ),
+    (
+        "2H 3H 4H 10S; h1 h2 w4; h2 h1 w4; healing",
+        "Yours wastes 3 healing, as 3H is not the room's first potion. The better play drinks 3H "
+        "first, to heal 3, and wastes only 2.",
+    ),
+    (
+        "2H 3H 2D 3D; h2 h1 w3; h2 h1 w4; next room",
+        "The coach sees the difference only by looking ahead. 26 monsters and 6 weapons are to "
+        "come.",
+    ),
+    (
+        "3D 10C 2H KS; w2 w1 h3; flee; missed flight",
+        "This is a room to flee: yours blunts 8D on 10C, then drops it for the weaker 3D. A "
+        "flight keeps 8D for the 24 monsters to come that it can still strike.",
+    ),
+    (
+        "4C 7S 2H KS; f1 f2 h3; flee; missed flight",
+        "This is a room to flee: yours fights 4C and 7S bare-handed for 11 damage, since a strike"
+        " would blunt 8D. A flight keeps 8D sharp for the bigger monsters to come, at no cost in "
+        "health.",
+    ),
+    (
+        "9H 7H 2S 3S; f3 h1 h2; flee; missed flight",
+        "This is a room to flee: yours wastes 9 healing, as 9H heals only 7 before health is full"
+        " and 7H is not the room's first potion. A flight saves 7H and 9H to heal you later.",
+    ),
+    (
+        "4C 3S 2C KS; w1 w2 w3; flee; missed flight",
+        "This is a room to flee: yours blunts 8D on 4C, 3S and 2C, so KS, which stays, costs 13 "
+        "bare-handed. A flight puts off KS, and blunts nothing.",
+    ),
+    (
+        "AC AS KS 2H; w1 w3 h4; flee; missed flight",
+        "This is a room to flee: yours blunts 8D on AC and KS, so it cannot strike 1 monster "
+        "still to come. A flight keeps 8D sharp for KC.",
     ),
     (
         "AC QS 9S 2H; flee; w1 w2 w3; flight",
-        "Yours flees a room worth playing, and cannot flee the next. The better play gets rid of "
-        "AC, QS and 9S, 35 in all, for 11 damage.",
+        "Yours only puts off AC, QS and 9S, and must face the next room. The better play strikes "
+        "AC, QS and 9S with 8D for 11 damage.",
     ),
     (
-        "AC AS KS 2H; w1 w3 h4; flee; blunting",
-        "Yours blunts 8D on AC and KS, so it cannot strike AS, which stays. The better play "
-        "flees, so 8D can still strike AS.",
+        "10D 5H 7S 2C; flee; w3 h2 w1; flight",
+        "Yours sends 5H and 10D under the dungeon, and must face the next room with 15 health and"
+        " only 8D. The better play strikes 7S with 8D for no damage, heals 5 with 5H and wields "
+        "10D.",
     ),
     (
-        "KS QS 2H 3S; w1 w2 h3; flee; next room",
-        "Yours leaves 3S for the next room, and enters it with 8 health. The better play flees, "
-        "and meets this room later.",
+        "2H 3H 2C 2D; flee; h2 h1 f3; flight; AC AS KC KS QS",
+        "Yours flees, and must face the next room with 15 health: most draws would kill you. The "
+        "better play stays, so it can still flee such a room.",
     ),
 ]
 
 
 @pytest.mark.parametrize(("case", "words"), REASONS, ids=range(len(REASONS)))
-def test_a_reason_names_the_waste_and_what_to_do_instead(hasty, case, words):
-    room, worse, better, habit = case.split("; ")
-    dungeon = " ".join(name for name in DEALS["1"].split() if name not in f"{room} 8D".split())
-    game = position(room, dungeon, weapon="8D", health=15)
-    reason = scoundrel.reason_for(
-        *(scoundrel.finished_well(game, play.split()) for play in (better, worse)),
-        [scoundrel.Play(game, (), 1, 0)],  # staying could have been as good
-    )
+def test_a_reason_names_the_waste_and_what_to_do_instead(monkeypatch, case, words):
+    room, worse, better, habit, *dungeon = case.split("; ")
+    others = " ".join(name for name in DEALS["1"].split() if name not in f"{room} 8D".split())
+    game = position(room, dungeon[0] if dungeon else others, weapon="8D", health=15)
+    monkeypatch.setattr(scoundrel, "prospect", lambda *_: (0.5, 0))
+    plays = [scoundrel.finished_well(game, play.split()) for play in (better, worse)]
+    reason = scoundrel.reason_for(*plays, [])
     assert (reason.habit, scoundrel.reason_text(reason)) == (habit, words)
 
 
@@ -1407,15 +1512,15 @@ def test_a_review_of_three_mistakes_tells_each_in_order_and_is_short_on_a_phone(
     told = re.findall(r"(?m)^Move (\d+), (.*):", review)
     assert told == list(zip(marked, ["weapon", "bare hands", "blunting"], strict=True))
     assert review.count("\n  Yours ") == 3 and review.count("again") == 1
-    assert len(review.splitlines()) <= 65 and max(map(len, review.splitlines())) <= 40
+    assert len(review.splitlines()) <= 68 and max(map(len, review.splitlines())) <= 40
 
 
 SEED_1004 = "seed 1004; flee w2 w1 f4 f2 w4 w3 w1 w4 w2 w1 h2 h3 w3 h4 f2 h1 w4 w2 w4 h1 h3 f3 f1"
 
 
-def test_a_review_of_four_mistakes_fits_forty_lines_and_calls_none_about_equal():
+def test_a_review_of_four_mistakes_is_short_and_calls_none_about_equal():
     out = last_reply("--resume", f"{SEED_1004}; review")["message"]
-    assert (out.count("\nMove "), len(out.splitlines()) <= 40) == (1 + 4, True)
+    assert (out.count("\nMove "), len(out.splitlines()) <= 43) == (1 + 4, True)
     assert "about equal" not in out
 
 
@@ -2505,7 +2610,7 @@ def test_a_verdict_sets_the_play_beside_the_best_and_the_first():
         "  now     39% drink 8H, fight 2S, fight 5C",
         "  better  70% flee",
         "  before   0% fight 2S, fight KS, fight 5C",
-        "Yours wastes 8 healing: 8H is drunk at full health. The better play flees, which",
+        "Yours wastes 8 healing, as 8H is drunk at full health. The better play flees,",
     ]
 
 
@@ -2930,8 +3035,9 @@ The best plans, with your chance to win:
  76%  w3        health 13, 5♦ strikes up to 5, 9♥ stays
  75%  h1        health 20, 5♦ strikes up to 10, 6♣ stays, wastes 3 healing
  68%  f3        health 8, 5♦ strikes up to 10, 9♥ stays
-The second wastes 3 healing: 9♥ heals only 6 before health is full. The first
-  keeps 9♥ for the next room, and gets rid of 6♣, though it ends 7 health lower.
+The second wastes 3 healing, as 9♥ heals only 6 before health is full. The first
+  keeps 9♥ for the next room; it ends 7 health lower, but has no 6♣ left to
+  fight.
 This game now counts as assisted.
 > w3 flee w1 f4
 You strike 6♣ and lose 1. Your weapon now strikes up to 5. 9♥ stays for the next
@@ -2973,17 +3079,19 @@ You made 3 mistakes.
 Move 1, flight: 4♦ 8♠ 10♥ A♣, health 20, no weapon
   played  65% flee
   better  83% wield 4♦, strike A♣, drink 10♥
-  Yours flees a room worth playing, and cannot flee the next. The better play
-  wields 4♦, heals 10 and gets rid of A♣ for 10 damage.
+  Yours flees, and must face the next room with 20 health: about 1 draw in 12
+  would kill you. The better play stays, so it can still flee such a room.
 Move 5, flight: 9♥ 7♦ 7♠ 3♦, health 13, 5♦ strikes up to 5
   played  66% flee
   better  81% wield 3♦, strike 7♠, drink 9♥
-  Yours flees a room worth playing, and cannot flee the next. The better play
-  wields 3♦, heals 9 and gets rid of 7♠ for 4 damage.
+  Yours sends 7♦ and 9♥ under the dungeon, and must face the next room with 13
+  health and 5♦ able to strike up to 5: about 1 draw in 9 would kill you. The
+  better play strikes 7♠ with 3♦ for 4 damage, heals 9 with 9♥ and keeps 7♦ for
+  the next room.
 Move 6, death: 5♠ 2♣ Q♠ 9♣, health 13, 5♦ strikes up to 5
   played   0% strike 5♠, fight 9♣, fight Q♠
   better  55% strike 5♠, strike 2♣, fight 9♣
-  Yours is fatal: Q♠ kills you. The better play keeps Q♠ for the next room.
+  Yours is fatal: Q♠ kills you. The better play leaves Q♠ for the next room.
 
 Last winnable before move 8, with every card known.
 To play that win: retry 8; w2 w1 w3 h4 h1 w3 w2 flee h2 w3 w4 f3 h2 w4 w2 f3 h4
@@ -3031,11 +3139,11 @@ The best plans, with your chance to win:
  68%  f3        health 8,
                 5♦ strikes up to 10,
                 9♥ stays
-The second wastes 3 healing: 9♥ heals
+The second wastes 3 healing, as 9♥ heals
   only 6 before health is full. The
-  first keeps 9♥ for the next room, and
-  gets rid of 6♣, though it ends 7
-  health lower.
+  first keeps 9♥ for the next room; it
+  ends 7 health lower, but has no 6♣
+  left to fight.
 This game now counts as assisted.
 > w3 flee w1 f4
 You strike 6♣ and lose 1. Your weapon
@@ -3087,26 +3195,30 @@ Move 1, flight: 4♦ 8♠ 10♥ A♣
   health 20, no weapon
   played  65% flee
   better  83% w 4♦, w A♣, h 10♥
-  Yours flees a room worth playing, and
-  cannot flee the next. The better play
-  wields 4♦, heals 10 and gets rid of A♣
-  for 10 damage.
+  Yours flees, and must face the next
+  room with 20 health: about 1 draw in
+  12 would kill you. The better play
+  stays, so it can still flee such a
+  room.
 
 Move 5, flight: 9♥ 7♦ 7♠ 3♦
   health 13, 5♦ strikes up to 5
   played  66% flee
   better  81% w 3♦, w 7♠, h 9♥
-  Yours flees a room worth playing, and
-  cannot flee the next. The better play
-  wields 3♦, heals 9 and gets rid of 7♠
-  for 4 damage.
+  Yours sends 7♦ and 9♥ under the
+  dungeon, and must face the next room
+  with 13 health and 5♦ able to strike
+  up to 5: about 1 draw in 9 would kill
+  you. The better play strikes 7♠ with
+  3♦ for 4 damage, heals 9 with 9♥ and
+  keeps 7♦ for the next room.
 
 Move 6, death: 5♠ 2♣ Q♠ 9♣
   health 13, 5♦ strikes up to 5
   played   0% w 5♠, f 9♣, f Q♠
   better  55% w 5♠, w 2♣, f 9♣
   Yours is fatal: Q♠ kills you. The
-  better play keeps Q♠ for the next
+  better play leaves Q♠ for the next
   room.
 
 Last winnable before move 8,
