@@ -3035,40 +3035,67 @@ def habits_text(habits: dict[str, float]) -> str:
     return ", ".join(tied(f"{habit} {points(habits[habit])}") for habit in list(habits)[:FEW])
 
 
+def rounded_luck(review: Review) -> int:
+    """In points, such that the account adds up as it is shown."""
+    return points(review.end.won) - points(review.start) + points(review.given)
+
+
 def account_text(review: Review) -> str:
-    start, given = points(review.start), points(review.given)
-    luck = points(review.end.won) - start + given  # so that it adds up as rounded
+    start, given, luck = points(review.start), points(review.given), rounded_luck(review)
     gift = counted(given, "point") if given else "nothing"
     draw = f"gave you {luck}" if luck > 0 else f"took {-luck}" if luck else "was even"
     return f"You began with {start}%. Your play gave away {gift}, and the draw {draw}."
 
 
-def chart_row(turn: Turn, before: Turn | None) -> str:
+def draws_of(turns: list[Turn]) -> list[int]:
+    """For each room, the points of chance that its draw gave."""
+    rises = (turn.best.chance - before.made.chance for before, turn in pairwise(turns))
+    return [0, *map(points, rises)]
+
+
+def chart_row(turn: Turn, luck: int) -> str:
     made, best, verdict, _ = turn
     cards = names(str(card or "-").ljust(3) for card in made.game.room)
     room = either(f"{cards} ", NARROW, "")
     chances = f"{percent(best.chance):>4} {percent(made.chance):>5}"
-    luck = points(best.chance - before.made.chance) if before else 0
-    draw = f"{luck:+}" if abs(luck) >= NOTABLE_LUCK else ""
-    notes = f"{verdict:<8} {draw:>4}"
+    notes = f"{verdict:<8} {f'{luck:+}' if luck else '':>4}"
     wide_notes = f"{notes} best: {names(best.moves)}" if verdict == CLOSE else notes.rstrip()
     notes = either(wide_notes, NARROW, notes.rstrip())
     return f"{turn.place + 1:>4} {room}{names(made.moves):<8} {chances} {notes}"
 
 
-def chart_lines(turns: list[Turn]) -> Iterator[str]:
+def is_settled(turn: Turn, end: Game) -> bool:
+    return turn.made.chance == 1 if end.won else turn.verdict == HOPELESS
+
+
+def settled_from(review: Review) -> int:
+    """How many rooms came before those that were all hopeless, or all sure to be won."""
+    open_rooms = list(review.turns)
+    while open_rooms and is_settled(open_rooms[-1], review.end):
+        open_rooms.pop()
+    return len(open_rooms)
+
+
+def chart_lines(review: Review) -> Iterator[str]:
     """A row for each room, and one for all those in which the game was settled."""
     wide_heading = "Your chance to win after the best play of each room, and after yours:"
     yield either(wide_heading, NARROW, "Your chance to win after each room:")
     yield f"Move {either('Room'.ljust(16), NARROW, '')}Played   Best Yours Verdict  Luck"
-    for index, turn in enumerate(turns):
-        if all(later.verdict == HOPELESS for later in turns[index:]):
-            yield f"{turn.place + 1:>4}{HANG}hopeless from here to the end"
-            return
-        if all(later.made.chance == 1 for later in turns[index:]):
-            yield f"{turn.place + 1:>4}{HANG}won from here to the end"
-            return
-        yield chart_row(turn, turns[index - 1] if index else None)
+    turns, draws, count = review.turns, draws_of(review.turns), settled_from(review)
+    shown = [luck if abs(luck) >= NOTABLE_LUCK else 0 for luck in draws[:count]]
+    yield from map(chart_row, turns, shown)
+    tail = turns[count:]
+    if tail and (luck := draws[count]):  # this draw settled the game
+        decider = tail.pop(0)
+        shown.append(luck)
+        cards = f"\n{'':4}{HANG}that room: {names(decider.made.game.face_up)}"
+        yield chart_row(decider, luck) + either("", NARROW, cards)
+    if tail:
+        fate = "won" if review.end.won else "hopeless"
+        yield f"{tail[0].place + 1:>4}{HANG}{fate} from here to the end"
+    if rest := rounded_luck(review) - sum(shown):
+        label = f"{'':4} smaller draws, in all"
+        yield f"{either(label.ljust(49), NARROW, label.ljust(33))} {rest:>+4}"
 
 
 def play_row(label: str, play: Play) -> str:
@@ -3129,7 +3156,7 @@ def review_text(review: Review, proof: Hindsight | None, way: Way) -> str:
     lines = [
         f"Seed {end.seed}, {end.rules} rules: {tied(outcome)}.",
         account_text(review),
-        *chart_lines(turns),
+        *chart_lines(review),
         "",
         summary_text(review),
     ]

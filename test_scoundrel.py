@@ -1512,7 +1512,7 @@ def test_a_review_of_three_mistakes_tells_each_in_order_and_is_short_on_a_phone(
     told = re.findall(r"(?m)^Move (\d+), (.*):", review)
     assert told == list(zip(marked, ["weapon", "bare hands", "blunting"], strict=True))
     assert review.count("\n  Yours ") == 3 and review.count("again") == 1
-    assert len(review.splitlines()) <= 68 and max(map(len, review.splitlines())) <= 40
+    assert len(review.splitlines()) <= 69 and max(map(len, review.splitlines())) <= 40
 
 
 SEED_1004 = "seed 1004; flee w2 w1 f4 f2 w4 w3 w1 w4 w2 w1 h2 h3 w3 h4 f2 h1 w4 w2 w4 h1 h3 f3 f1"
@@ -1527,7 +1527,7 @@ def test_a_review_of_four_mistakes_is_short_and_calls_none_about_equal():
 def test_no_mistake_lies_in_a_hopeless_tail():
     out = reviewed(game_of("seed 1033; f3 f2 h1 f2 h1 f4 w2 w1 h3 w3 f4 w1 w2 w3 f4"))
     assert re.findall(r"(?m)^Move (\d+)", out) == ["1", "4", "7", "10"]
-    assert "mistake\n  13 hopeless from here to the end\n\n" in out
+    assert "mistake\n  13 hopeless from here to the end\n" in out
 
 
 def test_the_hindsight_is_two_lines_that_judge_no_play():
@@ -1572,6 +1572,19 @@ def test_a_rooms_luck_is_the_rise_of_the_chance_with_its_draw():
     rows = re.findall(r"(?m)^ +\d+ .* (\d+)% +(\d+)% \w+ *(\S*)$", out)
     rises = [(int(best) - int(before), luck) for (_, before, _), (best, _, luck) in pairwise(rows)]
     assert rises == [(11, "+11"), (5, ""), (-11, "-11")]
+
+
+def test_a_review_shows_the_draw_that_decided_the_game(start):
+    line = "seed a4; flee w3 w2 f4 flee w3 w2 f1; review"
+    assert (
+        "   6 KS  2C  8C  KC  w3 w2 f1   0%    0% hopeless  -70\n"
+        "     smaller draws, in all                          +5\n\n"
+    ) in run("", line).out
+    assert (
+        "   6 w3 w2 f1   0%    0% hopeless  -70\n"
+        "     that room: KS 2C 8C KC\n"
+        "     smaller draws, in all          +5\n\n"
+    ) in start("--plain", columns=40).type(line)
 
 
 def without_advice(review):
@@ -1667,6 +1680,15 @@ def test_python_reviews_only_a_finished_game_that_its_seed_dealt():
             review(to_the_bitter_end(game))
 
 
+def check_luck(text, rooms):
+    """No big draw is hidden, and the column adds up to the luck of the account."""
+    shown = dict(re.findall(r"(?m)^ +(\d+|smaller draws).* ([-+]\d+)(?: best.*)?$", text))
+    for before, room in pairwise(rooms):
+        if abs(luck := round(100 * (room["best_chance"] - before["chance"]))) >= 10:
+            assert shown[str(room["move"])] == f"{luck:+}"
+    assert sum(map(int, shown.values())) == account_in(text)[2]
+
+
 def check_views(end):
     """The chart, the list of mistakes, the count, `share` and the JSON must all agree."""
     sitting = scoundrel.Sitting()
@@ -1676,6 +1698,7 @@ def check_views(end):
     verdicts = {str(room["move"]): room["verdict"] for room in rooms}
     charted = dict(re.findall(r"(?m)^ +(\d+) .*% (\w+)", text))
     assert charted.items() <= verdicts.items()
+    check_luck(text, rooms)
     settled = {verdicts[move] for move in verdicts if move not in charted}
     assert settled <= ({"good"} if end.won else {"hopeless"})
     mistakes = [room for room in rooms if room["verdict"] == "mistake"]
@@ -3074,6 +3097,7 @@ Move Room            Played   Best Yours Verdict  Luck
    2 9♥  J♣  6♣  5♦  w4 w2 w3  76%   76% good      +11
    5 9♥  7♦  7♠  3♦  flee      81%   66% mistake
    6 5♠  2♣  Q♠  9♣  w1 f4 f3  55%    0% mistake   -11
+     smaller draws, in all                          +5
 
 You made 3 mistakes.
 Move 1, flight: 4♦ 8♠ 10♥ A♣, health 20, no weapon
@@ -3188,6 +3212,7 @@ Move Played   Best Yours Verdict  Luck
    2 w4 w2 w3  76%   76% good      +11
    5 flee      81%   66% mistake
    6 w1 f4 f3  55%    0% mistake   -11
+     smaller draws, in all          +5
 
 You made 3 mistakes.
 
