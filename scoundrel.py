@@ -2695,6 +2695,7 @@ Beside each card is what you can type.
 f fights, w uses a weapon, h heals.
 Type help for more, or rules."""
 GREETING = "SCOUNDREL. Type help for the commands."
+STRATEGY_OFFER = f"Type {tied('help strategy')} to learn how to play well."
 
 
 def rules_text(rules: Rules) -> str:
@@ -2716,7 +2717,7 @@ Not twice running, and not from the last room.
 Score   \tA win scores your health.{bonus} At 0 health or less you lose, and score your health \
 minus every monster still in the room and the dungeon.
 
-These are the {rules} rules."""
+These are the {rules} rules. {STRATEGY_OFFER}"""
 
 
 def room_number(game: Game) -> int:
@@ -2892,6 +2893,76 @@ def outcome_text(end: Game) -> str:
 # ---- Screens of advice ---------------------------------------------------------------------------
 
 DOOM = "No win is left, whatever you play."
+# .ci/bench.py measures the tests for a flight, so a change to them belongs there too.
+STRATEGY = """\
+WHEN TO FLEE
+Flee a room that wastes, not one that only hurts. Flee if every way to play it kills you, or does \
+one of these:
+-\twastes 3 or more healing
+-\ttakes 8 or more damage in all, bare-handed or with a weapon under 5
+-\tdrops a prized weapon for a weaker one
+-\tleaves you holding a prized weapon that has just struck a small monster
+A small monster is 7 or less. A prized weapon is 6 or more, and is fresh or can strike a 10 as the \
+room begins.
+
+HOW TO SPEND A WEAPON
+-\tStrike the biggest monster first, and work down.
+-\tWhile a weapon is prized, fight small monsters bare-handed if health allows.
+-\tJust before you replace a weapon, use it up on small monsters.
+
+WHICH CARD TO LEAVE
+-\tA potion that would not heal in full, or the better of two weapons.
+-\tWith a weapon under 5, strike the small monsters and leave the biggest.
+
+LATE IN THE GAME
+Fled rooms come back in the order that you fled them, after the unseen cards. Type deck, and keep \
+a weapon sharp for the big monsters that are near."""
+
+
+class Habit(NamedTuple):
+    meaning: str
+    advice: str
+
+
+HABITS = {
+    DEATH: Habit(
+        "you died in a room that another play survives",
+        "Add up a room's damage before you play a card, and flee if it kills.",
+    ),
+    HEALING: Habit(
+        "a potion healed less than it could have",
+        "Drink when the whole potion heals, and leave a second one for the next room.",
+    ),
+    BARE_HANDS: Habit(
+        "you took damage that a weapon would have spared, now or later",
+        "Wield before you fight, and leave a big monster that you cannot strike.",
+    ),
+    BLUNTING: Habit(
+        "a strike left your weapon too blunt for bigger monsters",
+        "Strike the biggest monster first, and do not spend a good weapon on a small one.",
+    ),
+    DROPPING: Habit(
+        "you replaced a weapon that had use left in it",
+        "Use a weapon up before you replace it, and wield the better one last.",
+    ),
+    FLEEING: Habit(
+        "you fled a room that was worth playing, and so had to face the next",
+        "Play a room that hurts but wastes little, and flee only one that wastes.",
+    ),
+    STAYING: Habit(
+        "you played a room that was worth fleeing",
+        "Flee a room that wastes healing or a good weapon, or that finds you unarmed.",
+    ),
+    NEXT_ROOM: Habit(
+        "you wasted little, but were less ready for what came next",
+        "Leave the better of two weapons, and type deck to see which cards are near.",
+    ),
+}
+
+
+def habit_text(name: str) -> str:
+    meaning, advice = HABITS[name]
+    return f"The habit called {name}: {meaning}.\n{advice}\n{STRATEGY_OFFER}"
 
 
 def deed_text(game: Game, move: Move) -> str:
@@ -3231,16 +3302,6 @@ def stats_text(stats: Stats, how_to_ask: str = "Type progress") -> str:
 PERIODS = 4  # the rows of the chart
 LONGEST_BAR = 12
 BAR_STEP = 0.04  # what a mark of a bar stands for, unless that would make one too long
-ADVICE = {
-    DEATH: "Add up a room's damage before you play a card, and flee if it kills.",
-    HEALING: "Drink when you are hurt, and one potion a room.",
-    BARE_HANDS: "Wield before you fight, and put off monsters that you cannot strike.",
-    BLUNTING: "Strike the biggest monster first, and fight small ones bare-handed.",
-    DROPPING: "Use a weapon before you replace it, and wield the better one last.",
-    FLEEING: "Play a room that wastes nothing, and keep your flight for a bad one.",
-    STAYING: "Flee a room that wastes healing or a good weapon, or finds you unarmed.",
-    NEXT_ROOM: "Mind the card that stays, and type deck to see what is to come.",
-}
 
 
 def period_lines(games: list[tuple[Result, Note]]) -> Iterator[str]:
@@ -3280,7 +3341,7 @@ def progress_text(progress: Progress, how_to_drill: str = "Type drill") -> str:
         ]
     if habits := progress.habits:
         lines.append(f"What costs you most: {habits_text(habits)}.")
-        lines.append(ADVICE[next(iter(habits))])
+        lines.append(f"{HABITS[next(iter(habits))].advice} {STRATEGY_OFFER}")
     if assisted:
         lines.append(f"This leaves out {counted(assisted, 'assisted game')}.")
     if drills:
@@ -3413,7 +3474,9 @@ class Replay:
 
 HASH_SEED = r"(?i)[^#]*seed[\s:=]*#"  # as in seed #7
 SEED_IN_A_NOTE = "A # begins a note, so this names no seed. Leave the # out, as in seed 7."
-HELP_FOOT = "Moves can share a line, and ; joins commands. help X tells more. quit leaves."
+HELP_FOOT = """\
+Moves can share a line, and ; joins commands. plain drops colour. quit leaves.
+help X tells more of X, and help strategy how to play well."""
 MOVE = "move"  # the name of every move, among the commands
 
 
@@ -3713,9 +3776,8 @@ class Sitting:
         return Reply((ending_text if self.game.over else room_text)(self.game), shows=self.game)
 
     def help(self, *words: str) -> Reply:
-        for topic in filter(None, map(topic_named, words)):
-            when = f", {topic.when}" if topic.when else ""
-            return Reply(f"{topic.details}\nExample{when}: {tied(topic.example)}")
+        for page in filter(None, map(page_on, words)):
+            return Reply(page)
         abouts = {form: command.about for form, command in (MOVES | COMMANDS).items()}
         rows = [f"{form:<12}{HANG}{about}" for form, about in abouts.items() if about]
         return Reply("\n".join([*rows, HELP_FOOT]))
@@ -3802,7 +3864,7 @@ class Sitting:
 
 class Command(NamedTuple):
     run: Callable[..., Reply | Replies]
-    about: str  # its row in `help`; the last line of that tells of those which have none
+    about: str  # its row in `help`; the foot of that tells of those which have none
     details: str  # what `help X` tells
     example: str
     when: str = ""  # the example can be typed, if not always
@@ -4025,7 +4087,7 @@ COMMANDS = {
     ),
     "plain": Command(
         Sitting.go_plain,
-        about="no colour, symbols or bars",
+        about="",
         details="plain turns off colour, suit symbols and bars until you leave.\n"
         "That suits a screen reader, or a terminal that cannot draw them.",
         example="plain",
@@ -4035,7 +4097,7 @@ COMMANDS = {
         Sitting.help,
         about="",
         details="help, or ?, lists the moves and the commands.\n"
-        "help X tells more about one of them.\n"
+        "help X tells more about one of them, or about a habit that the coach names.\n"
         "help cards tells how to name a card, and help moves how to type several.",
         example="help why",
         needs_game=False,
@@ -4067,14 +4129,24 @@ TOPICS = {
 }
 
 
-def topic_named(word: str) -> Command | None:
-    """The command or the kind of move that a word after `help` names, if any."""
+def command_text(command: Command) -> str:
+    when = f", {command.when}" if command.when else ""
+    return f"{command.details}\nExample{when}: {tied(command.example)}"
+
+
+def page_on(word: str) -> str:
+    """What `help` tells of a word, if anything. A habit goes by the first word of its name."""
     word = word.lower()
     if word in SPELLINGS:
         word = SPELLINGS[word].verb or "cards"
     elif spelt_card(word):
         word = "cards"
-    return TOPICS.get(ALIASES.get(word, word))
+    if word == "strategy":
+        return STRATEGY
+    pages = [habit_text(habit) for habit in HABITS if habit.split()[0] == word]
+    if command := TOPICS.get(ALIASES.get(word, word)):
+        pages.insert(0, command_text(command))  # weapon is both a move and a habit
+    return "\n\n".join(pages)
 
 
 # ---- Parsing -------------------------------------------------------------------------------------
@@ -4191,7 +4263,9 @@ def words_after(before: str, folder: Folder) -> Iterable[str]:
         case ["stats"]:
             return ["all"]
         case ["help"]:
-            return [word for word in TOPICS if len(word) > 1]
+            return sorted({"strategy", *HABITS, *(word for word in TOPICS if len(word) > 1)})
+        case ["help", first]:
+            return [habit.split()[1] for habit in HABITS if habit.startswith(f"{first} ")]
         case ["resume" | "review"]:
             return folder.seeds()
         case [first, *_] if first in FORMS and first != "why":

@@ -1312,7 +1312,7 @@ def test_every_reason_is_true_in_fact_and_in_spirit_and_none_peeks(hasty):
         twins = [play._replace(game=twin) for play in plays]
         assert scoundrel.why_reason(twins, twins[-1]) == scoundrel.why_reason(plays, plays[-1])
     assert met.pop("reason") > 2000
-    assert set(met) == {*scoundrel.ADVICE, *scoundrel.CLAUSES, "no lesson"}
+    assert set(met) == {*scoundrel.HABITS, *scoundrel.CLAUSES, "no lesson"}
 
 
 @pytest.mark.parametrize(
@@ -2423,7 +2423,10 @@ def test_progress_sums_up_the_reviews_of_the_unaided_results(home, hasty):
     )
     [(costliest, _)] = habits.most_common(1)
     assert f"costs you most: {costliest} " in in_play["message"]
-    assert f"{scoundrel.ADVICE[costliest]}\nThis leaves out 2 assisted games." in in_play["message"]
+    assert f"{scoundrel.HABITS[costliest].advice} Type help strategy" in " ".join(
+        in_play["message"].split()
+    )
+    assert "This leaves out 2 assisted games." in in_play["message"]
 
 
 @pytest.mark.parametrize(
@@ -2569,7 +2572,7 @@ def test_the_edition_of_the_notes_changes_with_the_coachs_chances_and_habits():
     """After a change to the coach, put the digest that this finds into the module."""
     ends = [random_game(seed, "strict")[-1] for seed in (33, 46)]
     notes = [scoundrel.note_of(scoundrel.reviewed(end)) for end in ends]
-    assert {habit for note in notes for habit in note.habits} == set(scoundrel.ADVICE)
+    assert {habit for note in notes for habit in note.habits} == set(scoundrel.HABITS)
     rounded = re.sub(r"\d\.[\de-]+", lambda number: f"{float(number[0]):.4f}", repr(notes))
     assert scoundrel.digest(rounded) == scoundrel.NOTES_EDITION
 
@@ -2954,7 +2957,7 @@ def test_share_owns_up_to_every_kind_of_help(earlier, options, text):
 
 
 @pytest.mark.parametrize(
-    "line", ["help", "? me please", "help fihgt", "rules", "rules original; rules"]
+    "line", ["help", "? me please", "help fihgt", "help strategy", "rules", "rules original; rules"]
 )
 def test_help_and_rules_fit_one_screen(line):
     lines = objects("--seed 7", line)[-1]["message"].splitlines()
@@ -2980,9 +2983,9 @@ CONDITIONS = {
 
 
 def test_every_row_of_help_has_a_page_of_ten_lines_with_an_example_that_works(start):
-    *rows, foot = objects("", "help")[-1]["message"].splitlines()
+    *rows, foot, last = objects("", "help")[-1]["message"].splitlines()
     words = [row.split()[0].replace("2,", "KS") for row in rows]
-    words += re.findall(r"\b(Moves|help|quit) ", foot)
+    words += last.split()[:1] + re.findall(r"\b(Moves|plain|quit) ", foot)
     player, pages = start("--plain", columns=40), set()
     script = ""
     for word in words:
@@ -2995,6 +2998,23 @@ def test_every_row_of_help_has_a_page_of_ten_lines_with_an_example_that_works(st
     result = run("--resume", script, HASTY)
     assert (len(pages), result.status, result.err) == (len(words), 0, "")
     assert result.out.count("\n> ") == len(words) == len(scoundrel.MOVES | scoundrel.COMMANDS)
+
+
+def test_help_rules_and_progress_lead_to_a_strategy_that_fits_a_phone_and_is_no_help(start, hasty):
+    *_, helped, ruled, summed = objects("--resume", f"{LOST_7}; help; rules; progress")
+    assert all("help strategy" in data["message"] for data in (helped, ruled, summed))
+    page = start("--seed 1", columns=40).type("flee; help STRATEGY").partition("WHEN")[2]
+    assert max(map(len, page.partition("Health")[0].splitlines())) <= 40
+    assert "A small monster is 7 or less." in " ".join(page.split())
+    assert stats()["latest"][0]["assisted"] is False
+
+
+@pytest.mark.parametrize("habit", scoundrel.HABITS)
+def test_help_tells_what_a_habit_means_and_what_to_do_instead(habit):
+    page = " ".join(last_reply("", f"help {habit.title()}")["message"].split())
+    meaning, advice = scoundrel.HABITS[habit]
+    assert f"called {habit}: {meaning}. {advice}" in page
+    assert ("w and a slot" in page) == (habit == "weapon")
 
 
 @pytest.mark.parametrize(
@@ -4498,6 +4518,9 @@ def test_tab_offers_what_can_stand_there(start, editor, home):
         "rules o\t": "rules original",
         "Rules: S\t": "Rules: strict",
         "help rev\t": "help review",
+        "help stra\t": "help strategy",
+        "help mi\t": "help missed flight",
+        "help bare \t": "help bare hands",
         "pr\t;dril\t": "progress;drill",
         "stats \t": "stats all",
         "look; ? ca\t": "look; ? cards",
@@ -4651,10 +4674,9 @@ def test_the_readme_review_is_real():
     assert run("review -", command.split("'")[1]).out.startswith(review.removesuffix("...\n"))
 
 
-def test_the_readme_gives_each_habit_the_advice_that_progress_gives():
+def test_the_readme_names_every_habit():
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    rows = dict(re.findall(r"(?m)^\| `(.*)` \| (.*) \|$", readme))
-    assert {habit: rows.get(habit) for habit in scoundrel.ADVICE} == scoundrel.ADVICE
+    assert [habit for habit in scoundrel.HABITS if f"`{habit}`" not in readme] == []
 
 
 def test_the_readme_has_a_row_for_every_command():
