@@ -27,13 +27,14 @@ from subprocess import DEVNULL
 from typing import NamedTuple, TypeVar
 
 import click
+from players import VICES, learners_game, slipping_game
 
 import scoundrel
 from scoundrel import Game
 
 T = TypeVar("T")
 SCOUNDREL = str(Path(sysconfig.get_path("scripts"), "scoundrel"))
-LAST_RELEASE = "e89dc54"
+LAST_RELEASE = "7a6e533"
 REPOSITORY = Path(__file__).parent.parent
 WIN = b"""seed 7
 f1 f4 h3 w1 w2 w4 w3 w1 w2 flee w1 h3 w4 w3 f4 h2 flee f4 f3 h2 flee w1 w4 w3 flee w2 w4 w1 flee
@@ -284,17 +285,6 @@ def bench_endgame(scratch: Path) -> None:
     print(f"exact hint: median {statistics.median(times):.1f} s, worst {max(times):.1f} s")
 
 
-def slipping_game(seed: str, share: float) -> Game:
-    """The game of a player who follows the hint, but picks a random play in a share of rooms."""
-    game, chance = Game.deal(seed), random.Random(seed)
-    while not game.over:
-        if chance.random() < share:
-            game = chance.choice(list(scoundrel.ways_out(game)))
-        else:
-            game = game.play(*scoundrel.hint(game).plan)
-    return game
-
-
 def casual_game(seed: str) -> Game:
     return slipping_game(seed, 0.15)
 
@@ -343,6 +333,74 @@ def bench_trend(scratch: Path) -> None:
         report(f"steady at {share:.0%}", [share], games)
     report("improving at once", [SLIP_SHARES[0], SLIP_SHARES[-1]], 40)
     report("improving by steps", SLIP_SHARES, 40)
+
+
+STEADY = 0.2  # the noise of a player whose only big fault is one vice
+NOISES = (4, 2, 1, STEADY)
+
+
+def note_of_vice(vice: str, seed: str) -> scoundrel.Note:
+    return scoundrel.note_of(scoundrel.reviewed(learners_game(seed, STEADY, vice)))
+
+
+def bench_vices(scratch: Path) -> None:
+    """A history is 20 games, drawn from those that were played with the vice."""
+    chance = random.Random(0)
+    for vice, (_, habit) in VICES.items():
+        seeds = [f"vice-{vice.replace(' ', '-')}-{number}" for number in range(100)]
+        notes = on_every_core(partial(note_of_vice, vice), seeds)
+        histories = (chance.choices(notes, k=20) for _ in range(HISTORIES))
+        named = Counter(next(iter(scoundrel.habits_of(history))) for history in histories)
+        print(f"{vice}: {habit} is named first in {named[habit] / HISTORIES:.1%}")
+
+
+def is_prized(weapon: scoundrel.Card | None, stay: scoundrel.Outcome) -> bool:
+    return weapon is not None and weapon.value >= 6 and stay.first_limit(weapon) >= 10
+
+
+def is_wasteful(stay: scoundrel.Outcome) -> bool:
+    """The four tests of `help strategy`, as it words them."""
+    arms = {monster: stay.weapon_for(monster) for monster in stay.played("monster")}
+    ill_armed = [monster for monster, weapon in arms.items() if not weapon or weapon.value < 5]
+    swaps = [(deed.weapon, new) for new, deed in stay.played("weapon").items() if deed.weapon]
+    struck = stay.struck_with(stay.weapon)
+    return (
+        sum(scoundrel.healing_spilt(stay).values()) >= 3
+        or sum(map(stay.damage_from, ill_armed)) >= 8
+        or any(is_prized(old, stay) and new.value < old.value for old, new in swaps)
+        or any(is_prized(stay.weapon, stay) and last.value <= 7 for last in struck[-1:])
+    )
+
+
+def page_says_flee(game: Game) -> bool:
+    ways = (after for after in scoundrel.ways_out(game) if after.health > 0)
+    plays = (after.moves[len(game.moves) :] for after in ways)
+    stays = (scoundrel.Play(game, moves, 0, 0) for moves in plays if scoundrel.FLEE not in moves)
+    return all(is_wasteful(scoundrel.outcome_of(stay)) for stay in stays)
+
+
+def clear_choices(noise: float, seed: str) -> list[tuple[bool, bool]]:
+    """Whether the coach flees, and whether the page does, where the choice is worth 5 points."""
+    choices = []
+    for game in scoundrel.history_of(learners_game(seed, noise))[:-1]:
+        if game.can_flee and game.unseen:
+            plans = scoundrel.plans(game)
+            [flight] = (plan.chance for plan in plans if plan.move == scoundrel.FLEE)
+            stay = max((plan.chance for plan in plans if plan.move != scoundrel.FLEE), default=0)
+            if abs(flight - stay) >= scoundrel.BLUNDER:
+                choices.append((flight > stay, page_says_flee(game)))
+    return choices
+
+
+def bench_strategy(scratch: Path) -> None:
+    choices: list[tuple[bool, bool]] = []
+    for level, noise in enumerate(NOISES):
+        seeds = [f"strategy-{level}-{number}" for number in range(60)]
+        choices += chain(*on_every_core(partial(clear_choices, noise), seeds))
+    agreed = statistics.mean(coach == page for coach, page in choices)
+    flights = statistics.mean(coach for coach, _ in choices)
+    print(f"help strategy agrees with the coach in {agreed:.1%} of {len(choices):,} clear choices")
+    print(f"  the coach flees in {flights:.0%} of them")
 
 
 def write_saves(folder: Path, games: Sequence[Game]) -> None:
@@ -456,6 +514,8 @@ PARTS = {
     "hint": bench_hint,
     "progress": bench_progress,
     "trend": bench_trend,
+    "vices": bench_vices,
+    "strategy": bench_strategy,
     "release": bench_release,
     "same": bench_same,
 }

@@ -1,0 +1,101 @@
+"""Simulated players, on whom bench.py measures the coach."""
+
+import random
+from collections.abc import Callable
+
+import scoundrel
+from scoundrel import FLEE, MONSTER, POTION, WEAPON, Card, Game
+
+FLIGHT_PRICE = 3  # in health, to a player who goes by rules of thumb
+FRIGHTENING = 8  # a monster from which a timid player flees
+
+Vice = Callable[[Game, Game], bool]  # would its player go from this room to that game?
+
+
+def slipping_game(seed: str, share: float) -> Game:
+    """The game of a player who follows the hint, but picks a random play in a share of rooms."""
+    game, chance = Game.deal(seed), random.Random(seed)
+    while not game.over:
+        if chance.random() < share:
+            game = chance.choice(list(scoundrel.ways_out(game)))
+        else:
+            game = game.play(*scoundrel.hint(game).plan)
+    return game
+
+
+def has_fled(after: Game) -> bool:
+    return after.moves[-1] == FLEE
+
+
+def cards_played(room: Game, after: Game) -> list[Card]:
+    moves = after.moves[len(room.moves) :]
+    return [card for move in moves if move != FLEE and (card := room.room[move.slot - 1])]
+
+
+def never_flees(room: Game, after: Game) -> bool:
+    return not has_fled(after)
+
+
+def flees_too_much(room: Game, after: Game) -> bool:
+    monsters = scoundrel.of_kind(MONSTER, room.face_up)
+    return has_fled(after) or all(monster.value < FRIGHTENING for monster in monsters)
+
+
+def at_once(kind: str) -> Vice:
+    """The vice of playing every card of a kind before any other."""
+
+    def vice(room: Game, after: Game) -> bool:
+        count = len(scoundrel.of_kind(kind, room.face_up))
+        return all(card.kind == kind for card in cards_played(room, after)[:count])
+
+    return vice
+
+
+def fights_before_wielding(room: Game, after: Game) -> bool:
+    kinds = [card.kind for card in cards_played(room, after)]
+    return WEAPON not in kinds or MONSTER not in kinds[kinds.index(WEAPON) :]
+
+
+# Each with the habit that `progress` should name.
+VICES: dict[str, tuple[Vice, str]] = {
+    "never flees": (never_flees, "missed flight"),
+    "flees too much": (flees_too_much, "flight"),
+    "drinks at once": (at_once(POTION), "healing"),
+    "fights before wielding": (fights_before_wielding, "bare hands"),
+    "swaps weapons at once": (at_once(WEAPON), "weapon"),
+}
+
+
+def appeal(after: Game) -> float:
+    """Health, a keen weapon and the worth of the cards left. Their order plays no part."""
+    health, weapon, limit, _ = after.hero
+    left = sum(scoundrel.WORTH[card] for card in after.face_up + after.dungeon)
+    keenness = scoundrel.KEENNESS * weapon * max(limit - 2, 0)
+    return health + left + keenness - FLIGHT_PRICE * has_fled(after)
+
+
+def pick(room: Game, ways: list[Game], noise: float, chance: random.Random) -> Game:
+    # Two orders that come to the same are one idea, and get one draw of the noise.
+    ideas = {(after.hero, frozenset(cards_played(room, after))): after for after in ways}
+    return max(ideas.values(), key=lambda after: chance.gauss(appeal(after), noise))
+
+
+def learners_game(seed: str, noise: float, vice: str = "") -> Game:
+    """The game of a player who goes by rules of thumb, and misjudges by `noise` in health.
+
+    A vice overrules the player's pick, unless that would be fatal. One in how the cards are played
+    does not make the player flee more, which would be a second vice.
+    """
+    game, chance = Game.deal(seed), random.Random(seed)
+    while not game.over:
+        ways = list(scoundrel.ways_out(game))
+        alive = [after for after in ways if after.health > 0]
+        picked = pick(game, alive or ways, noise, chance)
+        if vice:
+            is_tempting, _ = VICES[vice]
+            tempting = [after for after in alive if is_tempting(game, after)]
+            stays = [after for after in tempting if not has_fled(after)]
+            if tempting and picked not in tempting:
+                picked = pick(game, stays or tempting, noise, chance)
+        game = picked
+    return game
