@@ -1562,39 +1562,17 @@ class Save(NamedTuple):
     told: Standing
 
 
-class Trial(NamedTuple):
-    """A room that is tried again, and so gets a verdict."""
-
-    start: Game
-    first_play: Sequence[Move]  # none, if the room was never finished
-
-
-def trial_of(start: Game, lines: Iterable[Game | None]) -> Trial:
-    """The first of these lines of play to finish the room shows how it was first played."""
-    place = len(start.moves)
-    for line in filter(None, lines):
-        moves = next(by_room(line.moves[place:]), [])
-        if line.moves[:place] == start.moves and room_is_finished(start, start.play(*moves)):
-            return Trial(start, moves)
-    return Trial(start, [])
-
-
 @dataclass(eq=False, repr=False)
 class Attempt:
-    """Its positions so far, and what it has come to."""
+    """What a save holds: the positions so far, and what they have come to."""
 
     history: list[Game] = field(default_factory=list)  # the deal, then the game after each move
     has_moved: bool = False  # even if the move was taken back
-    is_played_on: bool = False  # since it came into hand; one that is only looked at is not saved
     name: str = ""  # of its first save
     save: Save | None = None  # with none to add to, it goes on in a new one
     assisted: bool = False  # before its result
-    is_announced: bool = False  # the player has been told that it is assisted
     result: Game | None = None
     ending: Game | None = None  # the latest, which may be one of practice
-    trial: Trial | None = None
-    is_drill: bool = False
-    is_first_try: bool = False  # of a drill, and without help so far
     next_rules: str = "strict"  # as its file left them, for the games to come
 
     @property
@@ -1984,6 +1962,23 @@ def key_of(game: Game, place: int | None = None) -> str:
     return digest(f"{game.rules} {game.seed} {names(game.moves[:place])}")
 
 
+class Trial(NamedTuple):
+    """A room that is tried again, and so gets a verdict."""
+
+    start: Game
+    first_play: Sequence[Move]  # none, if the room was never finished
+
+
+def trial_of(start: Game, lines: Iterable[Game | None]) -> Trial:
+    """The first of these lines of play to finish the room shows how it was first played."""
+    place = len(start.moves)
+    for line in filter(None, lines):
+        moves = next(by_room(line.moves[place:]), [])
+        if line.moves[:place] == start.moves and room_is_finished(start, start.play(*moves)):
+            return Trial(start, moves)
+    return Trial(start, [])
+
+
 class Drill(NamedTuple):
     rank: float  # 0 until it is tried; then it goes behind all the others
     cost: float
@@ -1994,17 +1989,7 @@ class Drill(NamedTuple):
 def attempt_at(drill: Drill) -> Attempt:
     _, end, assisted = drill.result
     history = history_of(end)[: drill.place + 1]
-    return Attempt(
-        history,
-        has_moved=True,
-        assisted=assisted,
-        is_announced=True,
-        result=end,
-        ending=end,
-        trial=trial_of(history[-1], [end]),
-        is_drill=True,
-        is_first_try=True,
-    )
+    return Attempt(history, has_moved=True, assisted=assisted, result=end, ending=end)
 
 
 def seal_of(page: str) -> str:
@@ -3514,6 +3499,18 @@ def judging(notebook: Notebook) -> Reply:
 
 
 @dataclass(eq=False, repr=False)
+class Hand:
+    """The attempt in hand, and all that holds only while it is. A change of game replaces it."""
+
+    attempt: Attempt = field(default_factory=Attempt)
+    is_announced: bool = False  # the player has been told that it is assisted
+    is_played_on: bool = False  # one that is only looked at is not saved
+    trial: Trial | None = None
+    is_drill: bool = False
+    is_first_try: bool = False  # of a drill, and without help so far
+
+
+@dataclass(eq=False, repr=False)
 class Sitting:
     """The state of one run. Each command is a method that returns a reply, or yields several."""
 
@@ -3522,10 +3519,14 @@ class Sitting:
     saving: bool = False
     plain: bool = False
     folder: Folder = field(default_factory=Folder)
-    attempt: Attempt = field(default_factory=Attempt)  # the one in hand
+    hand: Hand = field(default_factory=Hand)
     named: str = ""  # the last seed that was not left to chance
     asked_for_daily: bool = False
     left: bool = False
+
+    @property
+    def attempt(self) -> Attempt:
+        return self.hand.attempt
 
     @property
     def has_game(self) -> bool:
@@ -3564,9 +3565,9 @@ class Sitting:
     def announcing(self, reply: Reply) -> Reply:
         """Tell the player once, as soon as it is so, that the game counts as assisted."""
         attempt = self.attempt
-        if attempt.is_announced or not (attempt.assisted and self.saving and reply.text):
+        if self.hand.is_announced or not (attempt.assisted and self.saving and reply.text):
             return reply
-        attempt.is_announced = True
+        self.hand.is_announced = True
         return reply._replace(text=f"{reply.text}\n{help_notice(attempt, self.folder)}")
 
     @cached_property
@@ -3608,11 +3609,11 @@ class Sitting:
     def start_saving(self) -> None:
         if not self.saving:
             self.saving = True
-            self.attempt.is_played_on = False  # its save waits for the next move
+            self.hand.is_played_on = False  # its save waits for the next move
 
     def deal(self, seed: str) -> Reply:
         left = self.attempt
-        self.attempt = Attempt([Game.deal(seed, self.rules)])
+        self.hand = Hand(Attempt([Game.deal(seed, self.rules)]))
         knows_the_cards = (left.has_moved or left.assisted) and left.game.seed == self.game.seed
         if knows_the_cards or is_seen_elsewhere(self.attempt, self.own_saves):
             self.attempt.take_help()
@@ -3623,9 +3624,8 @@ class Sitting:
             yield Reply(aside=self.new().text)
 
     def go_back_to(self, attempt: Attempt) -> Reply:
-        self.attempt = attempt
         catch_up(attempt, self.folder)
-        attempt.is_announced = attempt.assisted
+        self.hand = Hand(attempt, is_announced=attempt.assisted)
         self.named = self.game.seed
         lines = [f"Resumed. {seed_text(self.game)}", *self.news()]
         if attempt.result and not self.game.over:
@@ -3635,12 +3635,12 @@ class Sitting:
     def play_on(self, is_decisive: bool) -> None:
         """Look at the other saves before a change that may decide how the attempt counts."""
         attempt = self.attempt
-        if not attempt.result and (is_decisive or not attempt.is_played_on):
+        if not attempt.result and (is_decisive or not self.hand.is_played_on):
             if attempt.name:
                 catch_up(attempt, self.own_saves)
             if is_seen_elsewhere(attempt, self.own_saves):
                 attempt.take_help()
-        attempt.is_played_on = True
+        self.hand.is_played_on = True
 
     def go_to(self, moves: tuple[Move, ...]) -> None:
         if moves != self.game.moves:  # `retry 1` at the deal begins no attempt
@@ -3654,10 +3654,9 @@ class Sitting:
 
     def end_first_try(self, is_put_right: bool = False) -> None:
         """Only the first try of a drill can put its room right."""
-        attempt = self.attempt
-        if attempt.is_first_try and attempt.trial:
-            attempt.is_first_try = False
-            self.notebook.mark(attempt.trial.start, is_put_right)
+        if self.hand.is_first_try and self.hand.trial:
+            self.hand.is_first_try = False
+            self.notebook.mark(self.hand.trial.start, is_put_right)
 
     def news(self) -> Iterator[str]:
         # A piped file that just names today's seed must print the same every time.
@@ -3672,7 +3671,7 @@ class Sitting:
 
     def move(self, text: str) -> Replies:
         before, after = self.game, self.game.play(text)
-        trial = self.attempt.trial
+        trial = self.hand.trial
         is_on_trial = trial and trial.start == self.attempt.room_start
         self.play_on(is_decisive=after.over)
         self.attempt.advance(after)
@@ -3689,7 +3688,7 @@ class Sitting:
         turn = turn_of(start, self.game.moves[len(start.moves) :])
         first = turn_of(start, first_play) if first_play else None
         lines = [reply.text, "", *trial_lines(turn, first)]
-        if self.attempt.is_drill:
+        if self.hand.is_drill:
             self.end_first_try(is_put_right=turn.verdict != MISTAKE)
             lines.append(next_drill_text(start, self.game, self.notebook.waiting()))
         return reply._replace(text="\n".join(lines), data={"judged": room_data(room_of(turn))})
@@ -3768,7 +3767,9 @@ class Sitting:
         if not waiting:
             yield Reply(NO_DRILL)
             return
-        left, self.attempt = self.attempt, attempt_at(waiting[0])
+        left, attempt = self.attempt, attempt_at(waiting[0])
+        trial = trial_of(attempt.game, [attempt.result])
+        self.hand = Hand(attempt, is_announced=True, trial=trial, is_drill=True, is_first_try=True)
         way_back = leaving_notice(left, self.attempt, self.folder)
         yield Reply(drill_text(self.game, len(waiting)), aside=way_back)
 
@@ -3822,7 +3823,7 @@ class Sitting:
         reply = self.go_before(int(number) - 1)
         attempt = self.attempt
         if attempt.result:
-            attempt.trial = trial_of(attempt.room_start, [attempt.result, attempt.ending, left])
+            self.hand.trial = trial_of(attempt.room_start, [attempt.result, attempt.ending, left])
         return reply
 
     def go_before(self, place: int) -> Reply:
@@ -4415,7 +4416,6 @@ def load(file: TextIO, name: str, options: Header) -> Sitting:
         raise type(refusal)(located(refusal, f"{printable(name)}:{number}")) from None
     sitting.attempt.name = first_save
     sitting.attempt.next_rules = sitting.rules
-    sitting.attempt.is_played_on = False
     return sitting
 
 
@@ -4657,7 +4657,7 @@ class Scribe:
         attempt = sitting.attempt
         if self.recording and sitting.has_game:
             self.record(attempt, self.recording)
-        if sitting.saving and attempt.is_played_on and not attempt.is_drill:
+        if sitting.saving and sitting.hand.is_played_on and not sitting.hand.is_drill:
             self.keep(attempt)
 
     def record(self, attempt: Attempt, recording: Journal) -> None:

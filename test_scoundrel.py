@@ -1058,7 +1058,7 @@ def test_why_says_when_a_refusal_is_of_the_idea_and_not_of_the_room_on_screen():
 
 def told_by(game, line):
     """The last reply to a line, in a position that no seed need lead to."""
-    *_, reply = scoundrel.Sitting(attempt=scoundrel.Attempt([game])).obey(line)
+    *_, reply = scoundrel.Sitting(hand=scoundrel.Hand(scoundrel.Attempt([game]))).obey(line)
     return reply
 
 

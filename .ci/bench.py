@@ -260,7 +260,7 @@ def cold_seconds(game: Game, line: str) -> float:
     forget()
     attempt = scoundrel.Attempt([Game.deal(game.seed, game.rules)])
     attempt.advance(game)
-    sitting = scoundrel.Sitting(attempt=attempt)
+    sitting = scoundrel.Sitting(hand=scoundrel.Hand(attempt))
     return timed(lambda _: list(sitting.obey(line)), game)[1]
 
 
