@@ -490,8 +490,8 @@ def weighed(features: dict[str, float], weights: dict[str, float], log_odds: flo
 # ---- Solve ---------------------------------------------------------------------------------------
 # Both searches go room by room: within a room, only the hero that comes out of it matters.
 
-Plan = tuple[tuple[str, Card | None], ...]  # each step is a verb and its card
-FLIGHT: Plan = ((FLEE.verb, None),)
+Steps = tuple[tuple[str, Card | None], ...]  # each step is a verb and its card
+FLIGHT: Steps = ((FLEE.verb, None),)
 
 
 def unbeaten(heroes: Iterable[Hero]) -> list[Hero]:
@@ -525,18 +525,18 @@ def survivors(cards: Cards, hero: Hero, rules: Rules) -> list[Hero]:
     return unbeaten(found) if len(found) > 1 else found
 
 
-def plan_for(survivor: Hero, cards: Cards, hero: Hero, rules: Rules) -> Plan:
+def steps_to(survivor: Hero, cards: Cards, hero: Hero, rules: Rules) -> Steps:
     """How the hero becomes one of its survivors. The searches are faster for not keeping this."""
     for card, rest in splits(cards):
         for verb, after in effects(card, hero, rules).items():
             if after[0] > 0 and survivor in survivors(rest, after, rules):
-                return ((verb, card), *plan_for(survivor, rest, after, rules))
+                return ((verb, card), *steps_to(survivor, rest, after, rules))
     return ()
 
 
-def moves_of(plan: Plan, game: Game) -> list[Move]:
+def moves_of(steps: Steps, game: Game) -> list[Move]:
     moves = []
-    for verb, card in plan:
+    for verb, card in steps:
         moves.append(Move(verb, game.room.index(card) + 1) if card else FLEE)
         game = game.play(moves[-1])
     return moves
@@ -546,12 +546,12 @@ def moves_of(plan: Plan, game: Game) -> list[Move]:
 Stage = tuple[bool, Cards, Hero, Hero]
 
 
-def plan_along(stages: Iterable[Stage], rules: Rules) -> Plan:
-    plan: Plan = ()
+def steps_along(stages: Iterable[Stage], rules: Rules) -> Steps:
+    steps: Steps = ()
     for fled, played, hero, survivor in stages:
-        plan += FLIGHT if fled else ()
-        plan += plan_for(survivor, played, hero, rules)
-    return plan
+        steps += FLIGHT if fled else ()
+        steps += steps_to(survivor, played, hero, rules)
+    return steps
 
 
 class Branch(NamedTuple):
@@ -637,7 +637,7 @@ def solve(game: Game, limit: float = SOLVE_SECONDS) -> list[Move] | None:
                 branches = [b for b in branches if has_hope(b.room + b.dungeon, b.hero, game.rules)]
             branches.sort(key=promise, reverse=True)
             if branches and not branches[0].room:
-                return moves_of(plan_along(branches[0].stages, game.rules), game)
+                return moves_of(steps_along(branches[0].stages, game.rules), game)
             if not branches and width != BEAM_WIDTHS[-1]:
                 break
             beams += [branches[at : at + width] for at in reversed(range(0, len(branches), width))]
@@ -871,14 +871,14 @@ def piles_of(game: Game) -> Piles:
     return tuple(pile for pile in (game.unseen, *game.fled) if pile)
 
 
-def choices_in(game: Game) -> dict[Outlook, Plan]:
+def choices_in(game: Game) -> dict[Outlook, Steps]:
     room, hero, rules = game.face_up, game.hero, game.rules
     played_with = dict(splits(room))
     found = {}
     for option in choices(room, (hero, piles_of(game), game.can_flee), rules):
         survivor, piles, is_faced = option
         kept = piles[0][0]
-        found[option] = plan_for(survivor, played_with[kept], hero, rules) if is_faced else FLIGHT
+        found[option] = steps_to(survivor, played_with[kept], hero, rules) if is_faced else FLIGHT
     return found
 
 
@@ -926,7 +926,7 @@ def judged(game: Game, moves: Iterable[Move]) -> Play:
     return Play(game, moves, chance, expected_score, kept)
 
 
-def likely_plays(game: Game, options: dict[Outlook, Plan]) -> list[Play]:
+def likely_plays(game: Game, options: dict[Outlook, Steps]) -> list[Play]:
     """Judge the choices that look best at a glance, and the flight."""
     # In mid-room there are few choices, and one of them is the plan that was given before.
     is_exhaustive = not all(game.room) or len(game.dungeon) <= ENDGAME
@@ -941,11 +941,11 @@ def likely_plays(game: Game, options: dict[Outlook, Plan]) -> list[Play]:
 
 
 def final_plays(game: Game) -> list[Play]:
-    """In a room that ends the game, one play for each outcome: wins first, then the longest."""
-    by_outcome: dict[tuple[bool, int, int | None], Game] = {}
+    """In a room that ends the game, one play for each end state: wins first, then the longest."""
+    by_end_state: dict[tuple[bool, int, int | None], Game] = {}
     for end in ways_out(game):
-        by_outcome.setdefault((end.won, len(end.moves), end.score), end)
-    ends = [by_outcome[outcome] for outcome in sorted(by_outcome, reverse=True)]
+        by_end_state.setdefault((end.won, len(end.moves), end.score), end)
+    ends = [by_end_state[end_state] for end_state in sorted(by_end_state, reverse=True)]
     return [judged(game, end.moves[len(game.moves) :]) for end in ends]
 
 
@@ -1332,11 +1332,11 @@ class Reason(NamedTuple):
     danger: float = 0  # after a flight, where that is the worse play
 
 
-def totals(costs: Iterable[tuple[str, float]]) -> dict[str, float]:
+def totals(amounts: Iterable[tuple[str, float]]) -> dict[str, float]:
     """The sum for each name, the greatest first."""
     sums: dict[str, float] = {}
-    for name, cost in costs:
-        sums[name] = sums.get(name, 0) + cost
+    for name, amount in amounts:
+        sums[name] = sums.get(name, 0) + amount
     return dict(sorted(sums.items(), key=itemgetter(1), reverse=True))
 
 
@@ -1420,7 +1420,8 @@ class Turn(NamedTuple):
         return len(self.made.game.moves)
 
     @property
-    def cost(self) -> float:
+    def given(self) -> float:
+        """The chance that it gave away."""
         return self.best.chance - self.made.chance
 
 
@@ -1429,12 +1430,12 @@ def turn_of(game: Game, moves: Iterable[Move]) -> Turn:
     made = judged(game, moves)
     plays = best_plays(game)
     best = max(made, plays[0], key=merit)
-    cost = best.chance - made.chance
+    given = best.chance - made.chance
     if best.chance < LOST_CAUSE:
         return Turn(made, best, HOPELESS, None)
-    if cost <= ABOUT_EQUAL:
+    if given <= ABOUT_EQUAL:
         return Turn(made, best, GOOD, None)
-    verdict = MISTAKE if cost >= BLUNDER or cost > best.chance / 2 else CLOSE
+    verdict = MISTAKE if given >= BLUNDER or given > best.chance / 2 else CLOSE
     return Turn(made, best, verdict, reason_for(best, made, plays))
 
 
@@ -1450,7 +1451,7 @@ class Review(NamedTuple):
 
     @property
     def given(self) -> float:
-        return sum(turn.cost for turn in self.turns)
+        return sum(turn.given for turn in self.turns)
 
     @property
     def luck(self) -> float:
@@ -1459,7 +1460,7 @@ class Review(NamedTuple):
     @property
     def habits(self) -> dict[str, float]:
         """What each habit gave away."""
-        return totals((turn.reason.habit, turn.cost) for turn in self.turns if turn.reason)
+        return totals((turn.reason.habit, turn.given) for turn in self.turns if turn.reason)
 
     def having(self, verdict: str) -> list[Turn]:
         return [turn for turn in self.turns if turn.verdict == verdict]
@@ -1761,7 +1762,7 @@ def is_seen_elsewhere(attempt: Attempt, folder: Folder) -> bool:
     return any(other.identity != attempt.identity for other in folder.attempts(attempt.game.seed))
 
 
-def catch_up(attempt: Attempt, folder: Folder) -> None:
+def heed_copies(attempt: Attempt, folder: Folder) -> None:
     """Let an attempt count as the saves say, since a copy of it may have had help or ended."""
     _, game, attempt.assisted = result_of(attempt, folder)
     if game.over and game != attempt.result:
@@ -1945,11 +1946,11 @@ class Note(NamedTuple):
     given: float
     luck: float
     habits: dict[str, float]
-    mistakes: list[tuple[int, float]]  # the place and the cost of each
+    mistakes: list[tuple[int, float]]  # the place of each, and what it gave away
 
 
 def note_of(review: Review) -> Note:
-    mistakes = [(turn.place, turn.cost) for turn in review.having(MISTAKE)]
+    mistakes = [(turn.place, turn.given) for turn in review.having(MISTAKE)]
     return Note(review.start, review.given, review.luck, review.habits, mistakes)
 
 
@@ -1981,7 +1982,7 @@ def trial_of(start: Game, lines: Iterable[Game | None]) -> Trial:
 
 class Drill(NamedTuple):
     rank: float  # 0 until it is tried; then it goes behind all the others
-    cost: float
+    given: float
     result: Result
     place: int
 
@@ -2026,7 +2027,7 @@ class Notebook:
         page = json.dumps([notes, ranks])
         self.folder.keep_notes(f"{seal_of(page)}\n{page}")
 
-    def catch_up(self) -> list[Callable[[], None]]:
+    def find_work(self) -> list[Callable[[], None]]:
         """Find the recent results. What it returns must be done: a step for each new one."""
         self.results = {result: key_of(result.game) for result in recent_results(self.folder)}
         self.read()
@@ -2043,14 +2044,14 @@ class Notebook:
 
     def drills(self) -> Iterator[tuple[str, Drill]]:
         for result, note in self.noted():
-            for place, cost in note.mistakes:
+            for place, given in note.mistakes:
                 key = key_of(result.game, place)
-                yield key, Drill(self.ranks.get(key, 0), cost, result, place)
+                yield key, Drill(self.ranks.get(key, 0), given, result, place)
 
     def waiting(self) -> dict[str, Drill]:
         """The drills in their turn. A room that went wrong in two attempts is one drill."""
         in_turn: dict[str, Drill] = {}
-        for key, drill in sorted(self.drills(), key=lambda item: (item[1].rank, -item[1].cost)):
+        for key, drill in sorted(self.drills(), key=lambda item: (item[1].rank, -item[1].given)):
             if drill.rank != PUT_RIGHT:
                 in_turn.setdefault(key, drill)
         return in_turn
@@ -2087,8 +2088,8 @@ def trend_of(given: list[float]) -> str:
 
 def habits_of(notes: list[Note]) -> dict[str, float]:
     """What each habit gives away in an average game, the costliest first."""
-    costs = [cost for note in notes for cost in note.habits.items()]
-    return totals((habit, cost / len(notes)) for habit, cost in costs)
+    every = [item for note in notes for item in note.habits.items()]
+    return totals((habit, given / len(notes)) for habit, given in every)
 
 
 class Progress(NamedTuple):
@@ -2867,12 +2868,12 @@ def deck_text(game: Game) -> str:
     return "\n".join(lines)
 
 
-def verdict_text(end: Game) -> str:
+def end_text(end: Game) -> str:
     return "won" if end.won else f"lost in room {room_number(end)}"
 
 
-def outcome_text(end: Game) -> str:
-    return f"{verdict_text(end)}, score {end.score}"
+def end_and_score_text(end: Game) -> str:
+    return f"{end_text(end)}, score {end.score}"
 
 
 # ---- Screens of advice ---------------------------------------------------------------------------
@@ -2950,7 +2951,7 @@ def habit_text(name: str) -> str:
     return f"The habit called {name}: {meaning}.\n{advice}\n{STRATEGY_OFFER}"
 
 
-def deed_text(game: Game, move: Move) -> str:
+def move_in_cards(game: Game, move: Move) -> str:
     """A move in cards, as it could be typed."""
     card = game.room[move.slot - 1]
     if move == FLEE or not card:
@@ -2959,15 +2960,15 @@ def deed_text(game: Game, move: Move) -> str:
     return f"{deeds[move.verb]}{TIE}{card}"
 
 
-def deeds_text(game: Game, moves: Iterable[Move]) -> str:
-    return ", ".join(deed_text(game, move) for move in moves)
+def moves_in_cards(game: Game, moves: Iterable[Move]) -> str:
+    return ", ".join(move_in_cards(game, move) for move in moves)
 
 
 def plan_text(game: Game, plan: Sequence[Move]) -> str:
     """Moves in one room, in cards as well as slots."""
     if FLEE in plan:
         return str(FLEE)
-    return ", ".join(f"{move}{TIE}({deed_text(game, move)})" for move in plan)
+    return ", ".join(f"{move}{TIE}({move_in_cards(game, move)})" for move in plan)
 
 
 def hint_text(game: Game, advice: Hint) -> str:
@@ -3158,7 +3159,7 @@ def play_row(label: str, play: Play) -> str:
     """A play in cards, as it could be typed."""
     game, moves, chance, *_ = play
     briefly = ", ".join(f"{move.verb}{TIE}{game.room[move.slot - 1]}" for move in moves)
-    deeds = either(deeds_text(game, moves), NARROW, str(FLEE) if FLEE in moves else briefly)
+    deeds = either(moves_in_cards(game, moves), NARROW, str(FLEE) if FLEE in moves else briefly)
     return f"  {label} {percent(chance):>4}{HANG}{deeds}"
 
 
@@ -3208,9 +3209,9 @@ def summary_text(review: Review) -> str:
 
 def review_text(review: Review, proof: Hindsight | None, way: Way) -> str:
     end, turns = review
-    outcome = f"{status_of(end)} with score {end.score}"
+    how_it_ended = f"{status_of(end)} with score {end.score}"
     lines = [
-        f"Seed {end.seed}, {end.rules} rules: {tied(outcome)}.",
+        f"Seed {end.seed}, {end.rules} rules: {tied(how_it_ended)}.",
         account_text(review),
         *chart_lines(review),
         "",
@@ -3222,7 +3223,7 @@ def review_text(review: Review, proof: Hindsight | None, way: Way) -> str:
     lines.append("")
     if proof:
         lines += hindsight_lines(proof, way)
-    costliest = max(turns, key=attrgetter("cost"))
+    costliest = max(turns, key=attrgetter("given"))
     again = way_text(way, costliest.place)
     lines.append(f"To try a room again, from move {costliest.place + 1}:{folded()}{again}")
     return "\n".join(lines)
@@ -3242,13 +3243,13 @@ def share_text(result: Result, review: Review, by_hint: Game, in_hand: Game) -> 
     help_had = "assisted" if assisted else "unaided"
     rules = "" if end.rules == RULES["strict"] else f"rules {end.rules}; "
     lines = [
-        f"Scoundrel {end.seed}: {verdict_text(end)}",
+        f"Scoundrel {end.seed}: {end_text(end)}",
         f"Score {end.score}, {help_had}, {mistakes_text(review)}",
         health_row(health_by_room(end)),
     ]
     if in_hand.over and in_hand != end:
-        lines.append(f"Later I {outcome_text(in_hand)}")
-    lines.append(f"The coach {outcome_text(by_hint)}")
+        lines.append(f"Later I {end_and_score_text(in_hand)}")
+    lines.append(f"The coach {end_and_score_text(by_hint)}")
     lines.append(f"To play: {rules}seed {end.seed}")
     return "\n".join(lines)
 
@@ -3261,9 +3262,9 @@ def tally(games: list[Game]) -> str:
 
 def result_row(result: Result) -> str:
     name, game, assisted = result
-    outcome = f"{status_of(game):<5}{game.score:>5}" if game.over else "unfinished"
+    status = f"{status_of(game):<5}{game.score:>5}" if game.over else "unfinished"
     note = ", assisted" if assisted else ""
-    return f"{date_of(name):>10}{HANG}{outcome}  seed{TIE}{game.seed}, {game.rules}{note}"
+    return f"{date_of(name):>10}{HANG}{status}  seed{TIE}{game.seed}, {game.rules}{note}"
 
 
 def stats_text(stats: Stats, how_to_ask: str = "Type progress") -> str:
@@ -3354,18 +3355,18 @@ def next_drill_text(room: Game, after: Game, waiting: dict[str, Drill]) -> str:
 def judgement_text(turn: Turn) -> str:
     if turn.reason:
         kind = "A mistake" if turn.verdict == MISTAKE else "A close call"
-        given = counted(points(turn.cost), "point")
+        given = counted(points(turn.given), "point")
         return f"{kind} ({turn.reason.habit}): that gives away {given}."
     if turn.verdict == HOPELESS:
         return "Hopeless: even the best play had under 1%."
-    return "Good: that is within a point of the best." if turn.cost else "Good: no play is better."
+    return "Good: that is within a point of the best." if turn.given else "Good: no play is better."
 
 
 def trial_lines(turn: Turn, first: Turn | None) -> Iterator[str]:
     """The verdict on a room that was tried again."""
     yield judgement_text(turn)
     yield play_row("now   ", turn.made)
-    if turn.cost:
+    if turn.given:
         yield play_row("better", turn.best)
     if first:
         yield play_row("before", first.made)
@@ -3407,7 +3408,7 @@ def result_notices(attempt: Attempt, folder: Folder, may_tell_time: bool) -> Ite
     if not first:
         return
     if first.game != game:
-        yield f"Your first result on this deal: {outcome_text(first.game)}."
+        yield f"Your first result on this deal: {end_and_score_text(first.game)}."
     if may_tell_time and game.seed == daily_seed():
         yield wait_text(minutes_to_midnight())
     elif game.seed == daily_seed(1) and is_daily_waiting(folder):
@@ -3494,7 +3495,7 @@ def weighing(game: Game) -> Reply:
 
 
 def judging(notebook: Notebook) -> Reply:
-    steps = notebook.catch_up()
+    steps = notebook.find_work()
     return Reply(working="Judging games" if steps else "", steps=steps)
 
 
@@ -3624,7 +3625,7 @@ class Sitting:
             yield Reply(aside=self.new().text)
 
     def go_back_to(self, attempt: Attempt) -> Reply:
-        catch_up(attempt, self.folder)
+        heed_copies(attempt, self.folder)
         self.hand = Hand(attempt, is_announced=attempt.assisted)
         self.named = self.game.seed
         lines = [f"Resumed. {seed_text(self.game)}", *self.news()]
@@ -3637,7 +3638,7 @@ class Sitting:
         attempt = self.attempt
         if not attempt.result and (is_decisive or not self.hand.is_played_on):
             if attempt.name:
-                catch_up(attempt, self.own_saves)
+                heed_copies(attempt, self.own_saves)
             if is_seen_elsewhere(attempt, self.own_saves):
                 attempt.take_help()
         self.hand.is_played_on = True
