@@ -155,15 +155,29 @@ def forget_chances():
         search.cache_clear()
 
 
+AS_IMPORTED = dict(vars(scoundrel))
+TUNING = []  # set-up for every command that the running test starts
+
+
 @pytest.fixture
-def hasty(monkeypatch):
-    """The weaker coach, in this process."""
-    monkeypatch.setattr(scoundrel, "EFFORT", 1)
-    monkeypatch.setattr(scoundrel, "ENDGAME", 4)
+def tune(monkeypatch):
+    """Change constants of the module, in this process and in the commands that it starts."""
+
+    def tune(**constants):
+        for name, value in constants.items():
+            monkeypatch.setattr(scoundrel, name, value)
+            TUNING.append(f"scoundrel.{name} = {value!r}")
+        forget_chances()
+
+    yield tune
+    TUNING.clear()
     forget_chances()
-    yield
-    monkeypatch.undo()
-    forget_chances()
+
+
+@pytest.fixture
+def hasty(tune):
+    """The weaker coach."""
+    tune(EFFORT=1, ENDGAME=4)
 
 
 def cards(text):
@@ -222,6 +236,7 @@ def finished(command, **streams):
 
 def command(options="", setup=""):
     """The real command, after any Python that changes its surroundings."""
+    setup = "\n".join([*TUNING, setup]).strip()
     program = [sys.executable, "-c", f"import scoundrel\n{setup}\nscoundrel.main()"]
     return (program if setup else COMMAND) + options.split()
 
@@ -232,10 +247,11 @@ def forked(options, data, setup):
     def become_the_command():
         signal.alarm(PATIENCE)
         time.tzset()
-        forget_chances()  # a set-up may change them
+        vars(scoundrel).update(AS_IMPORTED)  # as where there is no fork
+        forget_chances()
         sys.argv[1:] = options.split()
         sys.stdin, sys.stdout, sys.stderr = (open(name, mode) for name, mode in streams.items())  # noqa: SIM115
-        exec(f"{setup}\nscoundrel.main()", {"scoundrel": scoundrel})
+        exec("\n".join([*TUNING, setup, "scoundrel.main()"]), {"scoundrel": scoundrel})
 
     with tempfile.TemporaryDirectory() as folder:
         given, out, err = (Path(folder, name) for name in ("in", "out", "err"))
@@ -2519,8 +2535,8 @@ def seeds_judged(setup=""):
     return re.findall("judging (.*)", run("progress", setup=TELL_EACH_SEARCH + setup).out)
 
 
-def test_the_notes_spare_the_search_of_all_but_new_games_and_do_not_grow(home, hasty, monkeypatch):
-    monkeypatch.setattr(scoundrel, "RECENT_GAMES", 3)
+def test_the_notes_spare_the_search_of_all_but_new_games_and_do_not_grow(home, hasty, tune):
+    tune(RECENT_GAMES=3)
     fill(home, saves(*map(lost_deal, range(3))))
     assert progress() == progress(NO_SEARCH)
     run("--resume", lost_deal(3))
@@ -2724,10 +2740,10 @@ def test_a_drill_that_is_missed_helped_or_passed_over_comes_back_after_the_rest(
     assert progress()["drills"] == len(mistakes) - 1
 
 
-def test_a_close_call_puts_a_drill_right_and_deck_and_look_are_no_help(mistakes, monkeypatch):
+def test_a_close_call_puts_a_drill_right_and_deck_and_look_are_no_help(mistakes, tune):
     game, _ = mistakes[0]
     progress()
-    monkeypatch.setattr(scoundrel, "BLUNDER", 1)
+    tune(BLUNDER=1)
     plays = [end.moves[len(game.moves) :] for end in scoundrel.ways_out(game)]
     close = next(moves for moves in plays if scoundrel.turn_of(game, moves).verdict == "close")
     assert "will not come back" in last_reply("", f"drill; deck; look; {typed(close)}")["message"]
