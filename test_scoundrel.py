@@ -319,9 +319,12 @@ def stats(options=""):
     return json.loads(result.out)
 
 
+Counts = namedtuple("Counts", "games wins best assisted unfinished", defaults=(0, 0, None, 0, 0))
+
+
 def counts():
     data = stats()
-    return tuple(data[key] for key in ("games", "wins", "best", "assisted", "unfinished"))
+    return Counts(*(data[key] for key in Counts._fields))
 
 
 def saved_moves(home):
@@ -1015,7 +1018,7 @@ def test_why_lists_the_plans_plays_nothing_and_counts_as_help():
     ]
     assert " ".join(why["message"].split()).count(why.pop("reason")) == 1
     assert len(re.findall(r"(?m)^ *\d+%", why["message"])) == len(advice)
-    assert (state(why), counts()) == (state(deal), (0, 0, None, 1, 0))
+    assert (state(why), counts()) == (state(deal), Counts(assisted=1))
 
 
 @pytest.mark.parametrize(
@@ -1063,7 +1066,7 @@ def test_why_finishes_an_idea_in_the_best_way_and_gives_a_sure_wins_score():
 def test_why_refuses_what_is_illegal_or_past_the_room_and_names_no_hidden_card(idea):
     _, _, refused, *_ = objects("--resume", f"seed 7; why {idea}\nf1 f2 f4")
     assert set(re.findall(r"\b\w+[CSDH]\b", refused["error"])) <= {"2S", "KS", "8H", "5C"}
-    assert counts() == (1, 0, -188, 0, 0), "a refusal is no help"
+    assert counts() == Counts(games=1, best=-188), "a refusal is no help"
 
 
 def test_why_says_when_a_refusal_is_of_the_idea_and_not_of_the_room_on_screen():
@@ -1777,7 +1780,7 @@ def test_a_result_outlives_the_run(practice):
     assert state(resumed) == state(left)
     assert ["score -188" in data["message"].lower() for data in told] == [True, True, False, True]
     assert "score -188" in run("review", setup=HASTY).out
-    assert counts() == (1, 0, -188, 0, 0)
+    assert counts() == Counts(games=1, best=-188)
 
 
 def test_review_takes_the_latest_ending_and_share_the_first():
@@ -2013,7 +2016,7 @@ def test_random_visits_keep_to_a_model_of_attempts_and_all_advice_works(start):
     unfinished = sum(not go.result for go in model.begun)
     assisted = len(model.begun) - len(unaided) - unfinished
     wins = sum(score > 0 for score in unaided)
-    assert counts() == (len(unaided), wins, max(unaided, default=None), assisted, unfinished)
+    assert counts() == Counts(len(unaided), wins, max(unaided, default=None), assisted, unfinished)
     assert len(advice) > 10
 
 
@@ -2022,7 +2025,7 @@ def test_random_visits_keep_to_a_model_of_attempts_and_all_advice_works(start):
 
 def test_stats_with_no_saves_say_how_to_begin():
     assert "make a move to begin" in run("stats").out
-    assert counts() == (0, 0, None, 0, 0)
+    assert counts() == Counts()
 
 
 def from_the_shell(stats_in_play):
@@ -2032,11 +2035,13 @@ def from_the_shell(stats_in_play):
 def test_stats_agree_with_a_known_series():
     twenty = CASES["no potion bonus"]
     run("--resume", move_file(LOSS) + "seed 100; flee\n" + move_file(WIN, 20))
-    assert counts() == (1, 0, -173, 0, 2)
+    assert counts() == Counts(games=1, best=-173, unfinished=2)
     run("--resume", " ".join(WIN.moves.split()[20:]))
-    assert counts() == (2, 1, 10, 0, 1), "a resumed game counts once"
+    assert counts() == Counts(games=2, wins=1, best=10, unfinished=1), "a resumed game counts once"
     run("--resume", move_file(WIN) + f"seed 3; flee; undo; {twenty.moves}")
-    assert counts() == (2, 1, 10, 2, 1), "a seed played before and an undo are help"
+    assert counts() == Counts(games=2, wins=1, best=10, assisted=2, unfinished=1), (
+        "a seed played before and an undo are help"
+    )
     assert [(game["seed"], game["score"]) for game in stats()["latest"]] == [
         *[("3", 20), ("7", 10), ("7", 10), ("100", None), ("1", -173)]
     ]
@@ -2110,19 +2115,19 @@ def test_equal_scores_count_as_two_games():
         losses.setdefault(game.score, []).append(game)
     score, twins = max(losses.items(), key=lambda item: len(item[1]))
     run("--resume", "\n".join(f"seed {g.seed}; {' '.join(map(str, g.moves))}" for g in twins[:2]))
-    assert counts() == (2, 0, score, 0, 0)
+    assert counts() == Counts(games=2, best=score)
 
 
 def test_a_loss_that_is_undone_stays_a_loss():
     run("--resume", move_file(LOSS) + "undo")
     assert objects("--resume")[0]["seed"] == "1"
-    assert counts() == (1, 0, -173, 0, 0)
+    assert counts() == Counts(games=1, best=-173)
 
 
 @pytest.mark.parametrize("moves", [f"hint; {LOSS.moves}", LOSS.moves.replace(" ", "; hint; ", 1)])
 def test_a_hint_makes_a_game_assisted(moves):
     run("--resume", f"seed 1; {moves}")
-    assert counts() == (0, 0, None, 1, 0)
+    assert counts() == Counts(assisted=1)
 
 
 @pytest.mark.parametrize(
@@ -2157,7 +2162,7 @@ def test_an_assisted_attempt_is_told_so_once_and_at_once(earlier, options, text,
 def test_help_after_a_resumed_ending_changes_nothing_and_says_nothing():
     run("--resume", move_file(LOSS))
     assert "assisted" not in run("", "resume 1; undo").out
-    assert counts() == (1, 0, -173, 0, 0)
+    assert counts() == Counts(games=1, best=-173)
 
 
 @pytest.mark.parametrize("question", ["hint", "why"])
@@ -2171,7 +2176,7 @@ def test_help_before_the_first_move_is_remembered(start, question, between):
     else:
         assert "counts as assisted" in player.type(between)
     player.type("f1 f2 f4")
-    assert counts() == (0, 0, None, 1, between != "hang-up")
+    assert counts() == Counts(assisted=1, unfinished=between != "hang-up")
 
 
 @pytest.mark.parametrize(
@@ -2200,7 +2205,7 @@ def test_retry_keeps_a_game_assisted():
 def test_a_hint_is_remembered_by_a_resumed_game_and_not_by_the_next():
     run("--resume", "seed 1; flee; hint")
     run("--resume", f"{LOSS.moves.removeprefix('flee')}; hint\nseed 7; f1 f2 f4")
-    assert counts() == (1, 0, -188, 1, 0)
+    assert counts() == Counts(games=1, best=-188, assisted=1)
 
 
 @pytest.mark.parametrize(("options", "text"), [("--resume", ""), ("", "resume 7")])
@@ -2216,7 +2221,7 @@ def test_a_game_taken_over_from_a_replay_is_saved_whole_and_assisted(start, home
     Path("moves.txt").write_text(move_file(WIN, -1))
     start("--replay moves.txt", until="assisted.\n> ").type("w4")
     assert saved_moves(home) == [f"# assisted {WIN.moves}"]
-    assert counts() == (0, 0, None, 1, 0)
+    assert counts() == Counts(assisted=1)
 
 
 def test_a_result_in_one_copy_makes_the_other_practice(home):
@@ -2237,7 +2242,7 @@ def test_an_unfinished_attempt_is_assisted_if_any_copy_is(start):
 def test_an_ending_in_a_replayed_file_is_not_the_players_result(start):
     Path("moves.txt").write_text(move_file(WIN) + "undo")
     start("--replay moves.txt", until="assisted.\n> ").type("undo")
-    assert counts() == (0, 0, None, 0, 1)
+    assert counts() == Counts(unfinished=1)
 
 
 @pytest.mark.parametrize("slip", ["new", "retry", "new; flee", "retry; flee"])
@@ -2247,7 +2252,8 @@ def test_resume_takes_back_a_slip_which_is_help_only_if_it_played_this_deal(slip
     assert (result.status, "Type resume to go back" in result.out) == (0, True)
     is_help = slip == "retry; flee"
     assert result.out.partition("> resume")[2].count("counts as assisted") == is_help
-    assert counts() == (*((0, 0, None, 1) if is_help else (1, 1, 10, 0)), int("flee" in slip))
+    won = Counts(assisted=1) if is_help else Counts(games=1, wins=1, best=10)
+    assert counts() == won._replace(unfinished=int("flee" in slip))
 
 
 def test_a_win_after_seeing_the_deal_in_between_is_assisted_but_a_look_is_not(home):
@@ -2255,7 +2261,7 @@ def test_a_win_after_seeing_the_deal_in_between_is_assisted_but_a_look_is_not(ho
     assert [game["assisted"] for game in stats()["latest"]] == [True, False]
     out = run("", f"resume\n{REST_OF_THE_WIN}").out
     assert "lose 5.\nYou have seen this deal in another attempt, so" in out
-    assert counts() == (0, 0, None, 2, 0)
+    assert counts() == Counts(assisted=2)
     assert saved_moves(home)[0] == f"f1 # assisted{REST_OF_THE_WIN}"
 
 
@@ -2267,7 +2273,7 @@ def test_a_game_and_its_copies_count_as_one(start, home):
     player.type(WIN.moves.removeprefix("f1 f4"))
     first, *copies = contents(home)
     assert [f"\n# copy of {first}\n" in (home / copy).read_text() for copy in copies] == [True] * 2
-    assert counts() == (1, 1, 10, 0, 0)
+    assert counts() == Counts(games=1, wins=1, best=10)
 
 
 def test_a_game_that_outlives_a_failed_write_counts_once(start, home):
@@ -2279,7 +2285,7 @@ def test_a_game_that_outlives_a_failed_write_counts_once(start, home):
     home.unlink()
     Path("away").rename(home)
     player.type(WIN.moves.removeprefix("f1 f4"))
-    assert (saved_moves(home), counts()) == (["f1", WIN.moves], (1, 1, 10, 0, 0))
+    assert (saved_moves(home), counts()) == (["f1", WIN.moves], Counts(games=1, wins=1, best=10))
 
 
 def scramble(home, chance):
@@ -2303,7 +2309,7 @@ def test_the_first_ending_in_two_terminals_is_the_result_for_good(start, home, w
     winner.type("undo")
     assert "Score 10, unaided" in loser.type("undo; share")
     for seed in range(4):
-        assert counts() == (1, 1, 10, 0, 0)
+        assert counts() == Counts(games=1, wins=1, best=10)
         scramble(home, random.Random(seed))
 
 
@@ -2312,7 +2318,7 @@ def test_help_in_one_terminal_counts_for_an_ending_in_the_other(start):
     player.type("f1")
     assert "counts as assisted" in run("--resume", "hint").out
     assert player.type(REST_OF_THE_WIN).count("counts as assisted") == 1
-    assert counts() == (0, 0, None, 1, 0)
+    assert counts() == Counts(assisted=1)
 
 
 def test_help_is_not_said_to_count_once_another_terminal_has_the_result(start):
@@ -2320,7 +2326,7 @@ def test_help_is_not_said_to_count_once_another_terminal_has_the_result(start):
     player.type("f1")
     run("--resume", "f2 f4")
     assert "assisted" not in player.type("hint; undo")
-    assert counts() == (1, 0, -188, 0, 0)
+    assert counts() == Counts(games=1, best=-188)
 
 
 @pytest.mark.parametrize("later", ["2026-12-24 12:00", "2026-12-25 12:00"])
@@ -2331,7 +2337,7 @@ def test_a_clock_that_is_set_back_does_not_make_a_win_assisted(later):
         f"{LOST_7}; {LOST_7}; seed 1; flee",
         f"{clock_at(later)}scoundrel.os.getpid = int",
     )
-    assert counts() == (1, 1, 10, 2, 1)
+    assert counts() == Counts(games=1, wins=1, best=10, assisted=2, unfinished=1)
     assert f"{later[:10]} unfinished  seed 1," in run("stats").out, "other deals keep their date"
 
 
@@ -2377,7 +2383,7 @@ def test_of_two_endings_in_an_old_folder_the_names_choose_and_not_the_times(home
     fill(home, {first: move_file(WIN), copy: FOLDER_1_1_0[copy]})
     for seed in range(4):
         scramble(home, random.Random(seed))
-        assert counts() == (1, 1, 10, 0, 0)
+        assert counts() == Counts(games=1, wins=1, best=10)
 
 
 def test_a_copy_does_not_turn_a_loss_into_a_win(start, home):
@@ -2386,7 +2392,7 @@ def test_a_copy_does_not_turn_a_loss_into_a_win(start, home):
     run("--resume", "h3")
     player.type(WIN.moves.removeprefix("f1"))
     os.utime(max(home.iterdir()), (1e9, 1e9))
-    assert (len(contents(home)), counts()) == (2, (1, 0, -188, 0, 0))
+    assert (len(contents(home)), counts()) == (2, Counts(games=1, best=-188))
 
 
 def test_a_copy_made_in_practice_holds_the_result_and_the_latest_ending(start, home):
@@ -2394,7 +2400,7 @@ def test_a_copy_made_in_practice_holds_the_result_and_the_latest_ending(start, h
     player.type(f"{LOST_7}; retry 2; f4 f2; retry 1")
     shutil.rmtree(home)
     player.type("flee")
-    assert counts() == (1, 0, -188, 0, 0)
+    assert counts() == Counts(games=1, best=-188)
     assert " f1 f4 f2 " in last_message("--resume", "review")
     assert objects("--resume")[0]["room"] == ["9D", "6C", "7S", "4C"]
 
@@ -3516,7 +3522,7 @@ def test_retry_n_goes_back_to_just_before_move_n_and_is_help():
     answers = objects("--resume", f"seed 1; {LOSS.moves[:-3]}; retry 8\nretry 6; w1 f4 f3")[1:]
     assert "this game has had 7 moves" in answers[8]["error"]
     assert state(answers[9]) == state(answers[5])
-    assert counts() == (0, 0, None, 1, 0)
+    assert counts() == Counts(assisted=1)
 
 
 def test_retry_n_goes_forward_along_the_ending_that_review_shows(home):
@@ -3538,7 +3544,10 @@ def test_retry_n_goes_forward_along_the_ending_that_review_shows(home):
 def test_retry_n_follows_an_earlier_attempt_only_in_a_run_that_saves():
     assert "no such move" in objects("", f"{LOST_7}; retry; retry 3")[-1]["error"]
     assert objects("--resume", f"{LOST_7}; retry; retry 3")[-1]["health"] == 5
-    assert (objects("--resume")[0]["health"], counts()) == (5, (1, 0, -188, 0, 1))
+    assert (objects("--resume")[0]["health"], counts()) == (
+        5,
+        Counts(games=1, best=-188, unfinished=1),
+    )
 
 
 @pytest.mark.parametrize(("options", "text"), [("--daily", ""), ("", "daily")])
@@ -3638,7 +3647,7 @@ def test_a_folder_from_release_1_0_0_opens_whole_with_the_same_statistics(home):
 
 def test_a_folder_from_release_1_1_0_opens(home):
     fill(home, FOLDER_1_1_0)
-    assert counts() == (1, 0, -188, 0, 0)
+    assert counts() == Counts(games=1, best=-188)
     assert objects("--resume")[0]["rules"] == "original"
 
 
@@ -3654,7 +3663,7 @@ def test_a_folder_from_release_1_2_0_opens_with_the_same_statistics(home):
 
 def test_a_folder_from_release_1_3_0_opens(home):
     fill(home, FOLDER_1_3_0)
-    assert counts() == (0, 0, None, 0, 1)
+    assert counts() == Counts(unfinished=1)
     assert [data["rules"] for data in objects("--resume", "new")] == ["original", "strict"]
 
 
@@ -3898,7 +3907,7 @@ def test_a_choice_of_rules_before_any_move_is_kept_for_resume_alone(start, optio
     run("", "rules strict")
     assert objects("--resume", "rules strict")[0]["rules"] == "original"
     assert objects("--resume")[0]["rules"] == "strict"
-    assert counts() == (0, 0, None, 0, 0)
+    assert counts() == Counts()
 
 
 @pytest.mark.parametrize("spoilt", [b"", b"rules easy", b"\xff\0"])
@@ -4010,9 +4019,9 @@ def test_a_torn_save_opens_as_far_as_its_last_whole_line(home, tear):
     [save] = home.iterdir()
     torn = save.read_bytes() + tear
     save.write_bytes(torn)
-    assert counts() == (0, 0, None, 0, 1)
+    assert counts() == Counts(unfinished=1)
     assert run("--resume", REST_OF_THE_WIN)[::2] == (0, "")
-    assert (counts(), save.read_bytes()) == ((1, 1, 10, 0, 0), torn)
+    assert (counts(), save.read_bytes()) == (Counts(games=1, wins=1, best=10), torn)
     assert run(f"--replay {save}").status == run(f"solve {save}").status == 1
 
 
@@ -4022,7 +4031,7 @@ def test_a_copy_that_is_torn_at_any_byte_after_its_header_leaves_the_result(home
     text = FOLDER_1_1_0[copy]
     for size in range(text.index("f1"), len(text)):
         (home / copy).write_text(text[:size])
-        assert counts() == (1, 1, 10, 0, 0)
+        assert counts() == Counts(games=1, wins=1, best=10)
 
 
 def test_reading_a_save_words_no_move_and_runs_no_search(home):
