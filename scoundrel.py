@@ -1767,6 +1767,7 @@ def heed_copies(attempt: Attempt, folder: Folder) -> None:
     _, game, attempt.assisted = result_of(attempt, folder)
     if game.over and game != attempt.result:
         attempt.result = game
+        attempt.has_moved = True  # so its rules are settled
         attempt.save = None  # a new copy begins with that result, so no other ending can count
 
 
@@ -3794,9 +3795,9 @@ class Sitting:
             return Reply(aside=to_come)
         if self.attempt.has_moved:
             return Reply(f"This game keeps its {self.game.rules} rules. {to_come}")
+        self.attempt.history = [Game.deal(self.game.seed, self.rules)]
         if self.attempt.name:  # a hint began it, so its save must hear of this
             self.play_on(is_decisive=False)
-        self.attempt.history = [Game.deal(self.game.seed, self.rules)]
         return Reply(f"This game and those to come use the {self.rules} rules.")
 
     def seed(self, seed: str = "") -> Reply:

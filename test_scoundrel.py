@@ -2197,6 +2197,21 @@ def test_two_terminals_that_part_over_the_rules_after_a_hint_each_keep_their_gam
     assert sorted(game["score"] for game in stats()["latest"]) == [1, 10]
 
 
+@pytest.mark.parametrize(("before", "rules"), [("look", "original"), ("hint", "strict")])
+def test_no_move_is_lost_to_a_choice_of_rules_after_another_terminal_ended(
+    start, home, before, rules
+):
+    run("--resume", "seed 79; hint", HASTY)
+    second = start("--json --resume", False, "}\n", setup=HASTY)
+    run("--resume", "f1 f2 f3")
+    for line in [before, "rules original", "w4", "w2", "w3" if rules == "original" else "f3"]:
+        shown = json.loads(second.type(line, "}\n"))
+    assert (shown["rules"], shown["error"]) == (rules, None)
+    assert len(saved_moves(home)) == 2
+    assert state(last_reply("", "resume 79")) == state(shown)
+    assert "lost" in [game["status"] for game in stats()["latest"] if game["rules"] == "strict"]
+
+
 def test_retry_keeps_a_game_assisted():
     assert ", assisted, " in run("", f"seed 1; hint; retry; {LOSS.moves}; share", HASTY).out
 
@@ -2353,6 +2368,14 @@ def results_so_far():
     return Counter(tuple(game.items()) for game in finished)
 
 
+def check_that_it_is_saved(shown):
+    """Every file of its deal replays, and one of them stands where the player does."""
+    files = scoundrel.files_of(shown["seed"])
+    saved = [seen(scoundrel.read_save(file.name).game) for file in files]
+    deals = [seen(Game.deal(shown["seed"], rules)) for rules in scoundrel.RULES]
+    assert {key: shown[key] for key in deals[0]} in saved + deals
+
+
 @pytest.mark.parametrize("seed", range(2))
 def test_a_result_is_for_good_whatever_two_terminals_and_the_clock_do(start, home, seed):
     chance, known = random.Random(seed), Counter()
@@ -2363,12 +2386,20 @@ def test_a_result_is_for_good_whatever_two_terminals_and_the_clock_do(start, hom
         # Each deal begins in one terminal and is resumed in the other. Chance does the rest.
         deal, turn = divmod(step, 8)
         to_the_death = "\n".join(chance.choices(EVERY_MOVE, k=90))
-        lines = ["undo", "hint", "resume", f"resume {deal}", "rules original"]
+        rules = [f"rules {name}" for name in scoundrel.RULES]
+        lines = ["undo", "hint", "resume", f"resume {deal}", *rules]
         lines += ["retry; flee"] * 2 + [to_the_death] * 7
-        openings = [f"seed {deal}; flee", f"resume {deal}", "1"]
-        line = openings[turn] if turn < 3 else chance.choice(lines)
-        player = players[turn] if turn < 2 else chance.choice(players)
-        player.type(f"{line}\ndeck", until="]}\n")
+        line = chance.choice(lines)
+        player = chance.choice(players)
+        if turn < 2:  # after a hint alone, either terminal can still choose the rules
+            line = [f"seed {deal}; {('flee', 'hint', 'hint')[deal % 3]}", f"resume {deal}"][turn]
+            player = players[turn]
+        elif turn < 4:
+            line = f"{chance.choice(['hint', 'look'])}\n" * (turn - 2)
+            line += f"{chance.choice(rules)}\n{chance.choice(['1', to_the_death, to_the_death])}"
+            player = players[turn % 2]
+        shown = json.loads(player.type(f"{line}\ndeck", until="]}\n").splitlines()[-1])
+        check_that_it_is_saved(shown)
         scramble(home, chance)
         Path("clock").write_text(str(chance.uniform(1e9, 2e9)))
         now = results_so_far()
