@@ -4471,15 +4471,14 @@ def write_whole(name: str, text: str) -> Journal:
     """Put a file in the save folder, by way of a draft, so that it is never half written."""
     os.makedirs(save_folder(), exist_ok=True)
     path = os.path.join(save_folder(), name)
-    draft = f"{path}.new"
+    draft = f"{path}.{os.urandom(4).hex()}.new"  # another terminal may be writing this file too
     try:
         with open(draft, "wb") as file:
             size = file.write(text.encode())
         os.replace(draft, path)
-    except OSError:
+    finally:
         with suppress(OSError):
             os.remove(draft)
-        raise
     return Journal(path, size)
 
 

@@ -2597,7 +2597,6 @@ def rewritten(change):
         rewritten(lambda text: re.sub(rb"0\.\d+", b'"text"', text)),
         rewritten(lambda text: text.replace(b"0.6", b"0.5")),
         lambda notes: (notes.unlink(), notes.mkdir()),
-        lambda notes: (notes.unlink(), notes.with_suffix(".new").mkdir()),
     ],
 )
 def test_spoilt_notes_change_no_figure_and_cost_one_search_a_run(home, hasty, spoil):
@@ -2636,6 +2635,21 @@ def test_two_terminals_that_judge_at_once_give_the_same_figures(start, home):
         player.keys.write(b"progress\n")
     first, second = (json.loads(player.read("}\n"))["progress"] for player in players)
     assert first == second == progress(HASTY) and len(first["games"]) == 20
+
+
+RIVAL_WRITES_MEANWHILE = """
+def replace(draft, path, replace=scoundrel.os.replace):
+    scoundrel.os.replace = replace
+    scoundrel.write_whole("coach-notes", "a rival's")
+    replace(draft, path)
+scoundrel.os.replace = replace
+"""
+
+
+def test_two_writers_of_the_notes_have_a_draft_each(home, hasty):
+    fill(home, saves(LOST_7))
+    assert progress(RIVAL_WRITES_MEANWHILE) == progress(NO_SEARCH)
+    assert not list(home.glob("*.new"))
 
 
 CTRL_C_AT_SEED_2 = """
