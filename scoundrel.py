@@ -49,7 +49,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta, timezone
 from functools import cached_property, lru_cache, partial
 from hashlib import sha256
-from io import StringIO, TextIOWrapper
+from io import TextIOWrapper
 from itertools import accumulate, combinations, groupby, pairwise
 from operator import attrgetter, itemgetter, mul
 from typing import Any, NamedTuple, NoReturn, TextIO, cast
@@ -4371,6 +4371,7 @@ INSTANT = timedelta(microseconds=1)
 TIME_STEPS = (1_000, 2_000_000_000)
 CHOICE_FILE = "chosen-rules"  # a choice can come before any save, so it has a file of its own
 NOTES_FILE = "coach-notes"
+LONGEST_NOTES = 1 << 20  # characters, which is many times what they need
 
 
 def open_moves(path: str) -> TextIO:
@@ -4380,9 +4381,14 @@ def open_moves(path: str) -> TextIO:
     return cast(TextIO, click.open_file(path, encoding="utf-8-sig", errors="replace"))
 
 
-def file_lines(file: TextIO) -> Iterator[str]:
-    """Yield lines as they arrive. An endless or binary one is the last, and is not read whole."""
-    while line := file.readline(LONGEST_LINE + 1):
+def pieces(file: TextIO) -> Iterator[str]:
+    """Lines as they arrive, with their ends. A long one comes in pieces, so memory stays flat."""
+    return iter(partial(file.readline, LONGEST_LINE + 1), "")
+
+
+def file_lines(text: Iterable[str]) -> Iterator[str]:
+    """The lines of a move file. An endless or binary one is the last, and is not read whole."""
+    for line in text:
         line = line.removesuffix("\n")
         yield line
         if ends_the_file(line):
@@ -4398,7 +4404,7 @@ def trouble(error: OSError) -> str:
     return error.strerror or str(error)
 
 
-def load(file: TextIO, name: str, options: Header) -> Sitting:
+def load(text: Iterable[str], name: str, options: Header) -> Sitting:
     """Read a move file as strictly as --replay, but in silence."""
     sitting = Sitting(options.get("rules") or "strict", replay=Replay(options))
     if seed := options.get("seed"):
@@ -4406,7 +4412,7 @@ def load(file: TextIO, name: str, options: Header) -> Sitting:
     first_save = printable(name)
     number = 1
     try:
-        for number, line in enumerate(file_lines(file), 1):  # noqa: B007  (for the refusal)
+        for number, line in enumerate(file_lines(text), 1):  # noqa: B007  (for the refusal)
             if line.startswith(COPY_OF) and line.rstrip().endswith(SAVE_SUFFIX):
                 first_save = line.removeprefix(COPY_OF).strip()
             list(sitting.obey(line, quiet=True))
@@ -4423,7 +4429,7 @@ def load(file: TextIO, name: str, options: Header) -> Sitting:
 
 def last_attempt_in(path: str, options: Header) -> Attempt:
     with open_moves(path) as file:
-        return load(file, path, options).attempt
+        return load(pieces(file), path, options).attempt
 
 
 @dataclass(eq=False, repr=False)
@@ -4487,7 +4493,7 @@ def read_whole(name: str) -> str:
     path = os.path.join(save_folder(), name)
     if os.path.isfile(path):
         with suppress(OSError), open_moves(path) as file:
-            return file.read()
+            return file.read(LONGEST_NOTES)
     return ""
 
 
@@ -4518,6 +4524,22 @@ def files_of(seed: str) -> list[os.DirEntry[str]]:
     return sorted(files, key=attrgetter("name"))
 
 
+def load_save(file: TextIO, name: str) -> tuple[Attempt, bool]:
+    """Its attempt, and whether a line that is added to the file would be read."""
+    try:
+        sitting = load(pieces(file), name, {})
+    except IllegalMove:
+        raise
+    except Refusal:
+        # A power cut can tear the last line. The file then stays as it is, and play goes to a copy.
+        file.seek(0)
+        whole_lines = (piece for piece in pieces(file) if piece.endswith("\n"))
+        with suppress(Refusal):
+            return load(whole_lines, name, {}).attempt, False
+        raise
+    return sitting.attempt, not sitting.left
+
+
 def read_save(name: str) -> Attempt:
     path = os.path.join(save_folder(), name)
     try:
@@ -4525,22 +4547,12 @@ def read_save(name: str) -> Attempt:
         if not (os.path.isfile(path) and name[0].isdigit()):
             raise OSError("A save is a plain file whose name begins with its date.")
         with open_moves(path) as file:
-            text = file.read()
+            attempt, can_grow = load_save(file, name)
     except OSError as error:
         raise Refusal(f"{printable(name)}: {trouble(error)}") from None
-    try:
-        sitting = load(StringIO(text), name, {})
-    except IllegalMove:
-        raise
-    except Refusal:
-        # A power cut can tear the last line. The file then stays as it is, and play goes to a copy.
-        whole_lines = text[: text.rfind("\n") + 1]
-        with suppress(Refusal):
-            return load(StringIO(whole_lines), name, {}).attempt
-        raise
-    if not sitting.left:  # a line that is added after `quit` would not be read
-        sitting.attempt.save = Save(path, size, sitting.attempt.standing)
-    return sitting.attempt
+    if can_grow:
+        attempt.save = Save(path, size, attempt.standing)
+    return attempt
 
 
 class SaveFolder(Folder):
@@ -4880,7 +4892,7 @@ class Repl:
         early_prompt = "" if path else PROMPT
         late_prompt = PROMPT if path else ""
         self.say(early_prompt, end="")
-        for number, line in enumerate(file_lines(file), 1):
+        for number, line in enumerate(file_lines(pieces(file)), 1):
             if not self.as_json:
                 echo = quoted(line) if ends_the_file(line) else line.expandtabs().rstrip()
                 write(late_prompt + printable(echo))

@@ -2637,6 +2637,20 @@ def test_two_terminals_that_judge_at_once_give_the_same_figures(start, home):
     assert first == second == progress(HASTY) and len(first["games"]) == 20
 
 
+SMALL_MEMORY = "import resource as r; r.setrlimit(r.RLIMIT_DATA, (150 << 20, 150 << 20))"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on memory, and sparse files")
+@pytest.mark.parametrize("name", ["coach-notes", "chosen-rules", "*.txt"])
+def test_a_huge_file_in_the_folder_is_never_held_whole(home, hasty, name):
+    run("--resume", f"rules original; {LOST_7}\n")
+    sound = progress()
+    os.truncate(next(home.glob(name)), 200 << 20)
+    result = finished(command("--resume --json", SMALL_MEMORY), input=b"progress")
+    data = json.loads(result.out.splitlines()[-1])
+    assert (result.err, data["rules"], data["progress"]) == ("", "original", sound)
+
+
 RIVAL_WRITES_MEANWHILE = """
 def replace(draft, path, replace=scoundrel.os.replace):
     scoundrel.os.replace = replace
