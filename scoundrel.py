@@ -4290,6 +4290,11 @@ def is_terminal(stream: TextIO | None) -> bool:
     return stream is not None and stream.isatty()
 
 
+def is_dumb() -> bool:
+    """Such a terminal shows no colour, and cannot redraw a line."""
+    return os.getenv("TERM") == "dumb"
+
+
 def write(text: str, *, err: bool = False, end: str = "\n") -> None:
     """Print at once, in what the terminal can show, and in ASCII to anything else."""
     stream = sys.stderr if err else sys.stdout
@@ -4347,7 +4352,7 @@ def say_working(task: str) -> None:
 def work_through(reply: Reply, plain: bool) -> None:
     """Do the steps that a reply asks for, with a bar for a person who can watch one."""
     bar: AbstractContextManager[Iterable[Callable[[], None]]] = nullcontext(reply.steps)
-    if len(reply.steps) > 1 and is_terminal(sys.stderr) and not plain:
+    if len(reply.steps) > 1 and is_terminal(sys.stderr) and not (plain or is_dumb()):
         bar = click.progressbar(
             reply.steps,
             label=reply.working,
@@ -4931,7 +4936,7 @@ def cli(context: click.Context, /, **options: Any) -> int:
 
     Type moves such as f2, w2, h3 and flee, or pipe them in. In the game, type help or rules.
     """
-    if os.getenv("NO_COLOR") or os.getenv("TERM") == "dumb":
+    if os.getenv("NO_COLOR") or is_dumb():
         context.color = False
     given = [name for name, value in options.items() if value not in (None, False)]
     if command := context.invoked_subcommand:

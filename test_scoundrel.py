@@ -2682,10 +2682,13 @@ def test_long_work_shows_a_bar_that_fits_a_phone_and_goes_on_after_ctrl_c(start,
     bars = re.findall(r"Judging games +\[[#-]+\] +\d/4", stopped.opening)
     assert [bar[-3:] for bar in bars] == ["0/4", "1/4", "2/4"] and len(bars[0]) + 2 < 40
     assert seeds_judged() == ["2", "3"]
-    (home / "coach-notes").unlink()
-    assert start("progress --plain", until=None, setup=HASTY).opening.startswith(
-        "Judging games...\nC"
-    )
+
+
+@pytest.mark.parametrize(("options", "term"), [("--plain", "xterm"), ("", "dumb")])
+def test_long_work_gets_one_line_where_a_bar_cannot_be_followed(start, home, hasty, options, term):
+    fill(home, saves(*map(lost_deal, range(2))))
+    screen = start(f"progress {options}", until=None, TERM=term).opening
+    assert screen.startswith("Judging games...\n") and "\x1b" not in screen
 
 
 def verdicts(answers):
