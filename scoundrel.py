@@ -5079,10 +5079,16 @@ def progress_command(as_json: bool, plain: bool) -> None:
         show(progress_text(progress, "In the game, type drill"), plain)
 
 
+def spare_the_sweeps() -> None:
+    """Collecting garbage slows the searches, which leave no cycles to collect."""
+    with suppress(AttributeError):  # PyPy has neither
+        gc.freeze()
+        gc.set_threshold(100_000)
+
+
 def main() -> NoReturn:
     """Run the command, and turn every way that it can end into a message and an exit status."""
-    gc.freeze()  # what is imported stays for good, and sweeping it slows the searches
-    gc.set_threshold(100_000)  # nor do the searches leave cycles to sweep
+    spare_the_sweeps()  # of what is imported, which stays for good
     try:
         if not sys.stdout:
             raise Refusal("Standard output is closed, so nothing can be shown.")
@@ -5101,7 +5107,7 @@ def main() -> NoReturn:
         sys.stdout = sys.stderr = None  # or Python would try a full disk once more as it exits
         sys.exit(FAILED)
     finally:
-        gc.freeze()  # or Python's last sweep takes a third of a second over the searches' caches
+        spare_the_sweeps()  # or the last one takes a third of a second over the searches' caches
 
 
 if __name__ == "__main__":

@@ -4493,6 +4493,11 @@ def test_the_script_and_the_installed_command_are_the_same_program(monkeypatch):
     assert finished([installed, "--seed", "7"], input=b"") == expected
 
 
+@pytest.mark.parametrize("missing", ["freeze", "set_threshold"])
+def test_a_python_with_another_garbage_collector_plays_alike(missing):
+    assert run("", LOST_7, f"import gc; del gc.{missing}") == run("", LOST_7)
+
+
 def test_importing_is_silent_and_needs_nothing_from_unix(tmp_path):
     block = "import sys; sys.modules.update(dict.fromkeys('fcntl termios readline pty'.split()))"
     assert finished([sys.executable, "-c", f"{block}; import scoundrel"]) == (0, "", "")
