@@ -1911,7 +1911,7 @@ LEAST_HALF = 5  # a trend needs so many games in each half
 BETTER, WORSE, UNCLEAR = "better", "worse", "unclear"
 PUT_RIGHT = math.inf  # the rank of a drill that is not set again
 # A test holds this to the digest of some sample notes, so it changes when the coach does.
-NOTES_EDITION = "654e96c90911d49f"
+NOTES_EDITION = "33694278f9015f9b"
 
 
 def recent_results(folder: Folder) -> list[Result]:
@@ -1947,12 +1947,18 @@ class Note(NamedTuple):
     given: float
     luck: float
     habits: dict[str, float]
-    mistakes: list[tuple[int, float]]  # the place of each, and what it gave away
+    rooms: int  # that were not hopeless
+    mistakes: int
+    drills: list[tuple[int, float]]  # the place of each, and what it gave away
 
 
 def note_of(review: Review) -> Note:
-    mistakes = [(turn.place, turn.given) for turn in review.having(MISTAKE)]
-    return Note(review.start, review.given, review.luck, review.habits, mistakes)
+    rooms = len(review.turns) - len(review.having(HOPELESS))
+    mistakes = review.having(MISTAKE)
+    drills = [(turn.place, turn.given) for turn in mistakes]
+    return Note(
+        review.start, review.given, review.luck, review.habits, rooms, len(mistakes), drills
+    )
 
 
 def digest(text: str) -> str:
@@ -2045,7 +2051,7 @@ class Notebook:
 
     def drills(self) -> Iterator[tuple[str, Drill]]:
         for result, note in self.noted():
-            for place, given in note.mistakes:
+            for place, given in note.drills:
                 key = key_of(result.game, place)
                 yield key, Drill(self.ranks.get(key, 0), given, result, place)
 
@@ -2064,25 +2070,36 @@ class Notebook:
         self.write()
 
 
-def halves(figures: list[float]) -> tuple[list[float], list[float]]:
-    middle = len(figures) // 2
-    return figures[:middle], figures[middle:]
+def halves(notes: list[Note]) -> tuple[list[Note], list[Note]]:
+    middle = len(notes) // 2
+    return notes[:middle], notes[middle:]
 
 
-def mean(figures: list[float]) -> float:
-    return sum(figures) / len(figures)
+def count_rooms(notes: list[Note]) -> int:
+    return sum(note.rooms for note in notes)
 
 
-def trend_of(given: list[float]) -> str:
-    """Has what a game gives away changed, by more than two standard errors?"""
-    earlier, later = halves(given)
+def accuracy_of(notes: list[Note]) -> float:
+    """The share of rooms that were no mistake. No deal begins hopeless, so each game has some."""
+    return 1 - sum(note.mistakes for note in notes) / count_rooms(notes)
+
+
+def squared_error(notes: list[Note]) -> float:
+    """Of their accuracy. It is taken over games, since the rooms of a game hang together."""
+    rate = 1 - accuracy_of(notes)
+    squares = sum((note.mistakes - rate * note.rooms) ** 2 for note in notes)
+    return squares / count_rooms(notes) ** 2 * len(notes) / (len(notes) - 1)
+
+
+def trend_of(notes: list[Note]) -> str:
+    """Has the accuracy changed by more than two standard errors?"""
+    earlier, later = halves(notes)
     if len(earlier) < LEAST_HALF:
         return UNCLEAR
-    from statistics import variance
-
-    error = math.sqrt(variance(earlier) / len(earlier) + variance(later) / len(later))
-    gain = mean(earlier) - mean(later)
-    if abs(gain) <= max(2 * error, ABOUT_EQUAL):
+    error = math.sqrt(squared_error(earlier) + squared_error(later))
+    gain = accuracy_of(later) - accuracy_of(earlier)
+    errors = 2 + 2 / (len(notes) - 2)  # few games tell the error itself poorly, as in Student's t
+    if abs(gain) <= max(errors * error, ABOUT_EQUAL):
         return UNCLEAR
     return BETTER if gain > 0 else WORSE
 
@@ -2099,12 +2116,13 @@ class Progress(NamedTuple):
     drills: int  # how many rooms wait
 
     @property
-    def given(self) -> list[float]:
-        return [note.given for _, note in self.games]
+    def notes(self) -> list[Note]:
+        return [note for _, note in self.games]
 
     @property
-    def habits(self) -> dict[str, float]:
-        return habits_of([note for _, note in self.games])
+    def given(self) -> float:
+        """In an average game."""
+        return sum(note.given for note in self.notes) / len(self.games)
 
 
 def progress_of(notebook: Notebook) -> Progress:
@@ -2654,18 +2672,22 @@ def progress_data(progress: Progress) -> dict[str, object]:
     games = [
         {
             "seed": result.game.seed,
+            "rules": result.game.rules.name,
             "won": result.game.won,
             "start": note.start,
             "given": note.given,
             "luck": note.luck,
+            "rooms": note.rooms,
+            "mistakes": note.mistakes,
         }
         for result, note in progress.games
     ]
     return {
         "games": games,
-        "given": mean(progress.given) if games else None,
-        "habits": progress.habits,
-        "trend": trend_of(progress.given),
+        "accuracy": accuracy_of(progress.notes) if games else None,
+        "given": progress.given if games else None,
+        "habits": habits_of(progress.notes),
+        "trend": trend_of(progress.notes),
         "drills": progress.drills,
         "assisted": progress.assisted,
     }
@@ -2682,7 +2704,7 @@ Beside each card is what you can type.
 f fights, w uses a weapon, h heals.
 Type help for more, or rules."""
 GREETING = "SCOUNDREL. Type help for the commands."
-STRATEGY_OFFER = f"Type {tied('help strategy')} to learn how to play well."
+STRATEGY_OFFER = f"{tied('help strategy')} to learn how to play well."
 
 
 def rules_text(rules: Rules) -> str:
@@ -2704,7 +2726,7 @@ Not twice running, and not from the last room.
 Score   \tA win scores your health.{bonus} At 0 health or less you lose, and score your health \
 minus every monster still in the room and the dungeon.
 
-These are the {rules} rules. {STRATEGY_OFFER}"""
+These are the {rules} rules. Type {STRATEGY_OFFER}"""
 
 
 def room_number(game: Game) -> int:
@@ -2949,7 +2971,7 @@ HABITS = {
 
 def habit_text(name: str) -> str:
     meaning, advice = HABITS[name]
-    return f"The habit called {name}: {meaning}.\n{advice}\n{STRATEGY_OFFER}"
+    return f"The habit called {name}: {meaning}.\n{advice}\nType {STRATEGY_OFFER}"
 
 
 def move_in_cards(game: Game, move: Move) -> str:
@@ -3090,7 +3112,10 @@ def mistakes_text(review: Review) -> str:
 
 def habits_text(habits: dict[str, float]) -> str:
     """The costliest few, with their points."""
-    return ", ".join(tied(f"{habit} {points(habits[habit])}") for habit in list(habits)[:FEW])
+    first, *others = list(habits)[:FEW]
+    told = [f"{first} ({counted(points(habits[first]), 'point')})"]
+    told += [f"{habit} ({points(habits[habit])})" for habit in others]
+    return listed(map(tied, told))
 
 
 def rounded_luck(review: Review) -> int:
@@ -3288,51 +3313,58 @@ def stats_text(stats: Stats, how_to_ask: str = "Type progress") -> str:
 
 PERIODS = 4  # the rows of the chart
 LONGEST_BAR = 12
-BAR_STEP = 0.04  # what a mark of a bar stands for, unless that would make one too long
 
 
-def period_lines(games: list[tuple[Result, Note]]) -> Iterator[str]:
-    """A row for each quarter of the games, with a bar for what was given away."""
-    bounds = sorted({len(games) * part // PERIODS for part in range(PERIODS + 1)})
-    periods = [games[start:stop] for start, stop in pairwise(bounds)]
-    means = [mean([note.given for _, note in period]) for period in periods]
-    step = max(BAR_STEP, max(means) / LONGEST_BAR)
-    for period, given in zip(periods, means, strict=True):
-        first, _ = period[0]
-        size = f"{len(period):>2} game{'s' if period[1:] else ' '}"
-        bar = "#" * round(given / step)
-        yield f" {date_of(first.name):>10}  {size} {points(given):>3} {bar}".rstrip()
+def period_lines(notes: list[Note]) -> Iterator[str]:
+    """A row for each quarter of the games, with a bar for its accuracy."""
+    bounds = sorted({len(notes) * part // PERIODS for part in range(PERIODS + 1)})
+    for start, stop in pairwise(bounds):
+        games = f"games {start + 1}-{stop}" if stop - start > 1 else f"game {stop}"
+        accuracy = accuracy_of(notes[start:stop])
+        bar = "#" * round(accuracy * LONGEST_BAR)
+        yield f" {games:<11} {accuracy:>4.0%} {bar}".rstrip()
 
 
-def trend_text(given: list[float]) -> str:
-    earlier, later = halves(given)
+def accuracy_lines(notes: list[Note]) -> Iterator[str]:
+    rooms = count_rooms(notes)
+    sound = rooms - sum(note.mistakes for note in notes)
+    yield "Rooms that you played without a mistake, oldest games first:"
+    yield from period_lines(notes)
+    yield f"In all, that is {sound} of {counted(rooms, 'room')}: {accuracy_of(notes):.0%}."
+    yield trend_text(notes)
+
+
+def trend_text(notes: list[Note]) -> str:
+    earlier, later = halves(notes)
     too_soon = "It is too soon to tell if you are getting better"
     if len(earlier) < LEAST_HALF:
         return f"{too_soon}: that takes {2 * LEAST_HALF} games."
-    lately, before = points(mean(later)), points(mean(earlier))
-    change = f"{lately} in your latest {len(later)} games, and {before} before"
-    if (trend := trend_of(given)) != UNCLEAR:
+    lately = f"{accuracy_of(later):.0%} in your latest {len(later)} games"
+    change = f"{lately}, and {accuracy_of(earlier):.0%} before"
+    if (trend := trend_of(notes)) != UNCLEAR:
         return f"You are getting {trend}: {change}."
     return f"{too_soon}: {change}."
 
 
-def progress_text(progress: Progress, how_to_drill: str = "Type drill") -> str:
+def habit_lines(progress: Progress) -> Iterator[str]:
+    given = counted(points(progress.given), "point")
+    yield f"In an average game, your play gives away {given} of your chance to win."
+    if habits := habits_of(progress.notes):
+        yield f"What costs most: {habits_text(habits)}."
+        yield HABITS[next(iter(habits))].advice
+
+
+def progress_text(progress: Progress, how_to_type: str = "Type") -> str:
     games, assisted, drills = progress
     lines = ["There is no game to go by yet. Finish a new deal without undo, hint or why."]
     if games:
-        lines = [
-            "Chance that your play gave away, in points a game:",
-            *period_lines(games),
-            f"Your average is {points(mean(progress.given))}. The coach's is 0.",
-            trend_text(progress.given),
-        ]
-    if habits := progress.habits:
-        lines.append(f"What costs you most: {habits_text(habits)}.")
-        lines.append(f"{HABITS[next(iter(habits))].advice} {STRATEGY_OFFER}")
+        lines = [*accuracy_lines(progress.notes), *habit_lines(progress)]
     if assisted:
         lines.append(f"This leaves out {counted(assisted, 'assisted game')}.")
+    lines.append(f"{how_to_type} {STRATEGY_OFFER}")
     if drills:
-        lines.append(f"{how_to_drill} to replay the {counted(drills, 'room')} that you got wrong.")
+        rooms = counted(drills, "room")
+        lines.append(f"{how_to_type} drill to replay the {rooms} that you got wrong.")
     return "\n".join(lines)
 
 
@@ -4071,7 +4103,8 @@ COMMANDS = {
     "progress": Command(
         Sitting.progress,
         about="are you getting better?",
-        details="progress tells how much of your chance to win you give away in a game.\n"
+        details="progress tells the share of rooms that you play without a mistake, of those "
+        "that were not hopeless.\n"
         "It shows how that has moved, and which habits cost you most.\n"
         "It goes by your latest 40 games, less the assisted ones.",
         example="progress",
@@ -5076,7 +5109,7 @@ def progress_command(as_json: bool, plain: bool) -> None:
     if as_json:
         write_json(progress_data(progress))
     else:
-        show(progress_text(progress, "In the game, type drill"), plain)
+        show(progress_text(progress, "In the game, type"), plain)
 
 
 def spare_the_sweeps() -> None:

@@ -1515,7 +1515,9 @@ CLOSE_CALLS = (
 def test_a_game_that_was_lost_in_close_calls_is_told_so():
     out = reviewed(game_of(CLOSE_CALLS))
     assert account_in(out) == (71, 24, -47)
-    assert "no mistakes and 7 close calls. What cost most: missed flight 9," in out
+    assert "7 close calls. What cost most: missed flight (9 points), flight" in " ".join(
+        out.split()
+    )
 
 
 THREE_MISTAKES = (
@@ -1542,8 +1544,11 @@ def test_a_review_of_four_mistakes_is_short():
     assert (out.count("\nMove "), len(out.splitlines()) <= 43) == (1 + 4, True)
 
 
+HOPELESS_TAIL = "seed 1033; f3 f2 h1 f2 h1 f4 w2 w1 h3 w3 f4 w1 w2 w3 f4"
+
+
 def test_no_mistake_lies_in_a_hopeless_tail():
-    out = reviewed(game_of("seed 1033; f3 f2 h1 f2 h1 f4 w2 w1 h3 w3 f4 w1 w2 w3 f4"))
+    out = reviewed(game_of(HOPELESS_TAIL))
     assert re.findall(r"(?m)^Move (\d+)", out) == ["1", "4", "7", "10"]
     assert "mistake\n  13 hopeless from here to the end\n" in out
 
@@ -2452,7 +2457,8 @@ def progress(setup=""):
 
 
 def test_progress_sums_up_the_reviews_of_the_unaided_results(home, hasty):
-    ends = [to_the_bitter_end(Game.deal(seed)) for seed in (1, 2, 3)]
+    ends = [to_the_bitter_end(Game.deal(seed)) for seed in (1, 2)]
+    ends.append(game_of(HOPELESS_TAIL))
     first, second, third = map(scoundrel.move_file, ends)
     helped = lost_deal(4).replace("4\n", "4\nflee; undo\n", 1)
     fill(home, saves(first, f"{second}retry 1; flee", "seed 5; flee", helped, third, first))
@@ -2461,24 +2467,28 @@ def test_progress_sums_up_the_reviews_of_the_unaided_results(home, hasty):
     for room in (room for account in accounts for room in account.rooms if room.habit):
         habits[room.habit] += (room.best_chance - room.chance) / 3
     data = progress()
+    judged = [Counter(room.verdict for room in account.rooms) for account in accounts]
+    rooms = [verdicts.total() - verdicts["hopeless"] for verdicts in judged]
+    mistakes = [verdicts["mistake"] for verdicts in judged]
+    assert any(verdicts["hopeless"] for verdicts in judged)
     assert data["games"] == [
-        {"seed": end.seed, "won": False, "start": start, "given": given, "luck": luck}
-        for end, (start, given, luck, _) in zip(ends, accounts, strict=True)
+        {"seed": end.seed, "rules": "strict", "won": False, "start": start, "given": given}
+        | {"luck": luck, "rooms": rooms[number], "mistakes": mistakes[number]}
+        for number, (end, (start, given, luck, _)) in enumerate(zip(ends, accounts, strict=True))
     ]
+    assert data["accuracy"] == pytest.approx(1 - sum(mistakes) / sum(rooms))
     assert data["given"] == pytest.approx(sum(account.given for account in accounts) / 3)
     assert data["habits"] == pytest.approx(habits)
     assert (data["trend"], data["assisted"]) == ("unclear", 2)
     in_play = last_reply("", "progress")
     assert (in_play["progress"], in_play["message"].count("\nType drill to ")) == (data, 1)
-    assert run("progress").out.startswith(
-        in_play["message"].partition("Type drill")[0] + "In the game"
-    )
-    [(costliest, _)] = habits.most_common(1)
-    assert f"costs you most: {costliest} " in in_play["message"]
-    assert f"{scoundrel.HABITS[costliest].advice} Type help strategy" in " ".join(
-        in_play["message"].split()
-    )
-    assert "This leaves out 2 assisted games." in in_play["message"]
+    text = " ".join(in_play["message"].split())
+    assert " ".join(run("progress").out.split()) == text.replace("Type", "In the game, type")
+    assert f"that is {sum(rooms) - sum(mistakes)} of {sum(rooms)} rooms" in text
+    assert f"gives away {round(100 * data['given'])} points" in text
+    [(costliest, given)] = habits.most_common(1)
+    assert f"costs most: {costliest} ({round(100 * given)} points)" in text
+    assert f"{scoundrel.HABITS[costliest].advice} This leaves out 2 assisted games." in text
 
 
 @pytest.mark.parametrize(
@@ -2493,43 +2503,55 @@ def test_progress_sums_up_the_reviews_of_the_unaided_results(home, hasty):
 def test_progress_with_little_to_go_by_says_what_it_needs(home, hasty, texts, games, words):
     fill(home, saves(*texts))
     data = progress()
-    assert (len(data["games"]), data["given"] is None, data["trend"]) == (
-        games,
-        not games,
-        "unclear",
-    )
+    assert (len(data["games"]), data["trend"]) == (games, "unclear")
+    assert [data["given"] is None, data["accuracy"] is None] == [not games] * 2
     assert words in run("progress").out
 
 
 @pytest.mark.parametrize(
     ("earlier", "later", "trend"),
     [
-        ([50, 60, 40, 50, 50], [40, 50, 30, 40, 40], "better"),  # by 2.2 standard errors
-        ([50, 60, 40, 50, 50], [42, 52, 32, 42, 42], "unclear"),  # by 1.8
-        ([40, 50, 30, 40, 40], [50, 60, 40, 50, 50], "worse"),
-        ([90] * 4, [0] * 5, "unclear"),
-        ([0] * 5, [0] * 5, "unclear"),
-        ([0.3] * 5, [0] * 5, "unclear"),
+        # Mistakes in the 20 rooms of each game, or in so many as follow a slash.
+        ("10 13 7 10 10", "7 10 4 7 7", "unclear"),  # by 2.24 standard errors: ten games need 2.25
+        ("10 13 7 10 10", "7 10 4 7 6", "better"),  # by 2.36
+        ("7 10 4 7 6", "10 13 7 10 10", "worse"),
+        ("10 13 7 10 10 " * 4, "9 12 6 9 8 " * 4, "unclear"),  # by 1.93
+        ("10 13 7 10 10 " * 4, "9 12 6 8 8 " * 4, "better"),  # by 2.24
+        ("10 10 10 10 10", "0 14 0 14 7", "unclear"),  # the error of each half counts
+        ("0 14 0 14 7", "10 10 10 10 10", "unclear"),
+        ("1/1 1/1 1/1 1/1 2", "5 5 5 5 5", "unclear"),  # a long game counts for more
+        ("1/2 5/10 10 2/4 3/6", "2/5 4/10 8 2/5 8", "better"),  # steady rates have no error
+        ("20 20 20 20", "0 0 0 0 0", "unclear"),
+        ("0 0 0 0 0", "0 0 0 0 0", "unclear"),
     ],
 )
 def test_a_trend_needs_two_standard_errors_and_five_games_in_each_half(earlier, later, trend):
-    assert scoundrel.trend_of([given / 100 for given in earlier + later]) == trend
+    games = (f"{game}/20".split("/")[:2] for game in f"{earlier} {later}".split())
+    notes = [
+        scoundrel.Note(0, 0, 0, {}, int(rooms), int(mistakes), []) for mistakes, rooms in games
+    ]
+    assert scoundrel.trend_of(notes) == trend
 
 
 def test_a_player_who_took_to_the_hint_is_getting_better_on_any_screen(start, home, hasty):
     well_played = [scoundrel.played_by_hint(Game.deal(seed)) for seed in range(5)]
     fill(home, saves(*map(lost_deal, range(5, 10)), *map(scoundrel.move_file, well_played)))
-    given = [game["given"] for game in progress()["games"]]
-    before = round(100 * sum(given[:5]) / 5)
-    player = start(columns=40, setup=HASTY)
+    data = progress()
+
+    def accuracy(games):
+        return 1 - sum(game["mistakes"] for game in games) / sum(game["rooms"] for game in games)
+
+    player = start(columns=40)
     drawn, plain = player.type("progress"), player.type("plain; progress")
-    rows = re.findall(r"(?m)^ 2026-01-(\d\d) +(\d) games +(\d+) ?(#*)$", drawn)
-    assert [row[:2] for row in rows] == [("01", "2"), ("03", "3"), ("06", "2"), ("08", "3")]
-    assert (int(rows[0][2]), rows[3][2:]) == (round(50 * sum(given[:2])), ("0", ""))
-    assert max(len(row[3]) for row in rows) == 12 and "#" not in plain
-    assert max(map(len, drawn[drawn.index("Chance") :].splitlines())) <= 40
-    words = f"You are getting better: 0 in your latest 5 games, and {before} before."
-    assert words in " ".join(plain.split())
+    rows = re.findall(r"(?m)^ games (\d+)-(\d+) +(\d+%) ?(#*)$", drawn)
+    assert [row[:2] for row in rows] == [("1", "2"), ("3", "5"), ("6", "7"), ("8", "10")]
+    for first, last, share, bar in rows:
+        expected = accuracy(data["games"][int(first) - 1 : int(last)])
+        assert (share, len(bar)) == (f"{expected:.0%}", round(12 * expected))
+    assert max(map(len, drawn[drawn.index("Rooms") :].splitlines())) <= 40 and "#" not in plain
+    before = accuracy(data["games"][:5])
+    words = f"You are getting better: 100% in your latest 5 games, and {before:.0%} before."
+    assert words in " ".join(plain.split()) and data["trend"] == "better"
 
 
 @pytest.mark.parametrize("seed", range(20))

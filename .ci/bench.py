@@ -300,47 +300,42 @@ def bench_review(scratch: Path) -> None:
     print(f"review: median {statistics.median(times):.1f} s, worst {max(times):.1f} s")
 
 
+STEADY = 0.2  # the noise of a player whose only big fault is one vice
+NOISES = (4, 2, 1, STEADY)
 SLIP_SHARES = (0.5, 0.35, 0.2, 0.05)
 HISTORIES = 5_000
 
 
-def given_and_luck(share: float, seed: str) -> tuple[float, float]:
-    account = scoundrel.review(slipping_game(seed, share))
-    return account.given, account.luck
+def note_of_game(player: Callable[[str], Game], seed: str) -> scoundrel.Note:
+    return scoundrel.note_of(scoundrel.reviewed(player(seed)))
+
+
+def report_trends(name: str, levels: dict[float, Callable[[str], Game]]) -> None:
+    """A history is drawn from the games that were played at each level, worst first."""
+    notes, chance = {}, random.Random(0)
+    for rank, (level, player) in enumerate(levels.items()):
+        seeds = [f"trend-{name}-{rank}-{number}" for number in range(150)]
+        notes[level] = on_every_core(partial(note_of_game, player), seeds)
+        given = statistics.mean(note.given for note in notes[level])
+        accuracy = scoundrel.accuracy_of(notes[level])
+        print(f"{name} {level}: accuracy {accuracy:.0%}, gives away {100 * given:.0f}")
+
+    def report(player: str, steps: Sequence[float], games: int) -> None:
+        trends: Counter[str] = Counter()
+        for _ in range(HISTORIES):
+            periods = [chance.choices(notes[level], k=games // len(steps)) for level in steps]
+            trends[scoundrel.trend_of([*chain(*periods)])] += 1
+        better, worse = (trends[trend] / HISTORIES for trend in ("better", "worse"))
+        print(f"  {player}, {games} games: better {better:.1%}, worse {worse:.1%}")
+
+    for level, games in product(levels, (10, 40)):
+        report(f"steady at {level}", [level], games)
+    report("climbing by steps", list(levels), 40)
 
 
 def bench_trend(scratch: Path) -> None:
-    """A history is drawn from the games that were played for each share."""
-    given, chance = {}, random.Random(0)
-    for share in SLIP_SHARES:
-        seeds = [f"trend-{share * 100:.0f}-{number}" for number in range(200)]
-        given[share], luck = zip(*on_every_core(partial(given_and_luck, share), seeds), strict=True)
-        error = statistics.stdev(luck) / math.sqrt(len(luck))
-        print(
-            f"slips in {share:.0%} of rooms: gives away {100 * statistics.mean(given[share]):.0f},"
-            f" luck {100 * statistics.mean(luck):+.0f} +/- {100 * error:.0f}"
-        )
-
-    def report(player: str, shares: Sequence[float], games: int) -> None:
-        trends: Counter[str] = Counter()
-        for _ in range(HISTORIES):
-            periods = [chance.choices(given[share], k=games // len(shares)) for share in shares]
-            trends[scoundrel.trend_of([*chain(*periods)])] += 1
-        better, worse = (trends[trend] / HISTORIES for trend in ("better", "worse"))
-        print(f"{player}, {games} games: better {better:.1%}, worse {worse:.1%}")
-
-    for share, games in product(SLIP_SHARES, (10, 40)):
-        report(f"steady at {share:.0%}", [share], games)
-    report("improving at once", [SLIP_SHARES[0], SLIP_SHARES[-1]], 40)
-    report("improving by steps", SLIP_SHARES, 40)
-
-
-STEADY = 0.2  # the noise of a player whose only big fault is one vice
-NOISES = (4, 2, 1, STEADY)
-
-
-def note_of_vice(vice: str, seed: str) -> scoundrel.Note:
-    return scoundrel.note_of(scoundrel.reviewed(learners_game(seed, STEADY, vice)))
+    report_trends("noise", {noise: partial(learners_game, noise=noise) for noise in NOISES})
+    report_trends("slips", {share: partial(slipping_game, share=share) for share in SLIP_SHARES})
 
 
 def bench_vices(scratch: Path) -> None:
@@ -348,7 +343,8 @@ def bench_vices(scratch: Path) -> None:
     chance = random.Random(0)
     for vice, (_, habit) in VICES.items():
         seeds = [f"vice-{vice.replace(' ', '-')}-{number}" for number in range(100)]
-        notes = on_every_core(partial(note_of_vice, vice), seeds)
+        player = partial(learners_game, noise=STEADY, vice=vice)
+        notes = on_every_core(partial(note_of_game, player), seeds)
         histories = (chance.choices(notes, k=20) for _ in range(HISTORIES))
         named = Counter(next(iter(scoundrel.habits_of(history))) for history in histories)
         print(f"{vice}: {habit} is named first in {named[habit] / HISTORIES:.1%}")
