@@ -26,7 +26,7 @@ Each section uses only those above it:
 
     the engine   Cards, Rules
     the coach    Weights, Solve, Hint, Outcomes, Lessons, Reasons, Review
-    the record   Attempts, Counting, Finding, Progress
+    the record   Attempts, Counting, Finding, Progress, Drills
     the words    Text, Wording of reasons, For programs, the four of Screens, and Notices
     the shell    Replays, and Commands with their table and parsing
     I/O          Output, Saves, Keys, Command line
@@ -50,13 +50,13 @@ from datetime import date, datetime, timedelta, timezone
 from functools import cached_property, lru_cache, partial
 from hashlib import sha256
 from io import TextIOWrapper
-from itertools import accumulate, combinations, groupby, pairwise
+from itertools import accumulate, chain, combinations, groupby, islice, pairwise
 from operator import attrgetter, itemgetter, mul
-from typing import Any, NamedTuple, NoReturn, TextIO, cast
+from typing import Any, BinaryIO, NamedTuple, NoReturn, TextIO, cast
 
 import click
 
-__version__ = "1.3.0"
+__version__ = "1.4.0"
 __all__ = ["Card", "Game", "Hint", "IllegalMove", "Move", "hint", "plans", "review", "solve"]
 
 
@@ -1717,6 +1717,14 @@ class Folder:
     def keep_notes(self, text: str) -> None:
         """Replace them, if that can be done."""
 
+    def marks(self) -> Iterator[str]:
+        """How the player's drills went, oldest first, with whatever else has got among them."""
+        return iter(())
+
+    def add_marks(self, marks: list[str]) -> bool:
+        """Keep these too, and tell whether that could be done."""
+        return False
+
 
 class Result(NamedTuple):
     """How an attempt counts."""
@@ -1909,7 +1917,6 @@ def way_into(end: Game, folder: Folder) -> Way:
 RECENT_GAMES = 40
 LEAST_HALF = 5  # a trend needs so many games in each half
 BETTER, WORSE, UNCLEAR = "better", "worse", "unclear"
-PUT_RIGHT = math.inf  # the rank of a drill that is not set again
 # A test holds this to the digest of some sample notes, so it changes when the coach does.
 NOTES_EDITION = "33694278f9015f9b"
 
@@ -1970,36 +1977,6 @@ def key_of(game: Game, place: int | None = None) -> str:
     return digest(f"{game.rules} {game.seed} {names(game.moves[:place])}")
 
 
-class Trial(NamedTuple):
-    """A room that is tried again, and so gets a verdict."""
-
-    start: Game
-    first_play: Sequence[Move]  # none, if the room was never finished
-
-
-def trial_of(start: Game, lines: Iterable[Game | None]) -> Trial:
-    """The first of these lines of play to finish the room shows how it was first played."""
-    place = len(start.moves)
-    for line in filter(None, lines):
-        moves = next(by_room(line.moves[place:]), [])
-        if line.moves[:place] == start.moves and room_is_finished(start, start.play(*moves)):
-            return Trial(start, moves)
-    return Trial(start, [])
-
-
-class Drill(NamedTuple):
-    rank: float  # 0 until it is tried; then it goes behind all the others
-    given: float
-    result: Result
-    place: int
-
-
-def attempt_at(drill: Drill) -> Attempt:
-    _, end, assisted = drill.result
-    history = history_of(end)[: drill.place + 1]
-    return Attempt(history, has_moved=True, assisted=assisted, result=end, ending=end)
-
-
 def seal_of(page: str) -> str:
     """Differs if a page of notes is spoilt in any way, or if another coach wrote it."""
     return digest(f"{NOTES_EDITION} {WEIGHTS} {ODDS} {EFFORT} {ENDGAME} {page}")
@@ -2012,7 +1989,6 @@ class Notebook:
         self.folder = folder
         self.results: dict[Result, str] = {}  # each with its key
         self.notes: dict[str, Note] = {}
-        self.ranks: dict[str, float] = {}  # of the drills that were tried, by their rooms' keys
 
     def read(self) -> None:
         """Take in what earlier runs, and other terminals, have noted."""
@@ -2020,18 +1996,14 @@ class Notebook:
 
         seal, _, page = self.folder.notes().partition("\n")
         if seal == seal_of(page):
-            notes, ranks = json.loads(page)
-            self.notes |= {key: Note(*note) for key, note in notes.items()}
-            self.ranks |= {key: max(ranks[key], self.ranks.get(key, 0)) for key in ranks}
+            self.notes |= {key: Note(*note) for key, note in json.loads(page).items()}
 
     def write(self) -> None:
         """Keep what bears on the recent results, and so never much."""
         import json
 
         self.read()
-        notes = {self.results[result]: note for result, note in self.noted()}
-        ranks = {key: drill.rank for key, drill in self.drills() if drill.rank}
-        page = json.dumps([notes, ranks])
+        page = json.dumps({self.results[result]: note for result, note in self.noted()})
         self.folder.keep_notes(f"{seal_of(page)}\n{page}")
 
     def find_work(self) -> list[Callable[[], None]]:
@@ -2048,26 +2020,6 @@ class Notebook:
     def noted(self) -> list[tuple[Result, Note]]:
         keys = self.results.items()
         return [(result, self.notes[key]) for result, key in keys if key in self.notes]
-
-    def drills(self) -> Iterator[tuple[str, Drill]]:
-        for result, note in self.noted():
-            for place, given in note.drills:
-                key = key_of(result.game, place)
-                yield key, Drill(self.ranks.get(key, 0), given, result, place)
-
-    def waiting(self) -> dict[str, Drill]:
-        """The drills in their turn. A room that went wrong in two attempts is one drill."""
-        in_turn: dict[str, Drill] = {}
-        for key, drill in sorted(self.drills(), key=lambda item: (item[1].rank, -item[1].given)):
-            if drill.rank != PUT_RIGHT:
-                in_turn.setdefault(key, drill)
-        return in_turn
-
-    def mark(self, room: Game, is_put_right: bool) -> None:
-        self.read()
-        last = max(filter(math.isfinite, self.ranks.values()), default=0)
-        self.ranks[key_of(room)] = PUT_RIGHT if is_put_right else last + 1
-        self.write()
 
 
 def halves(notes: list[Note]) -> tuple[list[Note], list[Note]]:
@@ -2125,9 +2077,99 @@ class Progress(NamedTuple):
         return sum(note.given for note in self.notes) / len(self.games)
 
 
-def progress_of(notebook: Notebook) -> Progress:
+def progress_of(notebook: Notebook, drills: int) -> Progress:
     unaided = [(result, note) for result, note in notebook.noted() if not result.assisted]
-    return Progress(unaided, len(notebook.results) - len(unaided), len(notebook.waiting()))
+    return Progress(unaided, len(notebook.results) - len(unaided), drills)
+
+
+# ---- Drills --------------------------------------------------------------------------------------
+# The notes say which rooms went wrong, and the player's marks how their drills went.
+
+RIGHT, MISSED = "right", "missed"  # a mark is a line: one of these, and the key of a room
+RETIRED = math.inf  # the rank of a room that was put right
+
+
+class Trial(NamedTuple):
+    """A room that is tried again, and so gets a verdict."""
+
+    start: Game
+    first_play: Sequence[Move]  # none, if the room was never finished
+
+
+def trial_of(start: Game, lines: Iterable[Game | None]) -> Trial:
+    """The first of these lines of play to finish the room shows how it was first played."""
+    place = len(start.moves)
+    for line in filter(None, lines):
+        moves = next(by_room(line.moves[place:]), [])
+        if line.moves[:place] == start.moves and room_is_finished(start, start.play(*moves)):
+            return Trial(start, moves)
+    return Trial(start, [])
+
+
+class Drill(NamedTuple):
+    key: str  # of its room
+    given: float  # by the play in the game
+    result: Result
+    place: int
+
+
+def attempt_at(drill: Drill) -> Attempt:
+    _, end, assisted = drill.result
+    history = history_of(end)[: drill.place + 1]
+    return Attempt(history, has_moved=True, assisted=assisted, result=end, ending=end)
+
+
+def drills_in(notebook: Notebook) -> list[Drill]:
+    """The costliest first. A room that went wrong in two attempts is one drill."""
+    every = [
+        Drill(key_of(result.game, place), given, result, place)
+        for result, note in notebook.noted()
+        for place, given in note.drills
+    ]
+    by_key: dict[str, Drill] = {}
+    for drill in sorted(every, key=attrgetter("given"), reverse=True):
+        by_key.setdefault(drill.key, drill)
+    return list(by_key.values())
+
+
+def ranks_of(marks: Iterable[str]) -> dict[str, float]:
+    """Each marked room's rank: the later it was missed, the later it comes back."""
+    ranks: dict[str, float] = {}
+    for number, line in enumerate(marks, 1):
+        mark, _, key = line.strip().partition(" ")
+        if mark in (RIGHT, MISSED) and ranks.get(key) != RETIRED:
+            ranks[key] = RETIRED if mark == RIGHT else number
+    return ranks
+
+
+def marks_in_notes(notes: str) -> list[str]:
+    """Release 1.3.0 kept the ranks in the coach's notes."""
+    ranks = re.findall(r'"([0-9a-f]{16})": (\d+|Infinity)', notes)
+    in_turn = sorted((float(rank), key) for key, rank in ranks)
+    return [f"{RIGHT if rank == RETIRED else MISSED} {key}" for rank, key in in_turn]
+
+
+class Drillbook:
+    """How the drills stand in one run."""
+
+    def __init__(self, notebook: Notebook) -> None:
+        self.notebook = notebook
+        self.unsaved: list[str] = []  # marks that hold for this run alone
+
+    def ranks(self) -> dict[str, float]:
+        """Read afresh, since another terminal may have added to them."""
+        return ranks_of(chain(self.notebook.folder.marks(), self.unsaved))
+
+    def waiting(self) -> list[Drill]:
+        """Those that were never tried, and then those that were missed."""
+        ranks = self.ranks()
+        drills = [drill for drill in drills_in(self.notebook) if ranks.get(drill.key) != RETIRED]
+        return sorted(drills, key=lambda drill: ranks.get(drill.key, 0))
+
+    def mark(self, mark: str, key: str, folder: Folder) -> None:
+        line = f"{mark} {key}"
+        if not folder.add_marks([line]):
+            self.unsaved.append(line)
 
 
 # ---- Text ----------------------------------------------------------------------------------------
@@ -3377,10 +3419,14 @@ def drill_text(game: Game, waiting: int) -> str:
     return f"Drill: {which} that you got wrong. Find a better play.\n{seed_text(game)}"
 
 
-def next_drill_text(room: Game, after: Game, waiting: dict[str, Drill]) -> str:
+def next_drill_text(room: Game, after: Game, waiting: list[Drill]) -> str:
     if not waiting:
         return "No other room waits. Type new to play."
-    fate = "will come back" if key_of(room) in waiting else "will not come back"
+    fate = (
+        "will come back"
+        if key_of(room) in [drill.key for drill in waiting]
+        else "will not come back"
+    )
     play_on = "" if after.over else ", or play on"  # or the room below would pass for a drill
     return f"This room {fate}. {tied('Type drill')} for another{play_on}."
 
@@ -3608,6 +3654,10 @@ class Sitting:
     def notebook(self) -> Notebook:
         return Notebook(self.folder)
 
+    @cached_property
+    def drillbook(self) -> Drillbook:
+        return Drillbook(self.notebook)
+
     @property
     def own_saves(self) -> Folder:
         """The saves that bear on this run's games: none, if it does not save."""
@@ -3690,7 +3740,8 @@ class Sitting:
         """Only the first try of a drill can put its room right."""
         if self.hand.is_first_try and self.hand.trial:
             self.hand.is_first_try = False
-            self.notebook.mark(self.hand.trial.start, is_put_right)
+            mark = RIGHT if is_put_right else MISSED
+            self.drillbook.mark(mark, key_of(self.hand.trial.start), self.own_saves)
 
     def news(self) -> Iterator[str]:
         # A piped file that just names today's seed must print the same every time.
@@ -3724,7 +3775,7 @@ class Sitting:
         lines = [reply.text, "", *trial_lines(turn, first)]
         if self.hand.is_drill:
             self.end_first_try(is_put_right=turn.verdict != MISTAKE)
-            lines.append(next_drill_text(start, self.game, self.notebook.waiting()))
+            lines.append(next_drill_text(start, self.game, self.drillbook.waiting()))
         return reply._replace(text="\n".join(lines), data={"judged": room_data(room_of(turn))})
 
     def undo(self, count: str = "1") -> Reply:
@@ -3791,13 +3842,13 @@ class Sitting:
 
     def progress(self) -> Replies:
         yield judging(self.notebook)
-        progress = progress_of(self.notebook)
+        progress = progress_of(self.notebook, len(self.drillbook.waiting()))
         yield Reply(progress_text(progress), data={"progress": progress_data(progress)})
 
     def drill(self) -> Replies:
         self.end_first_try()  # one that is passed over comes back too
         yield judging(self.notebook)
-        waiting = list(self.notebook.waiting().values())
+        waiting = self.drillbook.waiting()
         if not waiting:
             yield Reply(NO_DRILL)
             return
@@ -4409,7 +4460,8 @@ INSTANT = timedelta(microseconds=1)
 TIME_STEPS = (1_000, 2_000_000_000)
 CHOICE_FILE = "chosen-rules"  # a choice can come before any save, so it has a file of its own
 NOTES_FILE = "coach-notes"
-LONGEST_NOTES = 1 << 20  # characters, which is many times what they need
+MARKS_FILE = "drill-marks"
+MOST_PIECES = 256  # of a file that is read whole: many times what the notes need
 
 
 def open_moves(path: str) -> TextIO:
@@ -4470,6 +4522,13 @@ def last_attempt_in(path: str, options: Header) -> Attempt:
         return load(pieces(file), path, options).attempt
 
 
+def on_a_new_line(text: str, file: BinaryIO) -> bytes:
+    """What to add to a file whose last line may be open, as an editor or a power cut leaves it."""
+    file.seek(max(file.seek(0, os.SEEK_END) - 1, 0))
+    line_is_open = file.read(1) not in (b"", b"\n")
+    return (f"\n{text}" if line_is_open else text).encode()
+
+
 @dataclass(eq=False, repr=False)
 class Journal:
     """A save or a recording: a move file that is only ever added to.
@@ -4487,9 +4546,7 @@ class Journal:
                 os.lockf(file.fileno(), os.F_LOCK, 0)
             if file.seek(0, os.SEEK_END) != self.size:
                 raise OSError("Another program changed the file")
-            file.seek(max(self.size - 1, 0))
-            line_is_open = file.read() not in (b"", b"\n")  # as some editors leave it
-            data = (f"\n{entry}" if line_is_open else entry).encode()
+            data = on_a_new_line(entry, file)
             if file.write(data) != len(data):
                 file.truncate(self.size)  # half a move would spoil the whole file
                 raise OSError("No space is left")
@@ -4526,13 +4583,24 @@ def write_whole(name: str, text: str) -> Journal:
     return Journal(path, size)
 
 
-def read_whole(name: str) -> str:
-    """The text of a file in the save folder. Play needs none that is read so, if it is spoilt."""
+def read_pieces(name: str) -> Iterator[str]:
+    """A file in the save folder that is no save. Play goes on without one that cannot be read."""
     path = os.path.join(save_folder(), name)
     if os.path.isfile(path):
         with suppress(OSError), open_moves(path) as file:
-            return file.read(LONGEST_NOTES)
-    return ""
+            yield from pieces(file)
+
+
+def read_whole(name: str) -> str:
+    return "".join(islice(read_pieces(name), MOST_PIECES))
+
+
+def append_lines(name: str, lines: list[str]) -> None:
+    """Add to a file in the save folder in one write, so that two terminals' lines never mix."""
+    with open(os.path.join(save_folder(), name), "a+b", buffering=0) as file:
+        data = on_a_new_line("".join(f"{line}\n" for line in lines), file)
+        if file.write(data) != len(data):
+            raise OSError("No space is left")
 
 
 def written(file: os.DirEntry[str]) -> tuple[float, str]:
@@ -4596,6 +4664,7 @@ def read_save(name: str) -> Attempt:
 class SaveFolder(Folder):
     def __init__(self) -> None:
         self.warnings: set[str] = set()
+        self.marks_failed = False
 
     def warn_once(self, text: str) -> None:
         """Play looks into the folder at every deal and ending, and must not nag."""
@@ -4658,8 +4727,23 @@ class SaveFolder(Folder):
         return read_whole(NOTES_FILE)
 
     def keep_notes(self, text: str) -> None:
-        with suppress(OSError):  # they only spare time
-            write_whole(NOTES_FILE, text)
+        old_marks = marks_in_notes(self.notes())
+        if not old_marks or self.add_marks(old_marks):  # or they would go with the old notes
+            with suppress(OSError):  # notes only spare time
+                write_whole(NOTES_FILE, text)
+
+    def marks(self) -> Iterator[str]:
+        return chain(marks_in_notes(self.notes()), read_pieces(MARKS_FILE))
+
+    def add_marks(self, marks: list[str]) -> bool:
+        try:
+            append_lines(MARKS_FILE, marks)
+        except OSError as error:
+            if not self.marks_failed:
+                warn(f"How your drills go cannot be saved ({trouble(error)}), but you can play on.")
+            self.marks_failed = True
+            return False
+        return True
 
 
 @dataclass(eq=False, repr=False)
@@ -5105,7 +5189,7 @@ def progress_command(as_json: bool, plain: bool) -> None:
     """See if you are getting better, and at what."""
     notebook = Notebook(SaveFolder())
     work_through(judging(notebook), plain)
-    progress = progress_of(notebook)
+    progress = progress_of(notebook, len(Drillbook(notebook).waiting()))
     if as_json:
         write_json(progress_data(progress))
     else:

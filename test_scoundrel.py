@@ -2789,14 +2789,14 @@ def seen(game):
     return json.loads(json.dumps(scoundrel.game_data(game), default=str))
 
 
-def drills_set(line):
-    return [state(data) for data in objects("", line) if data["message"].startswith("Drill")]
+def drills_set(line, options="--resume"):
+    return [state(data) for data in objects(options, line) if data["message"].startswith("Drill")]
 
 
 def test_drills_come_costliest_first_and_stay_gone_once_they_are_put_right(mistakes):
     for done, (game, room) in enumerate(mistakes):
         assert progress()["drills"] == len(mistakes) - done
-        asked, *_, answered = objects("", f"drill; {typed(room.best)}")
+        _, asked, *_, answered = objects("--resume", f"drill; {typed(room.best)}")
         assert state(asked) == seen(game)
         assert not re.search(r"[fwh]\d|flee|%|\d[CSDH]", asked["message"])
         assert answered["judged"]["verdict"] == "good"
@@ -2821,7 +2821,7 @@ def test_drills_come_costliest_first_and_stay_gone_once_they_are_put_right(mista
 def test_a_drill_that_is_missed_helped_or_passed_over_comes_back_after_the_rest(mistakes, answer):
     _, room = mistakes[0]
     moves = {"played": typed(room.played), "best": typed(room.best), "begun": room.played[0]}
-    result = run("", "drill; " + answer.format(move=room.move, **moves))
+    result = run("--resume", "drill; " + answer.format(move=room.move, **moves))
     assert result.status == 0 and "will not come back" not in result.out
     in_turn = [seen(game) for game, _ in [*mistakes[1:], mistakes[0]]]
     assert drills_set("drill;" * len(mistakes)) == in_turn
@@ -2835,7 +2835,10 @@ def test_a_close_call_puts_a_drill_right_and_deck_and_look_are_no_help(mistakes,
     tune(BLUNDER=1)
     plays = [end.moves[len(game.moves) :] for end in scoundrel.ways_out(game)]
     close = next(moves for moves in plays if scoundrel.turn_of(game, moves).verdict == "close")
-    assert "will not come back" in last_reply("", f"drill; deck; look; {typed(close)}")["message"]
+    assert (
+        "will not come back"
+        in last_reply("--resume", f"drill; deck; look; {typed(close)}")["message"]
+    )
     assert progress()["drills"] == len(mistakes) - 1
 
 
@@ -2867,18 +2870,63 @@ def test_a_recording_of_a_drill_replays_to_the_same_position_but_a_replay_may_no
     assert refused.status == 1 and "cannot use your saves" in refused.err
 
 
-def test_drills_go_on_in_order_where_the_notes_cannot_be_written(home, mistakes):
-    (home / "coach-notes").mkdir()
+@pytest.mark.parametrize(("options", "warnings"), [("", 0), ("--resume", 1)])
+def test_drills_go_on_in_order_where_their_marks_are_not_saved(home, mistakes, options, warnings):
+    if warnings:
+        (home / "drill-marks").mkdir()
     answers = "".join(f"drill; {typed(room.best)};" for _, room in mistakes)
-    assert drills_set(f"{answers} drill") == [seen(game) for game, _ in mistakes]
-    assert progress()["drills"] == len(mistakes)
+    assert drills_set(f"{answers} drill", options) == [seen(game) for game, _ in mistakes]
+    assert run(options, answers).err.count("cannot be saved") == warnings
+    assert progress()["drills"] == len(mistakes) and not (home / "drill-marks").is_file()
+
+
+def test_a_mark_outlasts_the_notes_a_change_of_the_coach_and_the_latest_forty_games(home, hasty):
+    run("--resume", f"{LOST_7}; drill; flee")
+    assert (home / "drill-marks").read_text() == MARKS_1_4_0
+    (home / "coach-notes").unlink()
+    run("--resume", f"{move_file(LOSS)}drill; drill", "scoundrel.RECENT_GAMES = 1")
+    assert (home / "drill-marks").read_text().startswith(f"{MARKS_1_4_0}missed ")
+    others = len(mistakes_in([positions(LOSS)[-1]]))
+    assert progress("scoundrel.NOTES_EDITION = ''")["drills"] == others
+
+
+def test_a_terminal_keeps_what_another_has_put_right_in_a_newer_game(start, hasty):
+    older = start()
+    older.type(f"seed 1; {LOSS.moves}; drill")
+    run("--resume", f"{LOST_7}; drill; flee")
+    older.type("hint")
+    assert "7" not in [drill["seed"] for drill in drills_set("drill;" * 9)]
+
+
+ODD_LINES = [b"righ", b"right dcbf15", b"\0" * 9000, b"\xff\xfe\n", b"wrong 0\r\n\n", b"right\n"]
+
+
+@pytest.mark.parametrize("odd", ODD_LINES, ids=range(len(ODD_LINES)))
+def test_a_torn_or_odd_line_among_the_marks_loses_only_itself(home, mistakes, odd):
+    marks = home / "drill-marks"
+    for _, room in mistakes[:2]:
+        run("--resume", f"drill; {typed(room.best)}")
+        marks.write_bytes(marks.read_bytes() + odd)
+    assert progress()["drills"] == len(mistakes) - 2
+
+
+def test_marks_that_an_editor_has_saved_still_hold(home, hasty):
+    fill(home, saves(LOST_7))
+    (home / "drill-marks").write_bytes(MARKS_1_4_0.replace("\n", " \r\n").encode("utf-8-sig"))
+    assert progress()["drills"] == 0
+
+
+def test_a_start_reads_neither_the_notes_nor_the_marks(home, hasty):
+    run("--resume", f"{LOST_7}; drill; flee")
+    blind = "del scoundrel.SaveFolder.notes, scoundrel.SaveFolder.marks, scoundrel.Folder.notes"
+    assert run("--resume", "flee; undo; new", f"{blind}, scoundrel.Folder.marks").status == 0
 
 
 def test_two_terminals_keep_each_others_drills(start, mistakes):
     (_, first), (_, second), (third, _), *_ = mistakes
     player = start(setup=HASTY)
     player.type("drill")
-    run("", f"drill; drill; {typed(second.best)}")
+    run("--resume", f"drill; drill; {typed(second.best)}")
     player.type(typed(first.best))
     assert (progress()["drills"], drills_set("drill")) == (len(mistakes) - 2, [seen(third)])
 
@@ -3686,6 +3734,23 @@ FOLDER_1_3_0 = {
     "20261226-212000-000001-4242-7.txt": "rules strict\nseed 7\n# assisted\nrules original\nf1\n",
     "chosen-rules": "rules strict\n",
 }
+DRILLED_1_3_0 = {  # seed 7's room was put right, and then seed 1's last was passed over
+    "20261227-122258-670791-8922-7.txt": "rules strict\nseed 7\nf1\nf2\nf4\n",
+    "20261227-122258-674950-8922-199.txt": "rules strict\nseed 199\nf1\nf2\nf4\nw4\nw2\nf3\n",
+    "20261227-122258-679077-8922-1.txt": (
+        "rules strict\nseed 1\nflee\nw4\nw2\nw3\nflee\nw1\nf4\nf3\n"
+    ),
+    "coach-notes": (
+        '34f41d4215838e37\n[{"87d578092f1bd11d": [0.700625979, 0.700625979, 0.0, {"death": '
+        '0.700625979}, [[0, 0.700625979]]], "6e93984350f8de94": [0.683065987, 0.626914307, '
+        '-0.05615168000000004, {"death": 0.540379258, "bare hands": 0.08653504899999998}, '
+        '[[0, 0.08653504899999998], [3, 0.540379258]]], "ee39d4ce16c9e854": [0.830392203, '
+        '0.8800835630000001, 0.04969136000000007, {"death": 0.551445375, "flight": '
+        "0.3286381880000001}, [[0, 0.18483336400000006], [4, 0.14380482400000005], [5, "
+        '0.551445375]]]}, {"dcbf15487135dc4b": Infinity, "0a541840ea60858e": 1}]'
+    ),
+}
+MARKS_1_4_0 = "right dcbf15487135dc4b\n"  # the first room of seed 7
 
 
 def test_a_save_from_release_1_0_0_opens(home):
@@ -3748,6 +3813,22 @@ def test_a_folder_from_release_1_3_0_opens(home):
     fill(home, FOLDER_1_3_0)
     assert counts() == Counts(unfinished=1)
     assert [data["rules"] for data in objects("--resume", "new")] == ["original", "strict"]
+
+
+def test_what_release_1_3_0_put_right_stays_so_once_its_notes_are_gone(home, hasty):
+    fill(home, DRILLED_1_3_0)
+    before = drills_set("drill;" * 5, options="")
+    (home / "coach-notes").unlink()
+    assert drills_set("drill;" * 5, options="") == before
+    assert (home / "drill-marks").read_text() == f"missed 0a541840ea60858e\n{MARKS_1_4_0}"
+    assert {drill["seed"] for drill in before} == {"1", "199"}
+
+
+def test_the_notes_of_release_1_3_0_stay_until_their_marks_are_safe(home, hasty):
+    fill(home, DRILLED_1_3_0)
+    (home / "drill-marks").mkdir()
+    assert {drill["seed"] for drill in drills_set("drill;" * 5)} == {"1", "199"}
+    assert (home / "coach-notes").read_text() == DRILLED_1_3_0["coach-notes"]
 
 
 @pytest.mark.parametrize("terminal", [True, False])
