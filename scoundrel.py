@@ -2155,6 +2155,7 @@ class Drillbook:
     def __init__(self, notebook: Notebook) -> None:
         self.notebook = notebook
         self.unsaved: list[str] = []  # marks that hold for this run alone
+        self.spent: set[str] = set()  # the keys of rooms that have had a try or help
 
     def ranks(self) -> dict[str, float]:
         """Read afresh, since another terminal may have added to them."""
@@ -2167,9 +2168,18 @@ class Drillbook:
         return sorted(drills, key=lambda drill: ranks.get(drill.key, 0))
 
     def mark(self, mark: str, key: str, folder: Folder) -> None:
+        """Add a mark, unless it would change nothing."""
+        ranks = self.ranks()
+        last = max(filter(math.isfinite, ranks.values()), default=0)
+        if ranks.get(key) == RETIRED or (mark == MISSED and ranks.get(key) == last):
+            return
         line = f"{mark} {key}"
         if not folder.add_marks([line]):
             self.unsaved.append(line)
+
+    def is_put_right(self, drill: Drill, turn: Turn) -> bool:
+        is_better = turn.verdict != MISTAKE and turn.given < drill.given / 2
+        return is_better and drill.key not in self.spent
 
 
 # ---- Text ----------------------------------------------------------------------------------------
@@ -3586,8 +3596,7 @@ class Hand:
     is_announced: bool = False  # the player has been told that it is assisted
     is_played_on: bool = False  # one that is only looked at is not saved
     trial: Trial | None = None
-    is_drill: bool = False
-    is_first_try: bool = False  # of a drill, and without help so far
+    drill: Drill | None = None
 
 
 @dataclass(eq=False, repr=False)
@@ -3697,7 +3706,7 @@ class Sitting:
 
     def deal(self, seed: str) -> Reply:
         left = self.attempt
-        self.hand = Hand(Attempt([Game.deal(seed, self.rules)]))
+        self.take_up(Hand(Attempt([Game.deal(seed, self.rules)])))
         knows_the_cards = (left.has_moved or left.assisted) and left.game.seed == self.game.seed
         if knows_the_cards or is_seen_elsewhere(self.attempt, self.own_saves):
             self.attempt.take_help()
@@ -3709,7 +3718,7 @@ class Sitting:
 
     def go_back_to(self, attempt: Attempt) -> Reply:
         heed_copies(attempt, self.folder)
-        self.hand = Hand(attempt, is_announced=attempt.assisted)
+        self.take_up(Hand(attempt, is_announced=attempt.assisted))
         self.named = self.game.seed
         lines = [f"Resumed. {seed_text(self.game)}", *self.news()]
         if attempt.result and not self.game.over:
@@ -3729,19 +3738,33 @@ class Sitting:
     def go_to(self, moves: tuple[Move, ...]) -> None:
         if moves != self.game.moves:  # `retry 1` at the deal begins no attempt
             self.take_help()
+            self.break_off()
             self.attempt.go_to(moves)
 
     def take_help(self) -> None:
         self.play_on(is_decisive=not self.attempt.assisted)
         self.attempt.take_help()
-        self.end_first_try()
 
-    def end_first_try(self, is_put_right: bool = False) -> None:
-        """Only the first try of a drill can put its room right."""
-        if self.hand.is_first_try and self.hand.trial:
-            self.hand.is_first_try = False
-            mark = RIGHT if is_put_right else MISSED
-            self.drillbook.mark(mark, key_of(self.hand.trial.start), self.own_saves)
+    def show_answers(self, *keys: str) -> None:
+        """A room whose answer was shown cannot be put right in this run."""
+        self.drillbook.spent.update(keys)
+        if self.hand.drill and self.hand.drill.key in keys:
+            self.break_off()
+
+    def consult(self) -> None:
+        self.take_help()
+        self.show_answers(key_of(self.attempt.room_start))
+
+    def break_off(self) -> None:
+        """Send the drill in hand behind the rest. A try that was begun is spent."""
+        if drill := self.hand.drill:
+            self.drillbook.mark(MISSED, drill.key, self.own_saves)
+            if key_of(self.game) != drill.key:
+                self.drillbook.spent.add(drill.key)
+
+    def take_up(self, hand: Hand) -> None:
+        self.break_off()
+        self.hand = hand
 
     def news(self) -> Iterator[str]:
         # A piped file that just names today's seed must print the same every time.
@@ -3773,8 +3796,12 @@ class Sitting:
         turn = turn_of(start, self.game.moves[len(start.moves) :])
         first = turn_of(start, first_play) if first_play else None
         lines = [reply.text, "", *trial_lines(turn, first)]
-        if self.hand.is_drill:
-            self.end_first_try(is_put_right=turn.verdict != MISTAKE)
+        drill = self.hand.drill
+        is_drills_room = drill and drill.key == key_of(start)
+        if drill and is_drills_room and self.drillbook.is_put_right(drill, turn):
+            self.drillbook.mark(RIGHT, drill.key, self.own_saves)
+        self.show_answers(key_of(start))
+        if is_drills_room:
             lines.append(next_drill_text(start, self.game, self.drillbook.waiting()))
         return reply._replace(text="\n".join(lines), data={"judged": room_data(room_of(turn))})
 
@@ -3791,7 +3818,7 @@ class Sitting:
         yield weighing(self.game)
         advice = hint(self.game)
         data = {"hint": {"move": str(advice.move), "chance": advice.chance}}
-        self.take_help()
+        self.consult()
         yield Reply(hint_text(self.game, advice), data=data)
 
     def why(self, *idea: str) -> Replies:
@@ -3805,7 +3832,7 @@ class Sitting:
             heading = "The hint's plan:" if plays[0] == own else "The hint's plan, then yours:"
         plans = [{"plan": list(map(str, play.moves)), "chance": play.chance} for play in plays]
         data = {"plans": plans, "reason": reason}
-        self.take_help()
+        self.consult()
         yield Reply(why_text(heading, plays, reason), data=data)
 
     def review(self, seed: str = "") -> Replies:
@@ -3815,7 +3842,7 @@ class Sitting:
             end = saved_ending(checked_seed(seed), self.folder)
         if not end:
             raise Refusal(NOT_OVER.format("review"))
-        self.end_first_try()  # a review shows the answer
+        self.show_answers(*(key_of(end, place) for place in range(len(end.moves))))
         yield Reply(working="Reviewing")
         if end == in_hand:
             way = Way(end, before_retry(self.game, end))
@@ -3846,7 +3873,7 @@ class Sitting:
         yield Reply(progress_text(progress), data={"progress": progress_data(progress)})
 
     def drill(self) -> Replies:
-        self.end_first_try()  # one that is passed over comes back too
+        self.break_off()  # first, since that changes which comes next
         yield judging(self.notebook)
         waiting = self.drillbook.waiting()
         if not waiting:
@@ -3854,7 +3881,7 @@ class Sitting:
             return
         left, attempt = self.attempt, attempt_at(waiting[0])
         trial = trial_of(attempt.game, [attempt.result])
-        self.hand = Hand(attempt, is_announced=True, trial=trial, is_drill=True, is_first_try=True)
+        self.take_up(Hand(attempt, is_announced=attempt.assisted, trial=trial, drill=waiting[0]))
         way_back = leaving_notice(left, self.attempt, self.folder)
         yield Reply(drill_text(self.game, len(waiting)), aside=way_back)
 
@@ -4792,7 +4819,7 @@ class Scribe:
         attempt = sitting.attempt
         if self.recording and sitting.has_game:
             self.record(attempt, self.recording)
-        if sitting.saving and sitting.hand.is_played_on and not sitting.hand.is_drill:
+        if sitting.saving and sitting.hand.is_played_on and not sitting.hand.drill:
             self.keep(attempt)
 
     def record(self, attempt: Attempt, recording: Journal) -> None:

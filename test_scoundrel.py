@@ -2789,6 +2789,10 @@ def seen(game):
     return json.loads(json.dumps(scoundrel.game_data(game), default=str))
 
 
+def all_put_right(games):
+    return "".join(f"right {scoundrel.key_of(game)}\n" for game in games)
+
+
 def drills_set(line, options="--resume"):
     return [state(data) for data in objects(options, line) if data["message"].startswith("Drill")]
 
@@ -2829,17 +2833,55 @@ def test_a_drill_that_is_missed_helped_or_passed_over_comes_back_after_the_rest(
     assert progress()["drills"] == len(mistakes) - 1
 
 
-def test_a_close_call_puts_a_drill_right_and_deck_and_look_are_no_help(mistakes, tune):
-    game, _ = mistakes[0]
-    progress()
-    tune(BLUNDER=1)
-    plays = [end.moves[len(game.moves) :] for end in scoundrel.ways_out(game)]
-    close = next(moves for moves in plays if scoundrel.turn_of(game, moves).verdict == "close")
-    assert (
-        "will not come back"
-        in last_reply("--resume", f"drill; deck; look; {typed(close)}")["message"]
-    )
-    assert progress()["drills"] == len(mistakes) - 1
+@pytest.mark.parametrize(
+    ("line", "is_put_right"),
+    [
+        ("drill", True),
+        ("drill; deck; look; help strategy; progress; share", True),
+        ("drill; drill", True),
+        ("drill; review 1", True),
+        ("undo; hint; drill", False),
+        ("seed 1; hint; drill", True),
+        ("drill; hint; drill", False),
+        ("drill; why f1; new; drill", False),
+        ("drill; f1 f2 f4; drill", False),
+        ("drill; f1; drill", False),
+        ("drill; f1; resume 1; drill", False),
+        ("review; drill", False),
+        ("drill; review 7", False),
+        ("retry 1; flee; drill", False),
+    ],
+)
+def test_only_a_runs_first_try_without_help_puts_a_room_right(home, hasty, line, is_put_right):
+    fill(home, saves(move_file(LOSS)))
+    (home / "drill-marks").write_text(all_put_right(positions(LOSS)))
+    assert last_reply("--resume", f"{LOST_7}; {line}; flee")["judged"]["verdict"] == "good"
+    assert progress()["drills"] == (not is_put_right)
+    run("--resume", "drill; flee")
+    assert progress()["drills"] == 0, "another run has a first try of its own"
+
+
+def with_chances(first, second):
+    """Set-up under which seed 7 is best fled, and staying with KS or 5C left gives away so much."""
+    return f"""
+def prospect(outlook, *_):
+    given = {{"KS": {first}, "5C": {second}}}.get(outlook[1][0][0].name, 0.5)
+    return 0.75 - given * outlook[2], 0
+scoundrel.prospect = prospect
+"""
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "is_put_right"),
+    [(0.051, 0.046, False), (0.06, 0.031, False), (0.06, 0.029, True), (0.4, 0.06, False)],
+)
+def test_a_room_is_put_right_by_no_mistake_that_gives_away_under_half(first, second, is_put_right):
+    line = "seed 7; f1 f4 h3 f2 f4; progress; drill; drill; f1 f2 h3; progress"
+    answers = objects("--resume", line, with_chances(first, second))
+    before, after = (data["progress"]["drills"] for data in answers if "progress" in data)
+    [judged] = verdicts(answers)
+    assert (judged["move"], judged["best_chance"] - judged["chance"]) == (1, pytest.approx(second))
+    assert before - after == is_put_right
 
 
 def test_a_drill_touches_no_save_even_in_a_hang_up_and_the_game_in_hand_waits(
@@ -2893,7 +2935,7 @@ def test_a_mark_outlasts_the_notes_a_change_of_the_coach_and_the_latest_forty_ga
 def test_a_terminal_keeps_what_another_has_put_right_in_a_newer_game(start, hasty):
     older = start()
     older.type(f"seed 1; {LOSS.moves}; drill")
-    run("--resume", f"{LOST_7}; drill; flee")
+    run("--resume", f"{LOST_7}; drill; drill; flee")
     older.type("hint")
     assert "7" not in [drill["seed"] for drill in drills_set("drill;" * 9)]
 
