@@ -1915,6 +1915,7 @@ def way_into(end: Game, folder: Folder) -> Way:
 # How the player's recent games went, by the coach's judgement.
 
 RECENT_GAMES = 40
+ALIVE = 0.1  # a room whose best play had a smaller chance is no drill
 LEAST_HALF = 5  # a trend needs so many games in each half
 BETTER, WORSE, UNCLEAR = "better", "worse", "unclear"
 # A test holds this to the digest of some sample notes, so it changes when the coach does.
@@ -1962,7 +1963,7 @@ class Note(NamedTuple):
 def note_of(review: Review) -> Note:
     rooms = len(review.turns) - len(review.having(HOPELESS))
     mistakes = review.having(MISTAKE)
-    drills = [(turn.place, turn.given) for turn in mistakes]
+    drills = [(turn.place, turn.given) for turn in mistakes if turn.best.chance >= ALIVE]
     return Note(
         review.start, review.given, review.luck, review.habits, rooms, len(mistakes), drills
     )
@@ -2155,6 +2156,7 @@ class Drillbook:
     def __init__(self, notebook: Notebook) -> None:
         self.notebook = notebook
         self.unsaved: list[str] = []  # marks that hold for this run alone
+        self.lap: list[Drill] = []  # set since all that wait were last gone through
         self.spent: set[str] = set()  # the keys of rooms that have had a try or help
 
     def ranks(self) -> dict[str, float]:
@@ -2166,6 +2168,22 @@ class Drillbook:
         ranks = self.ranks()
         drills = [drill for drill in drills_in(self.notebook) if ranks.get(drill.key) != RETIRED]
         return sorted(drills, key=lambda drill: ranks.get(drill.key, 0))
+
+    def up_next(self) -> Drill | None:
+        """Each room has its turn before any has another, and games take turns where they can."""
+        set_lately = {drill.key for drill in self.lap}
+        last_seed = self.lap[-1].result.game.seed if self.lap else ""
+
+        def lateness(drill: Drill) -> tuple[bool, bool]:
+            return drill.key in set_lately, drill.result.game.seed == last_seed
+
+        return min(self.waiting(), key=lateness, default=None)
+
+    def set_next(self) -> Drill | None:
+        if drill := self.up_next():
+            is_new_lap = any(drill.key == other.key for other in self.lap)
+            self.lap = [drill] if is_new_lap else [*self.lap, drill]
+        return drill
 
     def mark(self, mark: str, key: str, folder: Folder) -> None:
         """Add a mark, unless it would change nothing."""
@@ -3875,15 +3893,15 @@ class Sitting:
     def drill(self) -> Replies:
         self.break_off()  # first, since that changes which comes next
         yield judging(self.notebook)
-        waiting = self.drillbook.waiting()
-        if not waiting:
+        drill = self.drillbook.set_next()
+        if not drill:
             yield Reply(NO_DRILL)
             return
-        left, attempt = self.attempt, attempt_at(waiting[0])
+        left, attempt = self.attempt, attempt_at(drill)
         trial = trial_of(attempt.game, [attempt.result])
-        self.take_up(Hand(attempt, is_announced=attempt.assisted, trial=trial, drill=waiting[0]))
-        way_back = leaving_notice(left, self.attempt, self.folder)
-        yield Reply(drill_text(self.game, len(waiting)), aside=way_back)
+        self.take_up(Hand(attempt, is_announced=attempt.assisted, trial=trial, drill=drill))
+        text = drill_text(self.game, len(self.drillbook.waiting()))
+        yield Reply(text, aside=leaving_notice(left, attempt, self.folder))
 
     def look(self) -> Reply:
         return Reply((ending_text if self.game.over else room_text)(self.game), shows=self.game)

@@ -2767,6 +2767,7 @@ def test_other_play_gets_no_verdict_and_runs_no_search(line):
 def mistakes_in(ends):
     """Each as the game before it and its room of the review, the costliest first."""
     rooms = [(end, room) for end in ends for room in review(end).rooms if room.verdict == "mistake"]
+    rooms = [(end, room) for end, room in rooms if room.best_chance >= 0.1]
     rooms.sort(key=lambda found: found[1].chance - found[1].best_chance)
     return [(scoundrel.history_of(end)[room.move - 1], room) for end, room in rooms]
 
@@ -2795,6 +2796,40 @@ def all_put_right(games):
 
 def drills_set(line, options="--resume"):
     return [state(data) for data in objects(options, line) if data["message"].startswith("Drill")]
+
+
+def in_turns(mistakes):
+    """The order of one run: the first that is of another game than the last, if there is one."""
+    left, order = list(mistakes), []
+    while left:
+        others = [found for found in left if not order or found[0].seed != order[-1][0].seed]
+        order.append((others or left)[0])
+        left.remove(order[-1])
+    return order
+
+
+def test_games_take_turns_and_every_room_is_set_before_any_comes_back(home, hasty):
+    ends = [to_the_bitter_end(Game.deal(seed)) for seed in (6, 8, 10)]
+    fill(home, saves(*map(scoundrel.move_file, ends)))
+    found = mistakes_in(ends)
+    assert in_turns(found) != found
+    drills = drills_set("drill;" * 2 * len(found))
+    first_lap, second_lap = drills[: len(found)], drills[len(found) :]
+    assert first_lap == [seen(game) for game, _ in in_turns(found)]
+    assert sorted(map(str, second_lap)) == sorted(map(str, first_lap))
+    assert second_lap[0]["seed"] != first_lap[-1]["seed"]
+
+
+def test_missed_drills_come_back_in_the_order_that_they_were_last_missed(mistakes):
+    games = [seen(game) for game, _ in mistakes]
+    assert [drills_set("drill; hint")[0] for _ in range(len(games) + 2)] == games + games[:2]
+
+
+@pytest.mark.parametrize(("best", "drills"), [(0.1, 1), (0.099, 0)])
+def test_a_room_of_a_dead_game_is_no_drill(home, best, drills):
+    fill(home, saves(LOST_7))
+    data = progress(f"scoundrel.prospect = lambda *_: ({best}, 0)")
+    assert (data["games"][0]["mistakes"], data["drills"]) == (1, drills)
 
 
 def test_drills_come_costliest_first_and_stay_gone_once_they_are_put_right(mistakes):
@@ -2827,10 +2862,10 @@ def test_a_drill_that_is_missed_helped_or_passed_over_comes_back_after_the_rest(
     moves = {"played": typed(room.played), "best": typed(room.best), "begun": room.played[0]}
     result = run("--resume", "drill; " + answer.format(move=room.move, **moves))
     assert result.status == 0 and "will not come back" not in result.out
-    in_turn = [seen(game) for game, _ in [*mistakes[1:], mistakes[0]]]
-    assert drills_set("drill;" * len(mistakes)) == in_turn
-    assert drills_set(f"drill; {moves['best']}") == in_turn[-1:]
-    assert progress()["drills"] == len(mistakes) - 1
+    assert progress()["drills"] == len(mistakes)
+    for game, other in mistakes[1:]:
+        assert drills_set(f"drill; {typed(other.best)}") == [seen(game)]
+    assert drills_set("drill") == [seen(mistakes[0][0])]
 
 
 @pytest.mark.parametrize(
@@ -2916,6 +2951,7 @@ def test_a_recording_of_a_drill_replays_to_the_same_position_but_a_replay_may_no
 def test_drills_go_on_in_order_where_their_marks_are_not_saved(home, mistakes, options, warnings):
     if warnings:
         (home / "drill-marks").mkdir()
+    mistakes = in_turns(mistakes)
     answers = "".join(f"drill; {typed(room.best)};" for _, room in mistakes)
     assert drills_set(f"{answers} drill", options) == [seen(game) for game, _ in mistakes]
     assert run(options, answers).err.count("cannot be saved") == warnings
@@ -2965,19 +3001,30 @@ def test_a_start_reads_neither_the_notes_nor_the_marks(home, hasty):
 
 
 def test_two_terminals_keep_each_others_drills(start, mistakes):
-    (_, first), (_, second), (third, _), *_ = mistakes
-    player = start(setup=HASTY)
+    (_, first), (_, second), *_ = in_turns(mistakes)
+    player = start()
     player.type("drill")
     run("--resume", f"drill; drill; {typed(second.best)}")
     player.type(typed(first.best))
-    assert (progress()["drills"], drills_set("drill")) == (len(mistakes) - 2, [seen(third)])
+    assert progress()["drills"] == len(mistakes) - 2
 
 
-def test_a_review_mentions_drill_only_for_mistakes_in_a_run_that_saves(hasty):
-    flawless = scoundrel.move_file(scoundrel.played_by_hint(Game.deal(1)))
-    runs = [("--resume", LOST_7), ("", LOST_7), ("--resume", flawless)]
-    reviews = [last_reply(options, f"{game}\nreview")["message"] for options, game in runs]
-    assert ["Type drill" in text for text in reviews] == [True, False, False]
+@pytest.mark.parametrize(
+    ("options", "line", "is_offered"),
+    [
+        ("--resume", LOST_7, True),
+        ("", LOST_7, False),
+        ("--resume", f"{LOST_7}; drill; flee", False),
+        ("--resume", f"seed 7; {WIN.moves}; retry 1; f1 f2 f4", False),  # practice gives no drills
+        ("--resume", f"{LOST_7}; seed 1; {LOSS.moves}; seed 199; f1 f2 f4 w4 w2 f3", False),
+    ],
+)
+def test_a_review_offers_drill_only_if_a_room_of_its_game_waits(
+    hasty, tune, options, line, is_offered
+):
+    tune(RECENT_GAMES=2, HINDSIGHT_SECONDS=0)
+    asked = "review 7" if options else "review"
+    assert ("Type drill" in last_reply(options, f"{line}; {asked}")["message"]) == is_offered
 
 
 # ---- Screen --------------------------------------------------------------------------------------
