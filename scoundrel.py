@@ -2195,6 +2195,17 @@ class Drillbook:
         if not folder.add_marks([line]):
             self.unsaved.append(line)
 
+    def has_room_of(self, review: Review) -> bool:
+        """Does a room of this game wait? To answer, no other game need be judged."""
+        ranks = self.ranks()
+        keys = (key_of(review.end, place) for place, _ in note_of(review).drills)
+        if any(ranks.get(key) != RETIRED for key in keys):
+            with suppress(Refusal):
+                return review.end in [
+                    result.game for result in recent_results(self.notebook.folder)
+                ]
+        return False
+
     def is_put_right(self, drill: Drill, turn: Turn) -> bool:
         is_better = turn.verdict != MISTAKE and turn.given < drill.given / 2
         return is_better and drill.key not in self.spent
@@ -3438,7 +3449,7 @@ def progress_text(progress: Progress, how_to_type: str = "Type") -> str:
     return "\n".join(lines)
 
 
-DRILL_OFFER = "Type drill to replay your mistakes with no answer in sight."
+DRILL_OFFER = "Type drill to replay the rooms that you got wrong."
 NO_DRILL = "No room waits. When you finish a game, the rooms of its mistakes become drills."
 
 
@@ -3587,12 +3598,9 @@ class Reply(NamedTuple):
 Replies = Iterator[Reply]
 
 
-def review_reply(end: Game, way: Way, offers_drill: bool = False) -> Reply:
-    review, proof = reviewed(end), hindsight(end)
-    text = review_text(review, proof, way)
-    if offers_drill and review.having(MISTAKE):
-        text += f"\n{DRILL_OFFER}"
-    return Reply(text, data={"review": review_data(review, proof)})
+def review_reply(review: Review, way: Way) -> Reply:
+    proof = hindsight(review.end)
+    return Reply(review_text(review, proof, way), data={"review": review_data(review, proof)})
 
 
 def weighing(game: Game) -> Reply:
@@ -3866,7 +3874,11 @@ class Sitting:
             way = Way(end, before_retry(self.game, end))
         else:
             way = way_into(end, self.folder)
-        yield review_reply(end, way, offers_drill=self.saving)
+        review = reviewed(end)
+        reply = review_reply(review, way)
+        if self.saving and self.drillbook.has_room_of(review):
+            reply = reply._replace(text=f"{reply.text}\n{DRILL_OFFER}")
+        yield reply
 
     def share(self) -> Replies:
         first = first_result(self.attempt, self.own_saves)
@@ -5220,7 +5232,7 @@ def review_command(file: str | None, as_json: bool, plain: bool) -> None:
     if not end:
         raise Refusal(NOT_OVER.format("review"))
     say_working("Reviewing")
-    reply = review_reply(end, way_into(end, folder))
+    reply = review_reply(reviewed(end), way_into(end, folder))
     if as_json:
         write_reply(reply, end)
     else:
