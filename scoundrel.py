@@ -11,16 +11,26 @@ The game's words, as the code uses them:
     pile      cards to come whose order the player cannot know: the unseen ones, or a flight
     outlook   all that the player knows before a room is dealt: the hero and the piles
     play      the moves that finish a room
+    steps     a play, or several, as verbs and cards: a search knows no slots
     stay      a play that is no flight
     deed      what a play does with one card
     outcome   a play as the player can see it: its deeds, and what it leaves
     lesson    one way in which a play can be worse than another, and the cards that show it
     habit     the name that the player is given for a kind of mistake
+    turn      a room as it was played, beside its best play
+    verdict   how good a turn was: hopeless, good, close or a mistake
+    given     the chance of winning that a turn, or a game, gave away
     attempt   a player's go at a deal, from its first move or hint; a save and its copies hold one
     result    an attempt's first ending
     practice  the moves of an attempt after its result
-    drill     practice that is not saved, from a room in which the player made a mistake
-    sitting   one run of the program: the attempt in hand, and what carries over to the next
+    copy      a later save of an attempt, made when its first could not be added to
+    note      what the coach worked out of a result, kept only to spare the time
+    accuracy  the share of rooms that were no mistake, of those that were not hopeless
+    trial     a room that is tried again, and so gets a verdict
+    drill     a trial that is not saved, of a room in which the player made a mistake
+    mark      the record that a drill was put right, or missed
+    hand      the attempt being played, and what holds only while it is
+    sitting   one run of the program, or visit: the hand, and what carries over to the next
 
 Each section uses only those above it:
 
@@ -363,7 +373,7 @@ class Game:
 
     def _play_one(self, move: Move | str) -> Game:
         if self.over:
-            raise IllegalMove("This game is over. Type new, retry or undo to play on.")
+            raise IllegalMove("This game is over. Type new or undo to play on.")
         if isinstance(move, str):
             move = SPELLINGS.get(move) or self._read(move)
         elif not isinstance(move, Move):
@@ -2088,6 +2098,9 @@ def progress_of(notebook: Notebook, drills: int) -> Progress:
 
 RIGHT, MISSED = "right", "missed"  # a mark is a line: one of these, and the key of a room
 RETIRED = math.inf  # the rank of a room that was put right
+# What a try at a drill can come to.
+PUT_RIGHT, PUT_RIGHT_FOR_NOW = "put right", "put right for now"
+WRONG_AGAIN, NOT_MUCH_BETTER, NOT_FIRST_TRY = "wrong again", "not much better", "not first try"
 
 
 class Trial(NamedTuple):
@@ -2131,6 +2144,14 @@ def drills_in(notebook: Notebook) -> list[Drill]:
     for drill in sorted(every, key=attrgetter("given"), reverse=True):
         by_key.setdefault(drill.key, drill)
     return list(by_key.values())
+
+
+def fate_of(drill: Drill, turn: Turn, is_first_try: bool) -> str:
+    if turn.verdict == MISTAKE:
+        return WRONG_AGAIN
+    if turn.given >= drill.given / 2:
+        return NOT_MUCH_BETTER
+    return PUT_RIGHT if is_first_try else NOT_FIRST_TRY
 
 
 def ranks_of(marks: Iterable[str]) -> dict[str, float]:
@@ -2179,6 +2200,9 @@ class Drillbook:
 
         return min(self.waiting(), key=lateness, default=None)
 
+    def has_another(self, drill: Drill) -> bool:
+        return any(other.key != drill.key for other in self.waiting())
+
     def set_next(self) -> Drill | None:
         if drill := self.up_next():
             is_new_lap = any(drill.key == other.key for other in self.lap)
@@ -2206,9 +2230,13 @@ class Drillbook:
                 ]
         return False
 
-    def is_put_right(self, drill: Drill, turn: Turn) -> bool:
-        is_better = turn.verdict != MISTAKE and turn.given < drill.given / 2
-        return is_better and drill.key not in self.spent
+    def settle(self, drill: Drill, turn: Turn, folder: Folder) -> str:
+        """Mark a finished try, and return the fate of its room."""
+        fate = fate_of(drill, turn, is_first_try=drill.key not in self.spent)
+        self.mark(RIGHT if fate == PUT_RIGHT else MISSED, drill.key, folder)
+        if f"{RIGHT} {drill.key}" in self.unsaved:
+            return PUT_RIGHT_FOR_NOW
+        return PUT_RIGHT if self.ranks()[drill.key] == RETIRED else fate  # it may have been before
 
 
 # ---- Text ----------------------------------------------------------------------------------------
@@ -2785,6 +2813,7 @@ Beside each card is what you can type.
 f fights, w uses a weapon, h heals.
 Type help for more, or rules."""
 GREETING = "SCOUNDREL. Type help for the commands."
+OFFERS_AT_THE_END = "Type review, share, undo, retry, new or quit."
 STRATEGY_OFFER = f"{tied('help strategy')} to learn how to play well."
 
 
@@ -2897,7 +2926,7 @@ def sum_text(end: Game) -> str:
     return f"You ended on {end.health} health, {rest}."
 
 
-def ending_text(game: Game, news: Iterable[str] = ()) -> str:
+def ending_text(game: Game, notices: Iterable[str]) -> str:
     loss = f"You lost, slain by {game.last_played} in room {room_number(game)}."
     lines = [
         health_text(game),
@@ -2905,8 +2934,7 @@ def ending_text(game: Game, news: Iterable[str] = ()) -> str:
         f"Score: {game.score}",
         sum_text(game),
         seed_text(game),
-        *news,
-        "Type review, share, undo, retry, new or quit.",
+        *filter(None, notices),
     ]
     return "\n".join(lines)
 
@@ -3454,20 +3482,29 @@ NO_DRILL = "No room waits. When you finish a game, the rooms of its mistakes bec
 
 
 def drill_text(game: Game, waiting: int) -> str:
-    which = f"one of {waiting} rooms" if waiting > 1 else "the only room left"
-    return f"Drill: {which} that you got wrong. Find a better play.\n{seed_text(game)}"
+    which = f"one of {waiting} rooms that wait" if waiting > 1 else "the only room that waits"
+    return f"Drill: {which}. What would you do here?\n{seed_text(game)}"
 
 
-def next_drill_text(room: Game, after: Game, waiting: list[Drill]) -> str:
-    if not waiting:
-        return "No other room waits. Type new to play."
-    fate = (
-        "will come back"
-        if key_of(room) in [drill.key for drill in waiting]
-        else "will not come back"
-    )
-    play_on = "" if after.over else ", or play on"  # or the room below would pass for a drill
-    return f"This room {fate}. {tied('Type drill')} for another{play_on}."
+FATES = {
+    PUT_RIGHT: "You have put this room right, so it will not come back.",
+    PUT_RIGHT_FOR_NOW: "You have put this room right until you leave, but that is not saved.",
+    NOT_FIRST_TRY: "This room will come back, as you have had a try or help on it in this visit.",
+    NOT_MUCH_BETTER: "This room will come back until you give away under half as much as before.",
+    WRONG_AGAIN: "This room will come back.",
+}
+
+
+def offers_text(again: Game | None, has_another: bool, game: Game) -> str:
+    """What to type after a room that was tried again."""
+    offers = []
+    if again:
+        offers.append(f"{tied(f'retry {len(again.moves) + 1}')} to try the room again")
+    if has_another:
+        offers.append("drill for another")
+    if game.over:
+        return f"Type {listed([*offers, 'new to play'], 'or')}."
+    return f"Type {', '.join(offers)}, or play on."  # or the room below would pass for a drill
 
 
 def judgement_text(turn: Turn) -> str:
@@ -3809,27 +3846,40 @@ class Sitting:
         is_on_trial = trial and trial.start == self.attempt.room_start
         self.play_on(is_decisive=after.over)
         self.attempt.advance(after)
-        reply = Reply(move_text(before, after))
-        if after.over:
-            reply = Reply(f"{reply.text}\n\n{ending_text(after, self.news())}", shows=after)
+        verdict = Reply()
         if trial and is_on_trial and room_is_finished(before, after):
             yield weighing(before)
-            reply = self.with_verdict(reply, trial)
-        yield reply
+            verdict = self.verdict_on(trial)
+        ending = ""
+        if after.over:
+            # In a drill, the verdict has just the offers that the ending would.
+            offers = "" if verdict.text and self.hand.drill else self.offers_at_the_end()
+            ending = ending_text(after, [*self.news(), offers])
+        told = "\n\n".join(filter(None, [move_text(before, after), ending, verdict.text]))
+        yield Reply(told, verdict.data, shows=after if after.over else None)
 
-    def with_verdict(self, reply: Reply, trial: Trial) -> Reply:
+    def verdict_on(self, trial: Trial) -> Reply:
         start, first_play = trial
         turn = turn_of(start, self.game.moves[len(start.moves) :])
         first = turn_of(start, first_play) if first_play else None
-        lines = [reply.text, "", *trial_lines(turn, first)]
+        lines = list(trial_lines(turn, first))
         drill = self.hand.drill
-        is_drills_room = drill and drill.key == key_of(start)
-        if drill and is_drills_room and self.drillbook.is_put_right(drill, turn):
-            self.drillbook.mark(RIGHT, drill.key, self.own_saves)
+        if drill and drill.key == key_of(start):
+            lines.append(FATES[self.drillbook.settle(drill, turn, self.own_saves)])
         self.show_answers(key_of(start))
-        if is_drills_room:
-            lines.append(next_drill_text(start, self.game, self.drillbook.waiting()))
-        return reply._replace(text="\n".join(lines), data={"judged": room_data(room_of(turn))})
+        lines.append(self.offers_to_try_again())
+        return Reply("\n".join(lines), data={"judged": room_data(room_of(turn))})
+
+    def offers_to_try_again(self) -> str:
+        trial, drill = self.hand.trial, self.hand.drill
+        # `retry N` goes back along the moves in hand, which may have left the room's line.
+        again = trial.start if trial and trial.start in self.attempt.history else None
+        has_another = bool(drill and self.drillbook.has_another(drill))
+        return offers_text(again, has_another, self.game)
+
+    def offers_at_the_end(self) -> str:
+        """In a drill, a bare `retry` would start a new game, and save it."""
+        return self.offers_to_try_again() if self.hand.drill else OFFERS_AT_THE_END
 
     def undo(self, count: str = "1") -> Reply:
         if not self.game.moves:
@@ -3916,7 +3966,9 @@ class Sitting:
         yield Reply(text, aside=leaving_notice(left, attempt, self.folder))
 
     def look(self) -> Reply:
-        return Reply((ending_text if self.game.over else room_text)(self.game), shows=self.game)
+        game = self.game
+        text = ending_text(game, [self.offers_at_the_end()]) if game.over else room_text(game)
+        return Reply(text, shows=game)
 
     def help(self, *words: str) -> Reply:
         for page in filter(None, map(page_on, words)):
@@ -4223,8 +4275,7 @@ COMMANDS = {
         Sitting.drill,
         about="replay a room that you got wrong",
         details="drill sets a room in which you made a mistake, the costliest first.\n"
-        "Play it, and the coach gives its verdict.\n"
-        "It comes back until you play it well at the first try, without help.\n"
+        "It comes back until you play it well at a visit's first try, with no hint or review.\n"
         "A drill changes no saved game.",
         example="drill",
         needs_game=False,

@@ -2735,6 +2735,7 @@ def test_a_verdict_sets_the_play_beside_the_best_and_the_first():
         "  now     70% flee",
         "  before   0% fight 2S, fight KS, fight 5C",
         "Your earlier play is fatal: 5C kills you. The better play flees.",
+        "Type retry 1 to try the room again, or play on.",
     ]
     assert mistake.splitlines()[:5] == [
         "A mistake (healing): that gives away 31 points.",
@@ -2837,9 +2838,9 @@ def test_drills_come_costliest_first_and_stay_gone_once_they_are_put_right(mista
         assert progress()["drills"] == len(mistakes) - done
         _, asked, *_, answered = objects("--resume", f"drill; {typed(room.best)}")
         assert state(asked) == seen(game)
-        assert not re.search(r"[fwh]\d|flee|%|\d[CSDH]", asked["message"])
+        assert not re.search(r"[fwh]\d|flee|%|\d[CSDH]|play|better", asked["message"])
         assert answered["judged"]["verdict"] == "good"
-        offer = "Type drill for another, or play on." in " ".join(answered["message"].split())
+        offer = " again, drill for another, or play on." in " ".join(answered["message"].split())
         assert offer == (room is not mistakes[-1][1])
     assert run("", "drill").status == 0
     assert last_reply("", "drill")["message"].startswith("No room waits.")
@@ -2917,6 +2918,56 @@ def test_a_room_is_put_right_by_no_mistake_that_gives_away_under_half(first, sec
     [judged] = verdicts(answers)
     assert (judged["move"], judged["best_chance"] - judged["chance"]) == (1, pytest.approx(second))
     assert before - after == is_put_right
+
+
+@pytest.mark.parametrize(
+    ("options", "line", "words"),
+    [
+        ("--resume", "drill; flee", "put this room right, so it will not come back. Type retry 1"),
+        ("--resume", "drill; flee; retry 1; f1 f2 f4", "so it will not come back. Type retry 1"),
+        ("", "drill; flee", "right until you leave, but that is not saved. Type retry 1"),
+        ("--resume", "drill; hint; flee", "will come back, as you have had a try or help on it"),
+        (
+            "--resume",
+            "drill; f1 f2 f4",
+            "will come back. Type retry 1 to try the room again or new",
+        ),
+    ],
+)
+def test_a_drill_tells_its_rooms_fate_and_offers_no_other_if_none_waits(
+    home, hasty, options, line, words
+):
+    fill(home, saves(LOST_7))
+    told = " ".join(last_reply(options, line)["message"].split())
+    assert words in told and "drill" not in told
+
+
+def test_a_room_that_was_never_a_drill_has_no_fate(mistakes):
+    game, _ = next(found for found in mistakes if found[0].moves)
+    passes = "drill;" * (1 + [found[0] for found in in_turns(mistakes)].index(game))
+    first_room = typed(hint(Game.deal(game.seed)).plan)
+    told = last_reply("--resume", f"{passes} retry 1; {first_room}")
+    assert told["judged"]["move"] == 1 and "come back" not in told["message"]
+    assert progress()["drills"] == len(mistakes)
+
+
+@pytest.mark.parametrize("line", ["f1 f2 f4", "f1 f2 f4; look", "f1 f4 h3 f2 f4"])
+def test_an_ending_in_a_drill_offers_what_sets_the_room_again(home, hasty, line):
+    fill(home, saves(LOST_7))
+    before = contents(home)
+    ending = last_reply("--resume", f"drill; {line}")["message"]
+    [offer] = re.findall(r"retry \d*", ending.partition("\nScore: ")[2])
+    *_, again, judged = objects("--resume", f"drill; {line}; {offer}; flee")
+    assert (state(again), judged["judged"]["move"]) == (seen(Game.deal("7")), 1)
+    assert contents(home) == before
+
+
+def test_no_retry_is_offered_that_would_miss_the_room(home, hasty):
+    fill(home, saves(move_file(LOSS)))
+    (home / "drill-marks").write_text(all_put_right(positions(LOSS)[:5]))
+    to_the_death = typed(to_the_bitter_end(Game.deal("1")).moves)
+    ending = last_reply("--resume", f"drill; undo 9; {to_the_death}")["message"]
+    assert ending.endswith("\nType new to play.")
 
 
 def test_a_drill_touches_no_save_even_in_a_hang_up_and_the_game_in_hand_waits(
