@@ -2644,8 +2644,8 @@ def balance_text(reason: Reason, instead: str) -> str:
     worse, better = reason.worse, reason.better
     if worse.has_fled or better.has_fled or reason.habit == DEATH:
         return ""
-    [cards] = reason.lessons.values()
-    named = [card for card in cards if card.name in instead]
+    counted_out = reason.lessons.get(HEALING, ()) + reason.lessons.get(BARE_HANDS, ())
+    named = [card for card in counted_out if card.name in instead]
     lead = better.health - worse.health
     if lead < 0:
         return payment_text(worse, better, instead)

@@ -150,12 +150,14 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "saves"
 
 
-def forget_chances():
-    for search in (scoundrel.glance, scoundrel.look_ahead, scoundrel.prospect):
-        search.cache_clear()
-
-
 AS_IMPORTED = dict(vars(scoundrel))
+
+
+def forget_chances():
+    for search in ("glance", "look_ahead", "work_out", "prospect"):
+        AS_IMPORTED[search].cache_clear()
+
+
 TUNING = []  # set-up for every command that the running test starts
 
 
