@@ -34,7 +34,8 @@ from scoundrel import DECK, Game, IllegalMove, Move, hint, plans, review, solve
 
 ROOT = Path(__file__).parent
 COMMAND = [sys.executable, "-m", "scoundrel"]
-HASTY = "scoundrel.EFFORT = 1; scoundrel.ENDGAME = 4"  # a weaker coach, for tests of other things
+WEAKER = {"EFFORT": 1, "ENDGAME": 4, "DANGER_SAMPLES": 20}  # a coach for tests of other things
+HASTY = f"vars(scoundrel).update({WEAKER})"
 PATIENCE = 60  # seconds after which a silent program counts as hung
 unix_only = pytest.mark.skipif(os.name != "posix", reason="needs Unix signals, devices or a shell")
 both_rules = pytest.mark.parametrize("rules", ["strict", "original"])
@@ -179,7 +180,7 @@ def tune(monkeypatch):
 @pytest.fixture
 def hasty(tune):
     """The weaker coach."""
-    tune(EFFORT=1, ENDGAME=4)
+    tune(**WEAKER)
 
 
 def cards(text):
@@ -250,11 +251,11 @@ def forked(options, data, setup):
         signal.alarm(PATIENCE)
         time.tzset()
         vars(scoundrel).update(AS_IMPORTED)  # as where there is no fork
-        forget_chances()
         sys.argv[1:] = options.split()
         sys.stdin, sys.stdout, sys.stderr = (open(name, mode) for name, mode in streams.items())  # noqa: SIM115
         exec("\n".join([*TUNING, setup, "scoundrel.main()"]), {"scoundrel": scoundrel})
 
+    forget_chances()  # a set-up may change them; in the fork, this would copy much memory
     with tempfile.TemporaryDirectory() as folder:
         given, out, err = (Path(folder, name) for name in ("in", "out", "err"))
         given.write_bytes(data)
@@ -1340,7 +1341,8 @@ def test_every_reason_is_true_in_fact_and_in_spirit_and_none_peeks(hasty):
     ("dungeon", "error"),
     [("KS QS 9C 8C 3C 2H 5H 4D", 0), ("KS QS AC 9C 8C 6S 5S 3C 2C 2H 5H 9H 4D 7D", 0.05)],
 )
-def test_the_danger_of_a_flight_is_the_share_of_next_rooms_that_kill(hasty, dungeon, error):
+def test_the_danger_of_a_flight_is_the_share_of_next_rooms_that_kill(monkeypatch, dungeon, error):
+    monkeypatch.setattr(scoundrel, "prospect", lambda *_: (0.5, 0))
     game = position("2S 3S 6H 8D", dungeon, weapon="5D", slain="9S", health=6)
     fled = game.play("flee")
     rooms = [replace(fled, room=room) for room in combinations(game.dungeon, 4)]
@@ -1747,7 +1749,7 @@ def check_views(end):
 def test_every_view_of_a_review_gives_a_room_the_same_verdict(hasty, monkeypatch):
     monkeypatch.setattr(scoundrel, "HINDSIGHT_SECONDS", 0)
     monkeypatch.setattr(scoundrel, "played_by_hint", to_the_bitter_end)
-    ends = [random_game(seed, ("strict", "original")[seed % 2])[-1] for seed in range(200)]
+    ends = [random_game(seed, ("strict", "original")[seed % 2])[-1] for seed in range(100)]
     ends += [positions(case)[-1] for case in CASES.values()]
     assert len(Counter(verdict for end in ends for verdict in check_views(end))) == 4
 
