@@ -430,6 +430,9 @@ def bench_progress(scratch: Path) -> None:
     chance = random.Random(0)
     write_saves(many, [*(random_game(seed, chance) for seed in range(4_960)), *games])
     shutil.copy(home / scoundrel.NOTES_FILE, many)
+    marks = (f"{chance.choice(['right', 'missed'])} {number:016x}\n" for number in range(10_000))
+    (home / scoundrel.MARKS_FILE).write_text("".join(marks))
+    shutil.copy(home / scoundrel.MARKS_FILE, many)
     for folder, typed in product((home, many), ("progress", "drill")):
         start, asked = medians(
             partial(seconds_at_a_terminal, home, "quit"),
@@ -437,7 +440,9 @@ def bench_progress(scratch: Path) -> None:
             runs=30,
         )
         saves = len(list(folder.glob("*.txt")))
-        print(f"{typed} with {saves:,} saves: {asked / start:.2f}x a start with 40")
+        print(
+            f"{typed} with {saves:,} saves and 10,000 marks: {asked / start:.2f}x a start with 40"
+        )
 
 
 def releases(scratch: Path) -> list[Path]:
@@ -472,28 +477,40 @@ def bench_release(scratch: Path) -> None:
     race("a start", [""], runs=100)
     fill(scratch / "saves", 1_000)
     race("stats of 1,000 wins", [""], "stats", runs=9)
-    ends = on_every_core(casual_game, [str(seed) for seed in range(1, 31)])
+    ends = on_every_core(casual_game, [str(seed) for seed in range(1, 16)])
+    ends += [learners_game(str(seed), noise=2) for seed in range(16, 31)]
     games = [scoundrel.move_file(end) for end in ends]
     histories = [scoundrel.history_of(end) for end in ends]
     halfway = [scoundrel.move_file(history[len(history) // 2]) for history in histories]
     race("why", [f"{moves}why" for moves in halfway], runs=3)
+    rooms = [[game for game in history if game.can_flee] for history in histories]
+    at_a_choice = [scoundrel.move_file(room[len(room) // 2]) for room in rooms]
+    race("why flee", [f"{moves}why flee" for moves in at_a_choice], runs=3)
     race("review", games, "review", "-")
-    race("judging", games, "review", "-", setup="scoundrel.HINDSIGHT_SECONDS = 0")
+    os.environ["SCOUNDREL_HOME"] = str(scratch / "learner")
+    write_saves(
+        scratch / "learner", [learners_game(f"release-{number}", 1) for number in range(40)]
+    )
+    # Each release takes the other's notes for spoilt, so every run is a first one.
+    race("a first progress", [""], "progress", runs=3)
 
 
 def bench_same(scratch: Path) -> None:
-    """Ask this module and the last release for their plans before each move of 50 games."""
+    """Ask this module and the last release for their plans and verdicts in 50 games."""
     ends = on_every_core(casual_game, [str(seed) for seed in range(1, 51)])
     lines = [f"seed {end.seed};" + "".join(f"why; {move};" for move in end.moves) for end in ends]
     answers = []
     for release in releases(scratch):
         command = [*command_of(release), "--json"]
-        out = subprocess.check_output(command, input="\n".join(lines), text=True)
-        answers.append(
-            [data["plans"] for data in map(json.loads, out.splitlines()) if "plans" in data]
-        )
-    same = sum(now == last for now, last in zip(*answers, strict=True))
-    print(f"the same plans and chances as {LAST_RELEASE}: {same:,} of {len(answers[0]):,}")
+        out = subprocess.check_output(command, input="review\n".join([*lines, ""]), text=True)
+        replies = list(map(json.loads, out.splitlines()))
+        rooms = [room for data in replies if "review" in data for room in data["review"]["rooms"]]
+        plans = [data["plans"] for data in replies if "plans" in data]
+        answers.append({"plans": plans, "verdicts": [room["verdict"] for room in rooms]})
+    now, last = answers
+    for name in now:
+        same = sum(ours == theirs for ours, theirs in zip(now[name], last[name], strict=True))
+        print(f"the same {name} as {LAST_RELEASE}: {same:,} of {len(now[name]):,}")
 
 
 PARTS = {
