@@ -3014,18 +3014,17 @@ DOOM = "No win is left, whatever you play."
 # .ci/bench.py measures the tests for a flight, so a change to them belongs there too.
 STRATEGY = """\
 WHEN TO FLEE
-Flee a room that wastes, not one that only hurts. Flee if every way to play it kills you, or does \
-one of these:
--\twastes 3 or more healing
--\ttakes 8 or more damage in all, bare-handed or with a weapon under 5
--\tdrops a prized weapon for a weaker one
--\tleaves you holding a prized weapon that has just struck a small monster
-A small monster is 7 or less. A prized weapon is 6 or more, and is fresh or can strike a 10 as the \
-room begins.
+Look for one way to play the room that survives, and does none of these. If there is none, flee.
+-\tIt wastes 3 or more healing, above 20 or on a second potion.
+-\tIt takes 8 or more damage, adding bare hands and weapons under 5 only.
+-\tIt drops a prized weapon for a weaker one.
+-\tIt ends with a prized weapon in hand whose last strike was a small monster.
+A small monster is 7 or less. A prized weapon is 6 or more, and lies in the room or could strike \
+a 10 when the room began.
 
 HOW TO SPEND A WEAPON
 -\tStrike the biggest monster first, and work down.
--\tWhile a weapon is prized, fight small monsters bare-handed if health allows.
+-\tWith a prized weapon, fight small monsters bare-handed if health allows.
 -\tJust before you replace a weapon, use it up on small monsters.
 
 WHICH CARD TO LEAVE
@@ -3033,8 +3032,8 @@ WHICH CARD TO LEAVE
 -\tWith a weapon under 5, strike the small monsters and leave the biggest.
 
 LATE IN THE GAME
-Fled rooms come back in the order that you fled them, after the unseen cards. Type deck, and keep \
-a weapon sharp for the big monsters that are near."""
+Fled rooms come back in the order that you fled them, after the unseen cards. Then those tests \
+tell less: type deck, and plan for the cards that are near."""
 
 
 class Habit(NamedTuple):
@@ -3065,7 +3064,7 @@ HABITS = {
     ),
     FLEEING: Habit(
         "you fled a room that was worth playing, and so had to face the next",
-        "Play a room that hurts but wastes little, and flee only one that wastes.",
+        "Play a room that wastes little and that your weapon can handle, even if it hurts.",
     ),
     STAYING: Habit(
         "you played a room that was worth fleeing",
