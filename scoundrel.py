@@ -3458,7 +3458,7 @@ def habit_lines(progress: Progress) -> Iterator[str]:
     given = counted(points(progress.given), "point")
     yield f"In an average game, your play gives away {given} of your chance to win."
     if habits := habits_of(progress.notes):
-        yield f"What costs most: {habits_text(habits)}."
+        yield f"Of those, most go on {habits_text(habits)}."
         yield HABITS[next(iter(habits))].advice
 
 
@@ -3471,8 +3471,8 @@ def progress_text(progress: Progress, how_to_type: str = "Type") -> str:
         lines.append(f"This leaves out {counted(assisted, 'assisted game')}.")
     lines.append(f"{how_to_type} {STRATEGY_OFFER}")
     if drills:
-        rooms = counted(drills, "room")
-        lines.append(f"{how_to_type} drill to replay the {rooms} that you got wrong.")
+        wait = f"{drills} wait" if drills > 1 else "1 waits"
+        lines.append(f"{how_to_type} drill to replay rooms that you got wrong: {wait}.")
     return "\n".join(lines)
 
 
@@ -3488,9 +3488,9 @@ def drill_text(game: Game, waiting: int) -> str:
 FATES = {
     PUT_RIGHT: "You have put this room right, so it will not come back.",
     PUT_RIGHT_FOR_NOW: "You have put this room right until you leave, but that is not saved.",
-    NOT_FIRST_TRY: "This room will come back, as you have had a try or help on it in this visit.",
-    NOT_MUCH_BETTER: "This room will come back until you give away under half as much as before.",
-    WRONG_AGAIN: "This room will come back.",
+    NOT_FIRST_TRY: "This drill will come back, as you have had a try or help on it in this visit.",
+    NOT_MUCH_BETTER: "This drill will come back until you give away under half as much as before.",
+    WRONG_AGAIN: "This drill will come back.",
 }
 
 
@@ -3502,7 +3502,7 @@ def offers_text(again: Game | None, has_another: bool, game: Game) -> str:
     if has_another:
         offers.append("drill for another")
     if game.over:
-        return f"Type {listed([*offers, 'new to play'], 'or')}."
+        return f"Type {', or '.join([*offers, 'new to play'])}."
     return f"Type {', '.join(offers)}, or play on."  # or the room below would pass for a drill
 
 
@@ -3519,11 +3519,11 @@ def judgement_text(turn: Turn) -> str:
 def trial_lines(turn: Turn, first: Turn | None) -> Iterator[str]:
     """The verdict on a room that was tried again."""
     yield judgement_text(turn)
-    yield play_row("now   ", turn.made)
+    yield play_row("now    ", turn.made)
     if turn.given:
-        yield play_row("better", turn.best)
+        yield play_row("better ", turn.best)
     if first:
-        yield play_row("before", first.made)
+        yield play_row("earlier", first.made)
     if turn.reason:
         yield reason_text(turn.reason)
     elif first and first.reason:

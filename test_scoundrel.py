@@ -2491,7 +2491,7 @@ def test_progress_sums_up_the_reviews_of_the_unaided_results(home, hasty):
     assert f"that is {sum(rooms) - sum(mistakes)} of {sum(rooms)} rooms" in text
     assert f"gives away {round(100 * data['given'])} points" in text
     [(costliest, given)] = habits.most_common(1)
-    assert f"costs most: {costliest} ({round(100 * given)} points)" in text
+    assert f"most go on {costliest} ({round(100 * given)} points)" in text
     assert f"{scoundrel.HABITS[costliest].advice} This leaves out 2 assisted games." in text
 
 
@@ -2736,23 +2736,23 @@ def test_a_verdict_sets_the_play_beside_the_best_and_the_first():
     good, mistake, _ = (data["message"].split("\n\n")[1] for data in answers if "judged" in data)
     assert good.splitlines() == [
         "Good: no play is better.",
-        "  now     70% flee",
-        "  before   0% fight 2S, fight KS, fight 5C",
+        "  now      70% flee",
+        "  earlier   0% fight 2S, fight KS, fight 5C",
         "Your earlier play is fatal: 5C kills you. The better play flees.",
         "Type retry 1 to try the room again, or play on.",
     ]
     assert mistake.splitlines()[:5] == [
         "A mistake (healing): that gives away 31 points.",
-        "  now     39% drink 8H, fight 2S, fight 5C",
-        "  better  70% flee",
-        "  before   0% fight 2S, fight KS, fight 5C",
+        "  now      39% drink 8H, fight 2S, fight 5C",
+        "  better   70% flee",
+        "  earlier   0% fight 2S, fight KS, fight 5C",
         "Yours wastes 8 healing, as 8H is drunk at full health. The better play flees,",
     ]
 
 
 def test_a_room_that_was_never_finished_before_is_judged_alone(hasty):
     last = last_reply("", f"{LOST_7}; undo 3; flee w1; retry 2; w1 w2 w4")
-    assert last["judged"]["move"] == 2 and "  before" not in last["message"]
+    assert last["judged"]["move"] == 2 and "  earlier" not in last["message"]
 
 
 @pytest.mark.parametrize(
@@ -2934,7 +2934,7 @@ def test_a_room_is_put_right_by_no_mistake_that_gives_away_under_half(first, sec
         (
             "--resume",
             "drill; f1 f2 f4",
-            "will come back. Type retry 1 to try the room again or new",
+            "will come back. Type retry 1 to try the room again, or new",
         ),
     ],
 )
@@ -2943,7 +2943,7 @@ def test_a_drill_tells_its_rooms_fate_and_offers_no_other_if_none_waits(
 ):
     fill(home, saves(LOST_7))
     told = " ".join(last_reply(options, line)["message"].split())
-    assert words in told and "drill" not in told
+    assert words in told and "drill for" not in told
 
 
 def test_a_room_that_was_never_a_drill_has_no_fate(mistakes):
