@@ -1425,6 +1425,22 @@ REASONS = [
         "come.",
     ),
     (
+        "6H 5H 2D 6S; w4 h1 w3; w4 h2 w3; next room",
+        "The coach sees the difference only by looking ahead. 25 monsters and 7 weapons are to "
+        "come.",
+    ),
+    (
+        "4C 7S 9H 5H; f1 h4 h3; flee; missed flight",
+        "This is a room to flee: yours wastes 9 healing, as 9H is not the room's first potion; it"
+        " also fights 4C bare-handed for 4 damage, since a strike would blunt 8D. A flight saves "
+        "9H to heal you later.",
+    ),
+    (
+        "3C 4S 9H 2H; flee; w2 w1 h3; flight; AC AS KC KS 3H 4H 5H 6H",
+        "Yours sends 9H under the dungeon, and must face the next room with 15 health. The better"
+        " play strikes 4S and 3C with 8D for no damage and heals 5 with 9H.",
+    ),
+    (
         "3D 10C 2H KS; w2 w1 h3; flee; missed flight",
         "This is a room to flee: yours blunts 8D on 10C, then drops it for the weaker 3D. A "
         "flight keeps 8D for the 24 monsters to come that it can still strike.",
@@ -2425,6 +2441,15 @@ def test_of_two_endings_in_an_old_folder_the_names_choose_and_not_the_times(home
         assert counts() == Counts(games=1, wins=1, best=10)
 
 
+@pytest.mark.parametrize("helped", range(2))
+def test_of_two_endings_an_unaided_one_counts_whichever_is_the_copy(home, helped):
+    first, copy = FOLDER_1_1_0
+    texts = [move_file(WIN), f"seed 7\n# copy of {first}\n{WIN.moves}\n"]
+    texts[helped] = texts[helped].replace(WIN.moves, "# assisted\nf1 f2 f4")
+    fill(home, dict(zip([first, copy], texts, strict=True)))
+    assert counts() == Counts(games=1, wins=1, best=10)
+
+
 def test_a_copy_does_not_turn_a_loss_into_a_win(start, home):
     player = start("--seed 7")
     player.type("f1 f2 f4; undo 2")
@@ -2813,16 +2838,17 @@ def in_turns(mistakes):
     return order
 
 
-def test_games_take_turns_and_every_room_is_set_before_any_comes_back(home, hasty):
-    ends = [to_the_bitter_end(Game.deal(seed)) for seed in (6, 8, 10)]
+@pytest.mark.parametrize("seeds", [(6, 8, 10), (6, 9, 12), (8, 9)])
+def test_games_take_turns_and_every_room_is_set_before_any_comes_back(home, hasty, seeds):
+    ends = [to_the_bitter_end(Game.deal(seed)) for seed in seeds]
     fill(home, saves(*map(scoundrel.move_file, ends)))
     found = mistakes_in(ends)
-    assert in_turns(found) != found
-    drills = drills_set("drill;" * 2 * len(found))
-    first_lap, second_lap = drills[: len(found)], drills[len(found) :]
-    assert first_lap == [seen(game) for game, _ in in_turns(found)]
-    assert sorted(map(str, second_lap)) == sorted(map(str, first_lap))
-    assert second_lap[0]["seed"] != first_lap[-1]["seed"]
+    drills = drills_set("drill;" * 3 * len(found))
+    laps = [drills[at : at + len(found)] for at in range(0, len(drills), len(found))]
+    assert laps[0] == [seen(game) for game, _ in in_turns(found)]
+    for before, lap in pairwise(laps):
+        assert sorted(map(str, lap)) == sorted(map(str, before))
+        assert lap[0]["seed"] != before[-1]["seed"]
 
 
 def test_missed_drills_come_back_in_the_order_that_they_were_last_missed(mistakes):
@@ -3041,6 +3067,17 @@ def test_a_torn_or_odd_line_among_the_marks_loses_only_itself(home, mistakes, od
         run("--resume", f"drill; {typed(room.best)}")
         marks.write_bytes(marks.read_bytes() + odd)
     assert progress()["drills"] == len(mistakes) - 2
+
+
+def test_a_miss_in_another_terminal_does_not_bring_back_a_room_that_was_put_right(home, hasty):
+    fill(home, saves(LOST_7))
+    (home / "drill-marks").write_text(MARKS_1_4_0 + MARKS_1_4_0.replace("right", "missed"))
+    assert progress()["drills"] == 0
+
+
+def test_a_mark_that_changes_nothing_is_not_written(home, hasty):
+    run("--resume", f"{LOST_7}; drill; hint; why; f1; undo; drill; drill")
+    assert (home / "drill-marks").read_text() == MARKS_1_4_0.replace("right", "missed")
 
 
 def test_marks_that_an_editor_has_saved_still_hold(home, hasty):
