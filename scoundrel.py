@@ -1045,7 +1045,7 @@ class Outcome(NamedTuple):
         return not self.deeds
 
     @property
-    def staying(self) -> Cards:
+    def left_over(self) -> Cards:
         """The card that stays for the next room. A flight leaves none."""
         return () if self.has_fled else self.kept
 
@@ -1078,7 +1078,7 @@ class Outcome(NamedTuple):
         if deed := self.deeds.get(monster):
             return deed.weapon if deed.verb == "w" else None
         held = [self.weapon] if self.weapon and monster.value <= self.limit else []
-        return max([*held, *of_kind(WEAPON, self.staying)], key=attrgetter("value"), default=None)
+        return max([*held, *of_kind(WEAPON, self.left_over)], key=attrgetter("value"), default=None)
 
     def damage_from(self, monster: Card) -> int:
         weapon = self.weapon_for(monster)
@@ -1133,7 +1133,7 @@ def use_left(weapon: Card, limit: int, outcome: Outcome) -> float:
         return sum(min(monster.value, weapon.value) for monster in in_reach(monsters, limit))
 
     monsters = outcome.to_come(MONSTER)
-    return spared(outcome.staying) + STRIKES * spared(monsters) / (len(monsters) + 1)
+    return spared(outcome.left_over) + STRIKES * spared(monsters) / (len(monsters) + 1)
 
 
 def beyond(waste: Callable[[Outcome], Prices], worse: Outcome, better: Outcome) -> Prices:
@@ -1173,8 +1173,8 @@ def hope_for(monster: Card, stay: Outcome) -> float:
 def damage_unspared(worse: Outcome, better: Outcome) -> Prices:
     """For each monster that is fought, the damage that the better play spares or may yet spare."""
     if better.has_fled:  # the room then comes back too late for the weapon in hand
-        staying = () if stranded(worse, better) else worse.staying  # blunting tells of that one
-        big = [card for card in staying if worse.damage_from(card) >= BIG_BLOW]
+        left_over = () if stranded(worse, better) else worse.left_over  # blunting tells of that one
+        big = [card for card in left_over if worse.damage_from(card) >= BIG_BLOW]
         prices = dict.fromkeys(of_kind(MONSTER, [*worse.deeds, *big]), 0.0)
     else:
         prices = extra_damage(worse.deeds, worse, better)
@@ -1225,7 +1225,7 @@ def stranded(worse: Outcome, better: Outcome) -> Cards:
     if not (weapon and struck):
         return ()
     twins = [card.value for card in struck]  # of which a weapon strikes one, whichever it is
-    monsters = in_reach(worse.staying, worse.first_limit(weapon))
+    monsters = in_reach(worse.left_over, worse.first_limit(weapon))
     lost = tuple(card for card in monsters if card.value > worse.limit and card.value not in twins)
     if better.has_fled:
         return tuple(card for card in lost if worse.damage_from(card) >= BIG_BLOW)
@@ -1255,7 +1255,7 @@ def use_dropped(worse: Outcome, better: Outcome) -> Prices:
         if not (old := deed.weapon):
             continue
         use = 0.0
-        if is_good(old) and (old is better.weapon or old in better.staying):
+        if is_good(old) and (old is better.weapon or old in better.left_over):
             limit = better.limit if old is better.weapon else ACE
             use = use_left(old, limit, better)
             heirs = filter(None, [worse.weapon, *of_kind(WEAPON, worse.kept)])
@@ -1268,7 +1268,7 @@ def use_dropped(worse: Outcome, better: Outcome) -> Prices:
 
 def weapon_left(worse: Outcome, better: Outcome) -> Prices:
     """A weak weapon that stays is in the way, where the better play leaves a good one fresh."""
-    match of_kind(WEAPON, worse.staying), of_kind(WEAPON, better.staying):
+    match of_kind(WEAPON, worse.left_over), of_kind(WEAPON, better.left_over):
         case [weak], [good] if is_good(good) and good is worse.weapon:
             return {good: (good.value - weak.value) / 2}
     return {}
@@ -1315,7 +1315,7 @@ FLIGHT_WORTH = 3  # and a smaller one than this does not explain whether to flee
 LEAST_DANGER = 0.05  # of the rooms that may come next
 
 DEATH, HEALING, BARE_HANDS, BLUNTING = "death", "healing", "bare hands", "blunting"
-DROPPING, FLEEING, STAYING, NEXT_ROOM = "weapon", "flight", "missed flight", "next room"
+DROPPING, FLEEING, MISSED_FLIGHT, NEXT_ROOM = "weapon", "flight", "missed flight", "next room"
 WASTES = (HEALING, BARE_HANDS, BLUNTING, DROPPING)
 # Death and each waste are lessons as well as habits. These are the other lessons.
 WEAPON_LEFT, MONSTER_AHEAD, TOO_SMALL = "weapon left", "monster ahead", "too small"
@@ -1386,7 +1386,7 @@ def why_to_flee(stay: Outcome, flight: Outcome) -> Reason:
     first = chief(found)
     told = {card for cards in first.values() for card in cards}
     others = {lesson: cards for lesson, cards in found.items() if told.isdisjoint(cards)}
-    return Reason(STAYING, first | chief(others), stay, flight)
+    return Reason(MISSED_FLIGHT, first | chief(others), stay, flight)
 
 
 def reason_for(better: Play, worse: Play, plays: Iterable[Play]) -> Reason:
@@ -2190,23 +2190,20 @@ class Drillbook:
         drills = [drill for drill in drills_in(self.notebook) if ranks.get(drill.key) != RETIRED]
         return sorted(drills, key=lambda drill: ranks.get(drill.key, 0))
 
-    def up_next(self) -> Drill | None:
-        """Each room has its turn before any has another, and games take turns where they can."""
+    def has_another(self, drill: Drill) -> bool:
+        return any(other.key != drill.key for other in self.waiting())
+
+    def set_next(self) -> Drill | None:
+        """Each room is set before any is set again, and games alternate where they can."""
         set_lately = {drill.key for drill in self.lap}
         last_seed = self.lap[-1].result.game.seed if self.lap else ""
 
         def lateness(drill: Drill) -> tuple[bool, bool]:
             return drill.key in set_lately, drill.result.game.seed == last_seed
 
-        return min(self.waiting(), key=lateness, default=None)
-
-    def has_another(self, drill: Drill) -> bool:
-        return any(other.key != drill.key for other in self.waiting())
-
-    def set_next(self) -> Drill | None:
-        if drill := self.up_next():
-            is_new_lap = any(drill.key == other.key for other in self.lap)
-            self.lap = [drill] if is_new_lap else [*self.lap, drill]
+        drill = min(self.waiting(), key=lateness, default=None)
+        if drill:
+            self.lap = [drill] if drill.key in set_lately else [*self.lap, drill]
         return drill
 
     def mark(self, mark: str, key: str, folder: Folder) -> None:
@@ -2225,12 +2222,11 @@ class Drillbook:
         keys = (key_of(review.end, place) for place, _ in note_of(review).drills)
         if any(ranks.get(key) != RETIRED for key in keys):
             with suppress(Refusal):
-                return review.end in [
-                    result.game for result in recent_results(self.notebook.folder)
-                ]
+                recent = recent_results(self.notebook.folder)
+                return any(result.game == review.end for result in recent)
         return False
 
-    def settle(self, drill: Drill, turn: Turn, folder: Folder) -> str:
+    def finish(self, drill: Drill, turn: Turn, folder: Folder) -> str:
         """Mark a finished try, and return the fate of its room."""
         fate = fate_of(drill, turn, is_first_try=drill.key not in self.spent)
         self.mark(RIGHT if fate == PUT_RIGHT else MISSED, drill.key, folder)
@@ -2384,7 +2380,7 @@ def ready_text(monster: Card, outcome: Outcome) -> str:
     return f"keeps {outcome.weapon_for(monster)} ready for {monster}, which then costs {damage}"
 
 
-def fate_text(card: Card, stay: Outcome) -> str:
+def deed_text(card: Card, stay: Outcome) -> str:
     """What a way of staying does with a card of the room."""
     if card in stay.played(MONSTER):
         return fights_text((card,), stay)
@@ -2410,7 +2406,7 @@ def death_clauses(killers: Cards, worse: Outcome, better: Outcome) -> Clauses:
         return fatal, f"leaves {killer} for the next room"
     room = [*better.deeds, *better.kept]
     saviour = max(room, key=lambda card: change_by([card], better) - change_by([card], worse))
-    return fatal, f"{fate_text(saviour, better)}, and lives with {better.health} health"
+    return fatal, f"{deed_text(saviour, better)}, and lives with {better.health} health"
 
 
 def spill_text(potion: Card, deed: Deed) -> str:
@@ -2433,7 +2429,7 @@ def healing_clauses(potions: Cards, worse: Outcome, better: Outcome) -> Clauses:
             when = "first" if worse.deeds[potion].drank else "when more hurt"
             instead.append(f"drinks {potion} {when}, to heal {deed.change}")
         else:
-            instead.append(fate_text(potion, better))
+            instead.append(deed_text(potion, better))
     if spilt_too := sum(healing_spilt(better).values()):
         instead.append(f"wastes only {spilt_too}")
     return wastes, ", and ".join(instead)
@@ -2449,17 +2445,17 @@ def hope_text(monster: Card, stay: Outcome) -> str:
 def bare_hands_clauses(monsters: Cards, worse: Outcome, better: Outcome) -> Clauses:
     worst = monsters[0]
     if better.has_fled:
-        blows = [fate_text(card, worse) for card in monsters if card in worse.kept]
+        blows = [deed_text(card, worse) for card in monsters if card in worse.kept]
         if fought := tuple(card for card in monsters if card in worse.deeds):
             blows.insert(0, fights_text(fought, worse))
         return " and ".join(blows), f"puts off {listed(monsters)} {hope_text(worst, worse)}"
     if worst in better.kept and better.damage_from(worst) < worse.damage_from(worst):
-        return fate_text(worst, worse), fate_text(worst, better)
+        return deed_text(worst, worse), deed_text(worst, better)
     if worst in better.kept:
         instead = f"leaves {worst} {hope_text(worst, worse)}"
         if change_by(worse.kept, better) < 0:
             instead = f"{fights_text(worse.kept, better)} instead, and {instead}"
-        return fate_text(worst, worse), instead
+        return deed_text(worst, worse), instead
     met = tuple(monster for monster in monsters if monster in better.deeds)
     instead = fights_text(met, better)
     [kept], used = better.kept, better.weapon_for(worst)
@@ -2481,7 +2477,7 @@ def harm_of_blunting(worse: Outcome, better: Outcome) -> Clauses:
         victim = victims[0]
         harm = menace_text(victim, worse)
         if victim in better.deeds:
-            return harm, fate_text(victim, better)
+            return harm, deed_text(victim, better)
         if better.has_fled and victim in better.kept:
             return harm, f"puts off {victim}, and blunts nothing"
         return harm, ready_text(victim, better)
@@ -2505,7 +2501,7 @@ def blunting_clauses(monsters: Cards, worse: Outcome, better: Outcome) -> Clause
         return blunts, gain
     if small in better.kept:
         return blunts, f"leaves {small} for the next room, and {gain}"
-    return blunts, f"{fate_text(small, better)}, and {gain}"
+    return blunts, f"{deed_text(small, better)}, and {gain}"
 
 
 def prey_text(worse: Outcome, better: Outcome) -> str:
@@ -2515,7 +2511,7 @@ def prey_text(worse: Outcome, better: Outcome) -> str:
         monster = dearest(savings)[0]
         costs = f"{better.damage_from(monster) or 'nothing'}, not {worse.damage_from(monster)}"
         return f"{monster} in the next cards, which then costs {costs}"
-    prey = in_reach(better.staying + better.to_come(MONSTER), better.limit)
+    prey = in_reach(better.left_over + better.to_come(MONSTER), better.limit)
     return f"the {counted(len(prey), 'monster')} to come that it can still strike"
 
 
@@ -2530,7 +2526,7 @@ def dropping_clauses(weapons: Cards, worse: Outcome, better: Outcome) -> Clauses
             drops = f"blunts {old} on {listed(struck)}, then {drops.replace(old.name, 'it', 1)}"
         instead = f"keeps {old} for {prey_text(worse, better)}"
     else:
-        return drops, fate_text(old, better)
+        return drops, deed_text(old, better)
     if better.weapon is new and better.limit > worse.limit:
         instead += f", and ends with {held_text(better)}"
     elif new in better.kept and is_good(new):
@@ -2559,7 +2555,7 @@ def gains_text(stay: Outcome) -> str:
     for kind, run in groupby([*stay.deeds, *stay.kept], key=attrgetter("kind")):
         cards = tuple(run)
         if kind != MONSTER:
-            gains += [fate_text(card, stay) for card in cards if is_gain(card, stay)]
+            gains += [deed_text(card, stay) for card in cards if is_gain(card, stay)]
         elif fought := tuple(card for card in cards if card in stay.deeds):
             gains.append(fights_text(fought, stay))
     return listed(gains)
@@ -2665,7 +2661,7 @@ def reason_text(
     instead += balance_text(reason, instead)
     if danger:
         waste += f": {danger_text(danger)}"
-    if habit == STAYING:
+    if habit == MISSED_FLIGHT:
         worse_name, better_name = (
             f"this is a room to flee: {worse_name}",
             "a flight",
@@ -3066,7 +3062,7 @@ HABITS = {
         "you fled a room that was worth playing, and so had to face the next",
         "Play a room that wastes little and that your weapon can handle, even if it hurts.",
     ),
-    STAYING: Habit(
+    MISSED_FLIGHT: Habit(
         "you played a room that was worth fleeing",
         "Flee a room that wastes healing or a good weapon, or that finds you unarmed.",
     ),
@@ -3864,7 +3860,7 @@ class Sitting:
         lines = list(trial_lines(turn, first))
         drill = self.hand.drill
         if drill and drill.key == key_of(start):
-            lines.append(FATES[self.drillbook.settle(drill, turn, self.own_saves)])
+            lines.append(FATES[self.drillbook.finish(drill, turn, self.own_saves)])
         self.show_answers(key_of(start))
         lines.append(self.offers_to_try_again())
         return Reply("\n".join(lines), data={"judged": room_data(room_of(turn))})
