@@ -804,7 +804,7 @@ def test_the_hint_cannot_see_the_order_inside_a_flight():
     assert hint(twins[0]).chance == 0.75
 
 
-def test_plans_finish_the_room_come_best_first_and_include_a_legal_flight():
+def test_plans_finish_the_room_come_best_first_and_include_a_legal_flight(hasty):
     for game in positions(WIN)[:-1:5]:
         advice = plans(game)
         assert advice[0] == hint(game)
@@ -1013,7 +1013,7 @@ def test_a_hint_names_the_plan_and_the_chance():
     assert re.fullmatch(r"Hint: w\d \(.*\)\nThen: w\d \(.*\)\nChance to win: 100%", message)
 
 
-def test_why_lists_the_plans_plays_nothing_and_counts_as_help():
+def test_why_lists_the_plans_plays_nothing_and_counts_as_help(hasty):
     _, deal, why, *_ = objects("--resume", "seed 7; why; f1 f2 f4")
     advice = plans(Game.deal("7"))
     assert why.pop("plans") == [
@@ -1035,7 +1035,7 @@ def test_why_lists_the_plans_plays_nothing_and_counts_as_help():
         (-2, "w1", "w1 w4 wins, score 10"),
     ],
 )
-def test_why_tells_what_an_idea_leaves_and_wastes(moves, idea, row):
+def test_why_tells_what_an_idea_leaves_and_wastes(hasty, moves, idea, row):
     data = objects("", f"{move_file(WIN, moves)}why {idea}")[-1]
     assert row in " ".join(data["message"].split())
     assert data["plans"][0]["plan"] == list(
@@ -1066,13 +1066,13 @@ def test_why_finishes_an_idea_in_the_best_way_and_gives_a_sure_wins_score():
 
 
 @pytest.mark.parametrize("idea", ["flee h1", "flee 9D", "f1 f4 h3 w1", "f1 f2 f4 h3", "w2", "x"])
-def test_why_refuses_what_is_illegal_or_past_the_room_and_names_no_hidden_card(idea):
+def test_why_refuses_what_is_illegal_or_past_the_room_and_names_no_hidden_card(hasty, idea):
     _, _, refused, *_ = objects("--resume", f"seed 7; why {idea}\nf1 f2 f4")
     assert set(re.findall(r"\b\w+[CSDH]\b", refused["error"])) <= {"2S", "KS", "8H", "5C"}
     assert counts() == Counts(games=1, best=-188), "a refusal is no help"
 
 
-def test_why_says_when_a_refusal_is_of_the_idea_and_not_of_the_room_on_screen():
+def test_why_says_when_a_refusal_is_of_the_idea_and_not_of_the_room_on_screen(hasty):
     _, later, first = objects("--seed 7", "why f1 f1\nwhy h1")
     assert later["error"].startswith("After f1: Slot 1 is empty.")
     assert first["error"].startswith("2S is a monster.")
@@ -1084,7 +1084,7 @@ def told_by(game, line):
     return reply
 
 
-def test_why_does_not_peek():
+def test_why_does_not_peek(hasty):
     for seed, game in enumerate(positions(WIN)[:45:9]):
         for line in ("why", f"why {game.legal_moves()[0]}"):
             assert told_by(game, line) == told_by(game.reshuffled(seed), line)
@@ -1691,13 +1691,13 @@ def test_a_review_does_not_blame_the_player_for_the_deal():
     assert "No win was possible" in reviewed(hint_played("83"))
 
 
-def test_a_review_out_of_time_says_only_what_it_proved():
+def test_a_review_out_of_time_says_only_what_it_proved(hasty):
     text = run("review -", move_file(LOSS), "scoundrel.HINDSIGHT_SECONDS = 0").out
     assert "ran out of time" in text
     assert "Last winnable" not in text and "No win" not in text
 
 
-def test_a_review_for_programs_is_the_same_in_play_from_the_shell_and_in_python():
+def test_a_review_for_programs_is_the_same_in_play_from_the_shell_and_in_python(hasty):
     room = {"move": 1, "played": ["f1", "f2", "f4"], "chance": 0, "best": ["flee"]}
     chance = hint(Game.deal("7")).chance
     room |= {"best_chance": chance, "verdict": "mistake", "habit": "death"}
@@ -2149,7 +2149,7 @@ def test_a_loss_that_is_undone_stays_a_loss():
 
 
 @pytest.mark.parametrize("moves", [f"hint; {LOSS.moves}", LOSS.moves.replace(" ", "; hint; ", 1)])
-def test_a_hint_makes_a_game_assisted(moves):
+def test_a_hint_makes_a_game_assisted(hasty, moves):
     run("--resume", f"seed 1; {moves}")
     assert counts() == Counts(assisted=1)
 
@@ -2163,7 +2163,7 @@ def test_a_hint_makes_a_game_assisted(moves):
         ("", "seed 7; f1; undo", 0),
     ],
 )
-def test_the_first_help_of_a_saved_game_says_that_it_counts(options, text, notices):
+def test_the_first_help_of_a_saved_game_says_that_it_counts(hasty, options, text, notices):
     assert run(options, text).out.count("\nThis game now counts as assisted.\n") == notices
 
 
@@ -2191,7 +2191,7 @@ def test_help_after_a_resumed_ending_changes_nothing_and_says_nothing():
 
 @pytest.mark.parametrize("question", ["hint", "why"])
 @pytest.mark.parametrize("between", ["hang-up", "new; seed 7"])
-def test_help_before_the_first_move_is_remembered(start, question, between):
+def test_help_before_the_first_move_is_remembered(hasty, start, question, between):
     player = start("--seed 7")
     player.type(question)
     if between == "hang-up":
@@ -2206,7 +2206,7 @@ def test_help_before_the_first_move_is_remembered(start, question, between):
 @pytest.mark.parametrize(
     "visits", [["seed 7; hint; rules original"], ["seed 7; hint", "rules original"]]
 )
-def test_rules_still_change_a_game_that_has_had_a_hint_but_no_move(visits):
+def test_rules_still_change_a_game_that_has_had_a_hint_but_no_move(hasty, visits):
     for text in visits:
         run("--resume", text)
     run("--resume", "f1 f2 f4")
@@ -2214,7 +2214,7 @@ def test_rules_still_change_a_game_that_has_had_a_hint_but_no_move(visits):
     assert (game["seed"], game["rules"], game["assisted"]) == ("7", "original", True)
 
 
-def test_two_terminals_that_part_over_the_rules_after_a_hint_each_keep_their_game(start):
+def test_two_terminals_that_part_over_the_rules_after_a_hint_each_keep_their_game(hasty, start):
     player = start("--seed 7")
     player.type("hint")
     run("--resume", "rules original; " + CASES["a win that strikes equal monsters"].moves)
@@ -2241,7 +2241,7 @@ def test_retry_keeps_a_game_assisted():
     assert ", assisted, " in run("", f"seed 1; hint; retry; {LOSS.moves}; share", HASTY).out
 
 
-def test_a_hint_is_remembered_by_a_resumed_game_and_not_by_the_next():
+def test_a_hint_is_remembered_by_a_resumed_game_and_not_by_the_next(hasty):
     run("--resume", "seed 1; flee; hint")
     run("--resume", f"{LOSS.moves.removeprefix('flee')}; hint\nseed 7; f1 f2 f4")
     assert counts() == Counts(games=1, best=-188, assisted=1)
@@ -2352,7 +2352,7 @@ def test_the_first_ending_in_two_terminals_is_the_result_for_good(start, home, w
         scramble(home, random.Random(seed))
 
 
-def test_help_in_one_terminal_counts_for_an_ending_in_the_other(start):
+def test_help_in_one_terminal_counts_for_an_ending_in_the_other(hasty, start):
     player = start("--seed 7")
     player.type("f1")
     assert "counts as assisted" in run("--resume", "hint").out
@@ -2360,7 +2360,7 @@ def test_help_in_one_terminal_counts_for_an_ending_in_the_other(start):
     assert counts() == Counts(assisted=1)
 
 
-def test_help_is_not_said_to_count_once_another_terminal_has_the_result(start):
+def test_help_is_not_said_to_count_once_another_terminal_has_the_result(hasty, start):
     player = start("--seed 7")
     player.type("f1")
     run("--resume", "f2 f4")
@@ -3369,7 +3369,7 @@ def test_help_takes_any_spelling_of_its_topic(spellings):
 
 
 @pytest.mark.parametrize("columns", [40, 46])
-def test_every_screen_fits_a_narrow_terminal_and_breaks_between_words(start, home, columns):
+def test_every_screen_fits_a_narrow_terminal_and_breaks_between_words(hasty, start, home, columns):
     lines = [
         "help",
         "rules",
@@ -4283,7 +4283,7 @@ def test_a_choice_of_rules_at_a_terminal_outlives_the_run(start):
     assert objects("--resume", "new")[-1]["rules"] == "original"
 
 
-def test_play_shows_no_path_and_no_shell_command(start, home):
+def test_play_shows_no_path_and_no_shell_command(hasty, start, home):
     player = start("--resume")
     seen = player.type("stats; help; rules; seed 7; f1; new")
     (home / "9-bad.txt").write_text("f9")
