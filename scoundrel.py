@@ -1082,7 +1082,9 @@ class Outcome(NamedTuple):
 
     def damage_from(self, monster: Card) -> int:
         weapon = self.weapon_for(monster)
-        return max(monster.value - weapon.value, 0) if weapon else monster.value
+        hero = FULL_HEALTH, weapon.value if weapon else 0, ACE, False
+        health, *_ = effects(monster, hero, self.rules)["w" if weapon else "f"]
+        return FULL_HEALTH - health
 
     def better_weapons_for(self, monster: Card) -> Cards:
         """The good weapons to come that would spare much more than any in this room could."""
@@ -1174,8 +1176,8 @@ def damage_unspared(worse: Outcome, better: Outcome) -> Prices:
     """For each monster that is fought, the damage that the better play spares or may yet spare."""
     if better.has_fled:  # the room then comes back too late for the weapon in hand
         left_over = () if stranded(worse, better) else worse.left_over  # blunting tells of that one
-        big = [card for card in left_over if worse.damage_from(card) >= BIG_BLOW]
-        prices = dict.fromkeys(of_kind(MONSTER, [*worse.deeds, *big]), 0.0)
+        big = [card for card in of_kind(MONSTER, left_over) if worse.damage_from(card) >= BIG_BLOW]
+        prices = dict.fromkeys([*worse.played(MONSTER), *big], 0.0)
     else:
         prices = extra_damage(worse.deeds, worse, better)
     put_off = [monster for monster in prices if monster in better.kept]
