@@ -2044,9 +2044,13 @@ def count_rooms(notes: list[Note]) -> int:
     return sum(note.rooms for note in notes)
 
 
+def count_mistakes(notes: list[Note]) -> int:
+    return sum(note.mistakes for note in notes)
+
+
 def accuracy_of(notes: list[Note]) -> float:
     """The share of rooms that were no mistake. No deal begins hopeless, so each game has some."""
-    return 1 - sum(note.mistakes for note in notes) / count_rooms(notes)
+    return 1 - count_mistakes(notes) / count_rooms(notes)
 
 
 def squared_error(notes: list[Note]) -> float:
@@ -2088,11 +2092,6 @@ class Progress(NamedTuple):
     def given(self) -> float:
         """In an average game."""
         return sum(note.given for note in self.notes) / len(self.games)
-
-
-def progress_of(notebook: Notebook, drills: int) -> Progress:
-    unaided = [(result, note) for result, note in notebook.noted() if not result.assisted]
-    return Progress(unaided, len(notebook.results) - len(unaided), drills)
 
 
 # ---- Drills --------------------------------------------------------------------------------------
@@ -2235,6 +2234,12 @@ class Drillbook:
         if f"{RIGHT} {drill.key}" in self.unsaved:
             return PUT_RIGHT_FOR_NOW
         return PUT_RIGHT if self.ranks()[drill.key] == RETIRED else fate  # it may have been before
+
+
+def progress_of(drillbook: Drillbook) -> Progress:
+    notebook = drillbook.notebook
+    unaided = [(result, note) for result, note in notebook.noted() if not result.assisted]
+    return Progress(unaided, len(notebook.results) - len(unaided), len(drillbook.waiting()))
 
 
 # ---- Text ----------------------------------------------------------------------------------------
@@ -3433,7 +3438,7 @@ def period_lines(notes: list[Note]) -> Iterator[str]:
 
 def accuracy_lines(notes: list[Note]) -> Iterator[str]:
     rooms = count_rooms(notes)
-    sound = rooms - sum(note.mistakes for note in notes)
+    sound = rooms - count_mistakes(notes)
     yield "Rooms that you played without a mistake, oldest games first:"
     yield from period_lines(notes)
     yield f"In all, that is {sound} of {counted(rooms, 'room')}: {accuracy_of(notes):.0%}."
@@ -3946,7 +3951,7 @@ class Sitting:
 
     def progress(self) -> Replies:
         yield judging(self.notebook)
-        progress = progress_of(self.notebook, len(self.drillbook.waiting()))
+        progress = progress_of(self.drillbook)
         yield Reply(progress_text(progress), data={"progress": progress_data(progress)})
 
     def drill(self) -> Replies:
@@ -5294,7 +5299,7 @@ def progress_command(as_json: bool, plain: bool) -> None:
     """See if you are getting better, and at what."""
     notebook = Notebook(SaveFolder())
     work_through(judging(notebook), plain)
-    progress = progress_of(notebook, len(Drillbook(notebook).waiting()))
+    progress = progress_of(Drillbook(notebook))
     if as_json:
         write_json(progress_data(progress))
     else:
