@@ -2524,13 +2524,14 @@ def prey_text(worse: Outcome, better: Outcome) -> str:
 
 def dropping_clauses(weapons: Cards, worse: Outcome, better: Outcome) -> Clauses:
     old, new = weapons[0], worse.weapon
-    drops = f"drops {old} for {'the weaker ' if new and new.value < old.value else ''}{new}"
+    heir = f"the weaker {new}" if new and new.value < old.value else str(new)
+    drops = f"drops {old} for {heir}"
     if strikes := strikes_missed(old, worse, better):
         drops += f" without using it on {listed(strikes)}"
         instead = fights_text(strikes, better)
     elif old is better.weapon:
         if struck := worse.struck_with(old):
-            drops = f"blunts {old} on {listed(struck)}, then {drops.replace(old.name, 'it', 1)}"
+            drops = f"blunts {old} on {listed(struck)}, then drops it for {heir}"
         instead = f"keeps {old} for {prey_text(worse, better)}"
     else:
         return drops, deed_text(old, better)
@@ -2669,10 +2670,8 @@ def reason_text(
     if danger:
         waste += f": {danger_text(danger)}"
     if habit == MISSED_FLIGHT:
-        worse_name, better_name = (
-            f"this is a room to flee: {worse_name}",
-            "a flight",
-        )
+        worse_name = f"this is a room to flee: {worse_name}"
+        better_name = "a flight"
     elif better.has_fled:
         instead = f"flees, and so {instead}" if instead else "flees"
     return f"{sentence(f'{worse_name} {waste}')} {sentence(f'{better_name} {instead}')}"
