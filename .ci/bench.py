@@ -455,20 +455,20 @@ def releases(scratch: Path) -> list[Path]:
     return [scratch / name for name in modules]
 
 
-def command_of(release: Path, setup: str = "") -> list[str]:
+def command_of(release: Path) -> list[str]:
     path = f"import sys; sys.path.insert(0, {str(release)!r})"
-    return [sys.executable, "-c", f"{path}\nimport scoundrel\n{setup}\nscoundrel.main()"]
+    return [sys.executable, "-c", f"{path}\nimport scoundrel\nscoundrel.main()"]
 
 
 def bench_release(scratch: Path) -> None:
     """Whole runs of this module and of the last release, in turns."""
     both, moves = releases(scratch), scratch / "moves.txt"
 
-    def race(task: str, texts: list[str], *options: str, setup: str = "", runs: int = 1) -> None:
+    def race(task: str, texts: list[str], *options: str, runs: int = 1) -> None:
         times = []
         for text in texts:
             moves.write_text(text)
-            commands = [[*command_of(release, setup), *options] for release in both]
+            commands = [[*command_of(release), *options] for release in both]
             timers = [partial(seconds, *command, stdin=moves) for command in commands]
             times.append(medians(*timers, runs=runs))
         now, last = map(statistics.mean, zip(*times, strict=True))
