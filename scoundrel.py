@@ -675,6 +675,7 @@ EFFORT = 1024  # about how many rooms are played out to judge one choice
 LEAST_EFFORT = 2  # with fewer rooms than this to spend, a glance stands
 CHOICES, LATER_CHOICES = 5, 2  # how many are judged, in this room and in those after it
 FEW = 3  # how many are shown
+FEW_ENOUGH = 8  # a player can plan for so many next cards
 SLIM = 1e-6  # how near to 0 or 1 a chance may come without a proof
 ENDGAME = 7  # with this many cards in the dungeon or fewer, the hint is exact
 # Exact chances are whole parts of this, so that equal ones tie. An endgame has up to six draws to
@@ -881,6 +882,15 @@ def piles_of(game: Game) -> Piles:
     return tuple(pile for pile in (game.unseen, *game.fled) if pile)
 
 
+def next_piles(piles: Piles, count: int = ROOM_SIZE) -> Piles:
+    """The piles from which so many next cards must come, if they are few enough to plan for."""
+    top: Piles = ()
+    for pile in piles:
+        if sum(map(len, top)) < count:
+            top += (pile,)
+    return top if sum(map(len, top)) <= FEW_ENOUGH else ()
+
+
 def choices_in(game: Game) -> dict[Outlook, Steps]:
     room, hero, rules = game.face_up, game.hero, game.rules
     played_with = dict(splits(room))
@@ -1007,7 +1017,6 @@ def hint(game: Game) -> Hint:
 
 GOOD_WEAPON = 5  # a weaker one is not worth saving
 MUCH = 3  # of a difference between two weapons, or two blows
-FEW_ENOUGH = 6  # a player can plan for so many next cards
 
 
 def is_good(weapon: Card | None) -> bool:
@@ -1052,11 +1061,7 @@ class Outcome(NamedTuple):
     @property
     def next_cards(self) -> Cards:
         """Those from which the next room is drawn, if they are few enough to plan for."""
-        cards: Cards = ()
-        for pile in self.piles:
-            if len(cards) < ROOM_SIZE - 1:
-                cards += pile
-        return in_order(cards) if len(cards) <= FEW_ENOUGH else ()
+        return in_order(sum(next_piles(self.piles, ROOM_SIZE - 1), ()))
 
     def to_come(self, kind: str) -> Cards:
         """The cards of a kind that lie under the room."""
@@ -2891,6 +2896,11 @@ def task_text(game: Game) -> str:
     return "Play two more." if left == 3 else "Play one more."
 
 
+def next_text(game: Game) -> str:
+    piles = next_piles(piles_of(game))
+    return f"Next {', then '.join(map(names, piles))}" if piles else ""
+
+
 def health_text(game: Game) -> str:
     bar = ("#" * game.health).ljust(FULL_HEALTH, "-")
     return f"Health {game.health}/{FULL_HEALTH} [{bar}]"
@@ -2903,9 +2913,10 @@ def room_text(game: Game) -> str:
         f"Room {room_number(game)} of {ROOMS}, {dungeon} in the dungeon",
         *(slot_text(game, slot, card) for slot, card in enumerate(game.room, 1)),
         weapon_text(game),
+        next_text(game),
         task_text(game),
     ]
-    return "\n".join(lines)
+    return "\n".join(filter(None, lines))
 
 
 def seed_text(game: Game) -> str:
@@ -4130,7 +4141,8 @@ COMMANDS = {
         about="show the room again",
         details="look shows the room again.\n"
         "Beside each card is what you can type, and what that does to your health.\n"
-        "FATAL marks a move that kills you.",
+        "FATAL marks a move that kills you.\n"
+        "Next names the coming cards once they are few, but not their order in a pile.",
         example="look",
         quietly=Sitting.skip,
     ),

@@ -1317,7 +1317,7 @@ def check_reason(worse, better, plays):
         check_spirit(first, second, worse, better)
     else:
         assert first == "The coach sees the difference only by looking ahead"
-        assert set(named(f"hold {SOME}", second)) <= set(worse.game.dungeon[:6])
+        assert set(named(f"hold {SOME}", second)) <= set(worse.game.dungeon[:8])
     return reason
 
 
@@ -3136,6 +3136,39 @@ def test_the_cost_shown_is_the_cost_paid_and_fits_a_phone(rules):
                 assert after.health - game.health == int(cost or 0)
                 assert bool(fatal) == (after.health <= 0)
                 assert not limit or int(limit) == after.slain[-1].value - (rules == "strict")
+
+
+WEAPON_NEXT = (
+    "seed p6b-2; w1 w2 h4 w4 w2 h3 flee w1 w3 w2 w1 w2 w4 h2 w3 w4 flee h3 w4 w2 flee h2 w3 f4 w3 "
+    "w1 w2 flee w4 w3 w2 h2 w4 w3"
+)
+
+
+def test_the_next_cards_are_on_the_screen_once_they_are_few_and_that_is_no_help():
+    out = run("--resume", f"{WEAPON_NEXT}; look").out
+    assert "\nNext 8C 8D, then 7C QC KC AC\nPlay three" in out and "assisted" not in out
+
+
+def test_the_next_cards_are_the_first_piles_of_deck_and_tell_nothing_of_their_order():
+    sizes = set()
+    for case in CASES.values():
+        answers = objects(
+            "", f"rules {case.rules}; seed {case.seed}; deck; look;" + each_move(case)
+        )
+        decks = [data for data in answers if "unseen" in data]
+        looks = [data["message"] for data in answers if data["message"].startswith("Health")]
+        for game, deck, look in zip(positions(case)[:-1], decks, looks, strict=False):
+            piles = [pile for pile in (deck["unseen"], *deck["fled"]) if pile]
+            piles = [pile for pile in piles if set(pile) & set(map(str, game.dungeon[:4]))]
+            sizes.add(size := sum(map(len, piles)))
+            line = "Next " + ", then ".join(map(" ".join, piles))
+            assert re.findall("Next.*", look) == [line] * (0 < size <= 8)
+            assert scoundrel.room_text(game) == scoundrel.room_text(game.reshuffled(size))
+    assert {0, 1, 4, 8, 10} <= sizes
+
+
+def each_move(case):
+    return "".join(f"{move}; deck; look;" for move in case.moves.split())
 
 
 def test_the_opening_and_the_first_room_fit_a_phone(start):
