@@ -2330,11 +2330,13 @@ def sentence(words: str) -> str:
     return f"{words[0].upper()}{words[1:]}."
 
 
+def limit_text(limit: int, verb: str = "") -> str:
+    return f"{verb}up to {limit}" if limit >= WEAKEST_MONSTER else "used up"
+
+
 def reach_text(limit: int, verb: str = "strikes ") -> str:
     """What a weapon with this limit can strike."""
-    if limit < WEAKEST_MONSTER:
-        return "used up"
-    return f"{verb}any monster" if limit == ACE else f"{verb}up to {limit}"
+    return f"{verb}any monster" if limit == ACE else limit_text(limit, verb)
 
 
 def arms_text(weapon: Card | None, limit: int, verb: str = "strikes ") -> str:
@@ -2861,7 +2863,7 @@ def cost_text(game: Game, card: Card, verb: str, hero: Hero) -> str:
         return f"{damage} FATAL"
     if verb == "f":
         return damage
-    return f"{damage}, then {reach_text(limit, verb='')}"
+    return f"{damage}, then {limit_text(limit)}"
 
 
 def slot_text(game: Game, slot: int, card: Card | None) -> str:

@@ -3677,6 +3677,15 @@ def test_a_fatal_row_folds_only_on_a_terminal_that_is_too_narrow(start, columns,
     assert f" 2 KS  monster 13  f2 -13 FATAL{gap}w2 -4, then up to 12\n" in screen
 
 
+@both_rules
+def test_every_cost_that_a_card_can_have_fits_a_phone(rules):
+    weapons = [name for name in DECK if name.endswith("D")]
+    for card, weapon, health in product(DECK, weapons, (1, 20)):
+        game = position(f"- - - {card}", rules=rules, weapon=weapon, health=health)
+        screen = scoundrel.fitted(scoundrel.room_text(game), 40, at_terminal=True)
+        assert max(map(len, screen.splitlines())) <= 40
+
+
 def test_a_word_longer_than_the_screen_stays_whole(start):
     seed = "long-" * 12
     assert f"{seed},\n" in start(f"--seed {seed} --plain", columns=40).opening
