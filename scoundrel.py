@@ -4527,9 +4527,11 @@ def terminal_width() -> int:
 
 
 def shows_symbols() -> bool:
-    # Python writes UTF-8 even in the C locale, which asks for ASCII.
-    is_c_locale = os.getenv("LC_ALL") in ("C", "POSIX")
-    return sys.stdout.encoding.lower() == "utf-8" and not is_c_locale
+    import locale
+
+    # Python may write UTF-8 whatever the locale says that the terminal reads.
+    reads_utf_8 = sys.platform == "win32" or locale.nl_langinfo(locale.CODESET) == "UTF-8"
+    return reads_utf_8 and sys.stdout.encoding.lower() == "utf-8"
 
 
 def show(text: str, plain: bool, end: str = "\n") -> None:

@@ -4865,6 +4865,15 @@ def test_a_terminal_gets_only_what_it_can_show(start, options, env, colour, suit
     assert not re.search(r"\x1b\[[0-9;]*[A-HJK]", screen), "the cursor never moves"
 
 
+def test_a_latin_1_terminal_gets_no_symbols_from_a_python_that_writes_utf_8(start, tmp_path):
+    locale = tmp_path / "de_DE.ISO-8859-1"
+    shell(f"localedef -i de_DE -f ISO-8859-1 {locale}")
+    if not locale.exists():
+        pytest.skip("needs localedef and its sources")
+    screen = start("--seed 7", LOCPATH=str(tmp_path), LC_ALL=locale.name, PYTHONUTF8="1").opening
+    assert "KS" in screen and screen.isascii()
+
+
 def test_the_only_colours_are_red_and_magenta_and_fatal_has_neither(start):
     player = start("--seed 1")
     screens = player.opening + player.type("flee w4 w2 w3 flee w1 f4")
@@ -5043,10 +5052,11 @@ def test_after_ctrl_z_the_prompt_is_back_and_no_hidden_move_is_played(start, edi
     assert "Health 18/20" in screen and "KS bare-handed" not in screen
 
 
-def test_typing_mistakes_are_no_failure(start):
+def test_typing_mistakes_are_no_failure(start, editor):
     player = start("--seed 7", PYTHONIOENCODING="utf-8:strict")
     assert "Did you mean flee?" in player.type("fle")
-    assert "UTF-8" in player.type("f\udcff 1")
+    # libedit drops a byte that is no text, and readline passes it on.
+    assert re.search("not UTF-8|Cannot read 'xy'", player.edit("x\udcffy", until=".\n> "))
     assert player.leave()[0] == 0
 
 
