@@ -54,7 +54,7 @@ import re
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta, timezone
 from functools import cached_property, lru_cache, partial
@@ -4558,23 +4558,24 @@ def say_working(task: str) -> None:
         warn(f"{task}...")
 
 
+def draw_bar(task: str, done: int, steps: int) -> None:
+    """Not click's, which hides the cursor: Ctrl-Z would leave the shell without one."""
+    bar = ("#" * (LONGEST_BAR * done // steps)).ljust(LONGEST_BAR, "-")
+    write(f"\r{task} [{bar}] {done}/{steps}", err=True, end="\n" if done == steps else "")
+
+
 def work_through(reply: Reply, plain: bool) -> None:
     """Do the steps that a reply asks for, with a bar for a person who can watch one."""
-    bar: AbstractContextManager[Iterable[Callable[[], None]]] = nullcontext(reply.steps)
-    if len(reply.steps) > 1 and is_terminal(sys.stderr) and not (plain or is_dumb()):
-        bar = click.progressbar(
-            reply.steps,
-            label=reply.working,
-            show_eta=False,  # with that, it would not fit a phone
-            show_pos=True,
-            width=14,
-            file=sys.stderr,
-        )
+    count = len(reply.steps)
+    has_bar = count > 1 and is_terminal(sys.stderr) and not (plain or is_dumb())
+    if has_bar:
+        draw_bar(reply.working, 0, count)
     else:
         say_working(reply.working)
-    with bar as steps:
-        for step in steps:
-            step()
+    for done, step in enumerate(reply.steps, 1):
+        step()
+        if has_bar:
+            draw_bar(reply.working, done, count)
 
 
 # ---- Saves ---------------------------------------------------------------------------------------

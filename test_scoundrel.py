@@ -2732,6 +2732,7 @@ def test_long_work_shows_a_bar_that_fits_a_phone_and_goes_on_after_ctrl_c(start,
     assert stopped.process.wait(PATIENCE) == 130
     bars = re.findall(r"Judging games +\[[#-]+\] +\d/4", stopped.opening)
     assert [bar[-3:] for bar in bars] == ["0/4", "1/4", "2/4"] and len(bars[0]) + 2 < 40
+    assert "\x1b" not in stopped.opening, "a hidden cursor would stay so after Ctrl-Z"
     assert seeds_judged() == ["2", "3"]
 
 
