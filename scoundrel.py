@@ -1360,7 +1360,7 @@ def totals(amounts: Iterable[tuple[str, float]]) -> dict[str, float]:
 def learnt(lessons: Lessons, worse: Outcome, better: Outcome, least: float) -> dict[str, Cards]:
     """The lessons that are no trifles, the dearest first."""
     prices = {lesson: price(worse, better) for lesson, price in lessons.items()}
-    sums = totals((lesson, sum(prices[lesson].values())) for lesson in prices)
+    sums = totals((lesson, math.fsum(prices[lesson].values())) for lesson in prices)
     found = {lesson: dearest(prices[lesson]) for lesson in sums if sums[lesson] >= least}
     if BLUNTING in found or DROPPING in found:
         found.pop(MONSTER_AHEAD, None)  # they tell of that monster, and of the cause too
@@ -1468,7 +1468,7 @@ class Review(NamedTuple):
 
     @property
     def given(self) -> float:
-        return sum(turn.given for turn in self.turns)
+        return math.fsum(turn.given for turn in self.turns)  # `sum` differs between Pythons
 
     @property
     def luck(self) -> float:
@@ -2061,7 +2061,7 @@ def accuracy_of(notes: list[Note]) -> float:
 def squared_error(notes: list[Note]) -> float:
     """Of their accuracy. It is taken over games, since the rooms of a game hang together."""
     rate = 1 - accuracy_of(notes)
-    squares = sum((note.mistakes - rate * note.rooms) ** 2 for note in notes)
+    squares = math.fsum((note.mistakes - rate * note.rooms) ** 2 for note in notes)
     return squares / count_rooms(notes) ** 2 * len(notes) / (len(notes) - 1)
 
 
@@ -2096,7 +2096,7 @@ class Progress(NamedTuple):
     @property
     def given(self) -> float:
         """In an average game."""
-        return sum(note.given for note in self.notes) / len(self.games)
+        return math.fsum(note.given for note in self.notes) / len(self.games)
 
 
 # ---- Drills --------------------------------------------------------------------------------------

@@ -1714,6 +1714,21 @@ def test_a_review_for_programs_is_the_same_in_play_from_the_shell_and_in_python(
     }
 
 
+def test_the_figures_do_not_depend_on_how_a_python_sums(home, hasty):
+    fill(home, saves(*map(lost_deal, range(12))))
+    figures = []
+    for order in ("sorted(terms)", "sorted(terms, reverse=True)"):
+        setup = f"""
+def rough_sum(terms, start=0):
+    terms = list(terms)
+    return sum({order} if all(type(term) is float for term in terms) else terms, start)
+scoundrel.sum = rough_sum
+"""
+        figures.append(progress(setup))
+        (home / "coach-notes").unlink()
+    assert figures[0] == figures[1]
+
+
 def test_python_reviews_only_a_finished_game_that_its_seed_dealt():
     with pytest.raises(ValueError, match="not over"):
         review(Game.deal("7"))
