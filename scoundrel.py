@@ -1669,6 +1669,7 @@ def attempt_file(attempt: Attempt, note: str = "") -> str:
 
 START_FORMAT = "%Y%m%d-%H%M%S-%f"
 SAVE_SUFFIX = ".txt"
+STAMP = r"\d{8}-\d{6}-\d{6}-\d+-"  # the start and the process, as a save's name begins
 
 
 def save_name(start: datetime, seed: str) -> str:
@@ -1679,8 +1680,20 @@ def save_name(start: datetime, seed: str) -> str:
 @lru_cache(maxsize=1 << 12)  # each deal and each ending goes through the folder's names
 def seed_in(name: str) -> str:
     """The seed in a save's name, or "" if that is not a name which this program gives."""
-    parts = re.fullmatch(r"\d{8}-\d{6}-\d{6}-\d+-([a-z0-9_-]{1,64})\.txt", name)
+    parts = re.fullmatch(STAMP + r"([a-z0-9_-]{1,64})\.txt", name)
     return parts[1] if parts else ""
+
+
+def original_name(name: str, seed: str) -> str:
+    """A save's name, without what a sync tool or a file manager has added to a copy's."""
+    stem = re.search(f"{STAMP}{seed}(?![a-z0-9])", name)
+    return stem[0] + SAVE_SUFFIX if stem else name
+
+
+def may_hold(name: str, seed: str) -> bool:
+    """A name that was changed may hide any seed, or add to it, as in 7-laptop."""
+    named = seed_in(name)
+    return not named or (named.startswith(seed) and not named[len(seed) :][:1].isalnum())
 
 
 def start_in(name: str) -> datetime:
@@ -4638,7 +4651,7 @@ def load(text: Iterable[str], name: str, options: Header) -> Sitting:
             raise Refusal(NO_SEED)
     except Refusal as refusal:
         raise type(refusal)(located(refusal, f"{printable(name)}:{number}")) from None
-    sitting.attempt.name = first_save
+    sitting.attempt.name = original_name(first_save, sitting.game.seed)
     sitting.attempt.next_rules = sitting.rules
     return sitting
 
@@ -4751,9 +4764,9 @@ def latest_time_besides(path: str) -> int:
 def files_of(seed: str) -> list[os.DirEntry[str]]:
     """The files that may be saves of a seed, or of any, in the order of their names."""
     files = save_files()
-    if seed:  # a name that was changed by hand may hide any seed
-        files = [file for file in files if seed_in(file.name) in (seed, "")]
-    return sorted(files, key=attrgetter("name"))
+    if seed:
+        files = [file for file in files if may_hold(file.name, seed)]
+    return sorted(files, key=lambda file: file.name.removesuffix(SAVE_SUFFIX))  # before its copies
 
 
 def load_save(file: TextIO, name: str) -> tuple[Attempt, bool]:
@@ -4776,7 +4789,7 @@ def read_save(name: str) -> Attempt:
     path = os.path.join(save_folder(), name)
     try:
         size = os.path.getsize(path)  # first, so that any later write is noticed
-        if not (os.path.isfile(path) and name[0].isdigit()):
+        if not (os.path.isfile(path) and (name[0].isdigit() or re.search(STAMP, name))):
             raise OSError("A save is a plain file whose name begins with its date.")
         with open_moves(path) as file:
             attempt, can_grow = load_save(file, name)

@@ -2330,6 +2330,27 @@ def test_a_game_and_its_copies_count_as_one(start, home):
     assert counts() == Counts(games=1, wins=1, best=10)
 
 
+@pytest.mark.parametrize(
+    "form",
+    ["{} (1)", "{}.sync-conflict-20261229-101500-ABCDEF1", "{} - Copy", "{}-laptop", "Copy of {}"],
+)
+@pytest.mark.parametrize("copied", ["f1", "f1 f2 f4", WIN.moves], ids=range(3))
+def test_a_sync_tools_copy_is_the_same_game(home, hasty, form, copied):
+    [name] = saves("seed 7")
+    copy = f"{form.format(name.removesuffix('.txt'))}.txt"
+    fill(home, {name: move_file(WIN), copy: f"seed 7\n{copied}\n"})
+    assert counts() == Counts(games=1, wins=1, best=10)
+    assert "Score 10, unaided" in last_message("--resume", "resume 7; undo; share")
+    assert counts() == Counts(games=1, wins=1, best=10)
+
+
+def test_a_result_in_a_copy_whose_name_looks_like_another_seeds_is_found(home, hasty):
+    [name] = saves("seed 7")
+    fill(home, {name.replace(".txt", "-laptop.txt"): move_file(WIN), name: "seed 7\nf1\n"})
+    assert "Your first result on this deal: won" in run("--resume", "f2 f4").out
+    assert (counts(), len(progress()["games"])) == (Counts(games=1, wins=1, best=10), 1)
+
+
 def test_a_game_that_outlives_a_failed_write_counts_once(start, home):
     player = start("--seed 7")
     player.type("f1")
