@@ -3105,6 +3105,41 @@ HABITS = {
 }
 
 
+# The other words that the screens use, each under every form that they take there.
+TERMS = {
+    ("accuracy",): "Accuracy is the share of your rooms that were no mistake.\n"
+    "It leaves out hopeless rooms and assisted games.\n"
+    "progress tells how it has moved.",
+    ("verdict", "mistake", "close", "good", "hopeless"): "A room's verdict goes by the points of "
+    "chance that your play gave away, beside the best play:\n"
+    "good    \t1 point at most\n"
+    "mistake \t5 or more, or over half of the chance\n"
+    "close   \tanything between\n"
+    "hopeless\teven the best play had under 1%",
+    ("point", "chance", "luck", "draw"): "Your chance is how often the coach would win from here.\n"
+    "A point is 1% of chance, and has nothing to do with the score. "
+    "A play that takes you from 70% to 60% gives away 10 points.\n"
+    "Luck is the points that the draw of the next room gives or takes.",
+    ("assisted", "unaided"): "A game is assisted if, before its first ending, you took back a "
+    "move or had the coach's help. So is a deal that you have played before.\n"
+    "Any other is unaided, and only those count for progress.",
+    ("result", "practice", "attempt"): "An attempt is one go at a deal. "
+    "Its result is its first ending, for good.\n"
+    "The moves after that are practice. They are saved, and change no statistic.",
+    ("habit",): f"A habit is a kind of mistake: {listed(HABITS, 'or')}.\n"
+    "help and its name tells more of one.",
+    ("streak",): "Your streak is the days running whose daily deal you have finished, "
+    "up to today or yesterday.",
+    ("slain", "blunt"): "Slain are the monsters that your weapon has struck.\n"
+    "The last of them limits what it can strike next. That is how a strike blunts it.",
+}
+
+
+def term_text(word: str) -> str:
+    spellings = {word, word.removesuffix("s")}
+    return next((page for forms, page in TERMS.items() if spellings.intersection(forms)), "")
+
+
 def habit_text(name: str) -> str:
     meaning, advice = HABITS[name]
     return f"The habit called {name}: {meaning}.\n{advice}\nType {STRATEGY_OFFER}"
@@ -4320,7 +4355,7 @@ COMMANDS = {
         Sitting.help,
         about="",
         details="help, or ?, lists the moves and the commands.\n"
-        "help X tells more about one of them, or about a habit that the coach names.\n"
+        "help X tells more about one of them, or of a word that the coach uses.\n"
         "help cards tells how to name a card, and help moves how to type several.",
         example="help why",
         needs_game=False,
@@ -4369,7 +4404,7 @@ def page_on(word: str) -> str:
     pages = [habit_text(habit) for habit in HABITS if habit.split()[0] == word]
     if command := TOPICS.get(ALIASES.get(word, word)):
         pages.insert(0, command_text(command))  # weapon is both a move and a habit
-    return "\n\n".join(pages)
+    return "\n\n".join(pages) or term_text(word)
 
 
 # ---- Parsing -------------------------------------------------------------------------------------
@@ -4486,7 +4521,8 @@ def words_after(before: str, folder: Folder) -> Iterable[str]:
         case ["stats"]:
             return ["all"]
         case ["help"]:
-            return sorted({"strategy", *HABITS, *(word for word in TOPICS if len(word) > 1)})
+            topics = (word for word in TOPICS if len(word) > 1)
+            return sorted({"strategy", *HABITS, *chain(*TERMS), *topics})
         case ["help", first]:
             return [habit.split()[1] for habit in HABITS if habit.startswith(f"{first} ")]
         case ["resume" | "review"]:

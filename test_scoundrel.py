@@ -3421,6 +3421,16 @@ def test_help_tells_what_a_habit_means_and_what_to_do_instead(habit):
     assert ("w and a slot" in page) == (habit == "weapon")
 
 
+def test_help_explains_the_terms_that_the_screens_use():
+    terms = ["accuracy", "mistakes", "close call", "Hopeless", "assisted", "points", "luck"]
+    terms += ["practice", "habits", "streak", "slain"]
+    general, *pages = objects("", "; help ".join(["help", *terms]))
+    for term, data in zip(terms, pages, strict=True):
+        page = data["message"].lower()
+        assert page != general["message"].lower() and len(page.splitlines()) < 10
+        assert term.split()[0].lower().removesuffix("s") in page
+
+
 @pytest.mark.parametrize(
     "spellings",
     [
@@ -4981,7 +4991,8 @@ def test_tab_offers_what_can_stand_there(start, editor, home):
         "Rules: S\t": "Rules: strict",
         "help rev\t": "help review",
         "help stra\t": "help strategy",
-        "help mi\t": "help missed flight",
+        "help misse\t": "help missed flight",
+        "help acc\t": "help accuracy",
         "help bare \t": "help bare hands",
         "pr\t;dril\t": "progress;drill",
         "stats \t": "stats all",
