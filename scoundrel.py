@@ -4378,6 +4378,7 @@ ALIASES = {"?": "help", "q": "quit", "exit": "quit", "u": "undo"}
 MOVE_WORDS = [word for word in [*FLEE_WORDS, *VERBS] if len(word) > 1]
 WORDS = [*FORMS, *MOVE_WORDS, "exit"]
 VAGUE_VERBS = ("attack", "hit", "kill", "slay", "take", "pick", "grab", "use", "play")
+GIVING_UP = ("resign", "give", "giveup", "forfeit", "surrender", "concede", "abandon", "restart")
 TOPICS = {
     **{name: BY_NAME[name] for name in FORMS},
     **{word: MOVES[f"{verb}2"] for word, verb in VERBS.items()},
@@ -4502,6 +4503,8 @@ def suggestion(word: str) -> str:
         return f"The slots are 1 to 4, as in {VERBS.get(verb, 'f')}2."
     if verb in VAGUE_VERBS:
         return "Say how: f2 fights bare-handed, w2 strikes or wields, and h2 drinks."
+    if verb in GIVING_UP:
+        return "Type new for another deal, or retry to start this one again."
     if word in FORMS or word in ALIASES:
         return f"Put a ; between moves and {word}."
     close = difflib.get_close_matches(word, WORDS, n=1, cutoff=0.7)

@@ -3839,6 +3839,8 @@ BAD_LINES = {
     "f1 dance": "Cannot read 'dance'",
     "attack 1": "f2 fights bare-handed, w2 strikes or wields",
     "take 8H": "h2 drinks",
+    "resign": "Type new for another deal",
+    "give up": "Type new for another deal",
     "f1 look": "Put a ; between",
     "f1f5": "Cannot read 'f1f5'",
     "1.4": "Cannot read '1.4'",
