@@ -2264,6 +2264,7 @@ def progress_of(drillbook: Drillbook) -> Progress:
 # The sections on screens return plain text, a paragraph a line. `fitted` and `adorned` finish it.
 
 SCREEN_WIDTH, PHONE_WIDTH, CHAT_WIDTH = 80, 48, 40
+LONGEST_LINE = 4096  # that can be typed
 # Both marks end as a space. A line never breaks at a TIE, and wraps to just after its HANG.
 HANG, TIE = "\t", "\N{NO-BREAK SPACE}"
 # The traits of a screen, on which `either` can give text another form.
@@ -3735,6 +3736,7 @@ class Sitting:
     folder: Folder = field(default_factory=Folder)
     hand: Hand = field(default_factory=Hand)
     named: str = ""  # the last seed that was not left to chance
+    last_reviewed: Game | None = None  # its move numbers are the ones on the screen
     asked_for_daily: bool = False
     left: bool = False
 
@@ -3974,23 +3976,35 @@ class Sitting:
         yield Reply(why_text(heading, plays, reason), data=data)
 
     def review(self, seed: str = "") -> Replies:
-        in_hand = latest_ending(self.attempt, self.own_saves)
-        end = in_hand
-        if seed:
-            end = saved_ending(checked_seed(seed), self.folder)
-        if not end:
-            raise Refusal(NOT_OVER.format("review"))
+        end = self.ending_to_review(seed)
+        self.last_reviewed = end
         self.show_answers(*(key_of(end, place) for place in range(len(end.moves))))
         yield Reply(working="Reviewing")
-        if end == in_hand:
-            way = Way(end, before_retry(self.game, end))
-        else:
-            way = way_into(end, self.folder)
         review = reviewed(end)
-        reply = review_reply(review, way)
+        reply = review_reply(review, self.way_to(end))
         if self.saving and self.drillbook.has_room_of(review):
             reply = reply._replace(text=f"{reply.text}\n{DRILL_OFFER}")
         yield reply
+
+    def ending_to_review(self, seed: str) -> Game:
+        in_hand = latest_ending(self.attempt, self.own_saves)
+        if not seed:
+            if not in_hand:
+                raise Refusal(NOT_OVER.format("review"))
+            return in_hand
+        try:
+            return saved_ending(checked_seed(seed), self.folder)
+        except Refusal as refusal:
+            end = self.last_reviewed or in_hand
+            if not (end and seed.isdecimal() and 1 <= int(seed) <= len(end.moves)):
+                raise
+            again = fitted(way_text(self.way_to(end), int(seed) - 1), LONGEST_LINE)
+            raise Refusal(f"{refusal} To go to move {int(seed)}, type {again}.") from None
+
+    def way_to(self, end: Game) -> Way:
+        if end == latest_ending(self.attempt, self.own_saves):
+            return Way(end, before_retry(self.game, end))
+        return way_into(end, self.folder)
 
     def share(self) -> Replies:
         first = first_result(self.attempt, self.own_saves)
@@ -4410,7 +4424,6 @@ def page_on(word: str) -> str:
 
 # ---- Parsing -------------------------------------------------------------------------------------
 
-LONGEST_LINE = 4096
 MOVE_NUMBER = r"\d+[.)](?!\d)"  # as in 12. f1
 
 Order = tuple[str, list[str]]  # a command's name, and its arguments

@@ -1661,6 +1661,15 @@ def test_what_a_review_says_to_type_plays_the_whole_win(home, since, first):
         assert (tried["seed"], tried["status"]) == ("1", status)
 
 
+@pytest.mark.parametrize("since", ["review", "seed 7; review 1", "retry 1; w1; review"])
+def test_review_with_a_moves_number_tells_how_to_go_to_that_move(hasty, since):
+    line = f"seed 1; {LOSS.moves}; {since}"
+    *_, refused, too_far = objects("--resume", f"{line}\nreview 5\nreview 19")
+    advice = re.search(r"is saved.* To go to move 5, type (.*retry 5)\.$", refused["error"])[1]
+    assert state(last_reply("--resume", f"{line}; {advice}")) == seen(positions(LOSS)[4])
+    assert "retry" not in too_far["error"]
+
+
 def test_a_review_never_says_retry_1_twice():
     review = last_reply("", "seed 7; f1 f2 f4; retry 1; flee; review", HASTY)["message"]
     assert advice_in(review)[1] == "retry 1" and "retry 1; retry 1" not in review
