@@ -1070,6 +1070,11 @@ class Outcome(NamedTuple):
     def played(self, kind: str) -> dict[Card, Deed]:
         return {card: deed for card, deed in self.deeds.items() if card.kind == kind}
 
+    @property
+    def spilt(self) -> dict[Card, int]:
+        """The healing that each potion wasted."""
+        return {potion: potion.value - deed.change for potion, deed in self.played(POTION).items()}
+
     def struck_with(self, weapon: Card | None) -> Cards:
         monsters = self.played(MONSTER).items()
         return tuple(card for card, deed in monsters if deed.verb == "w" and deed.weapon is weapon)
@@ -1133,6 +1138,28 @@ DANGER_SAMPLES = 200
 Prices = dict[Card, float]  # one is negative where the worse play pays less
 
 
+def dearest(prices: Prices) -> Cards:
+    """The cards for which the worse play pays more, the dearest first."""
+    dearer = [card for card in prices if prices[card] > 0]
+    return tuple(sorted(dearer, key=prices.__getitem__, reverse=True))
+
+
+class Lesson(NamedTuple):
+    prices: Prices
+    victims: Cards = ()  # the monsters that cost more for it, where it is about a weapon
+
+    @property
+    def cards(self) -> Cards:
+        return dearest(self.prices)
+
+    @property
+    def price(self) -> float:
+        return math.fsum(self.prices.values())
+
+
+NO_LESSON = Lesson({})
+
+
 def use_left(weapon: Card, limit: int, outcome: Outcome) -> float:
     """About how much damage a weapon will yet spare: on the monster that stays, and on others."""
 
@@ -1148,12 +1175,6 @@ def beyond(waste: Callable[[Outcome], Prices], worse: Outcome, better: Outcome) 
     return {card: ours.get(card, 0) - theirs.get(card, 0) for card in ours | theirs}
 
 
-def dearest(prices: Prices) -> Cards:
-    """The cards for which the worse play pays more, the dearest first."""
-    dearer = [card for card in prices if prices[card] > 0]
-    return tuple(sorted(dearer, key=prices.__getitem__, reverse=True))
-
-
 def extra_damage(cards: Iterable[Card], worse: Outcome, better: Outcome) -> Prices:
     return {
         monster: worse.damage_from(monster) - better.damage_from(monster)
@@ -1161,8 +1182,8 @@ def extra_damage(cards: Iterable[Card], worse: Outcome, better: Outcome) -> Pric
     }
 
 
-def healing_spilt(outcome: Outcome) -> Prices:
-    return {potion: potion.value - deed.change for potion, deed in outcome.played(POTION).items()}
+def healing_spilt(worse: Outcome, better: Outcome) -> Lesson:
+    return Lesson(beyond(attrgetter("spilt"), worse, better))
 
 
 def hope_for(monster: Card, stay: Outcome) -> float:
@@ -1177,7 +1198,7 @@ def hope_for(monster: Card, stay: Outcome) -> float:
     return max([sum(gains.values()) / (len(gains) + 1), *near])
 
 
-def damage_unspared(worse: Outcome, better: Outcome) -> Prices:
+def damage_unspared(worse: Outcome, better: Outcome) -> Lesson:
     """For each monster that is fought, the damage that the better play spares or may yet spare."""
     if better.has_fled:  # the room then comes back too late for the weapon in hand
         left_over = () if stranded(worse, better) else worse.left_over  # blunting tells of that one
@@ -1189,20 +1210,21 @@ def damage_unspared(worse: Outcome, better: Outcome) -> Prices:
     if sum(map(worse.damage_from, put_off)) >= min(BIG_BLOW, worse.health):
         for monster in put_off:
             prices[monster] = max(prices[monster], hope_for(monster, worse))
-    return prices | {monster: LATER * prices[monster] for monster in put_off}
+    return Lesson(prices | {monster: LATER * prices[monster] for monster in put_off})
 
 
-def too_small(stay: Outcome, flight: Outcome) -> Prices:
+def too_small(stay: Outcome, flight: Outcome) -> Lesson:
     """Monsters that are fought bare-handed to keep a good weapon sharp for bigger ones."""
     weapon = stay.weapon
     if not (weapon and is_good(weapon) and weapon is flight.weapon):
-        return {}
+        return NO_LESSON
     biggest = strongest(in_reach(stay.to_come(MONSTER), stay.limit))
-    return {
+    prices: Prices = {
         monster: monster.value
         for monster, deed in stay.played(MONSTER).items()
         if deed.verb == "f" and monster.value <= weapon.value and monster.value < biggest
     }
+    return Lesson(prices)
 
 
 def use_blunted(outcome: Outcome) -> Prices:
@@ -1239,14 +1261,14 @@ def stranded(worse: Outcome, better: Outcome) -> Cards:
     return dearest(extra_damage(lost, worse, better))
 
 
-def needless_blunting(worse: Outcome, better: Outcome) -> Prices:
+def needless_blunting(worse: Outcome, better: Outcome) -> Lesson:
     """Blunting that costs the weapon a monster which the better play meets for less."""
     victims = stranded(worse, better)
     if is_good(worse.weapon):
         victims += put_beyond_reach(worse.to_come(MONSTER), worse, better)
     elif better.has_fled:
         victims = ()
-    return beyond(use_blunted, worse, better) if victims else {}
+    return Lesson(beyond(use_blunted, worse, better), victims) if victims else NO_LESSON
 
 
 def strikes_missed(weapon: Card, worse: Outcome, better: Outcome) -> Cards:
@@ -1255,7 +1277,14 @@ def strikes_missed(weapon: Card, worse: Outcome, better: Outcome) -> Cards:
     return tuple(card for card in better.struck_with(weapon) if card.value not in met)
 
 
-def use_dropped(worse: Outcome, better: Outcome) -> Prices:
+def prey_of(weapon: Card, worse: Outcome, better: Outcome) -> Cards:
+    """What a dropped weapon was wanted for: monsters of this room, or else of the next."""
+    savings = extra_damage(worse.next_cards, worse, better)
+    near = tuple(monster for monster in dearest(savings) if savings[monster] >= MUCH)
+    return strikes_missed(weapon, worse, better) or near
+
+
+def use_dropped(worse: Outcome, better: Outcome) -> Lesson:
     """For each weapon that is replaced, the use that the better play still gets of it."""
     dropped = {}
     for deed in worse.played(WEAPON).values():
@@ -1270,29 +1299,31 @@ def use_dropped(worse: Outcome, better: Outcome) -> Prices:
                 use /= 2  # which makes up for much
         strikes = strikes_missed(old, worse, better)
         dropped[old] = use + sum(min(monster.value, old.value) for monster in strikes)
-    return dropped
+    weapons = dearest(dropped)
+    return Lesson(dropped, prey_of(weapons[0], worse, better)) if weapons else NO_LESSON
 
 
-def weapon_left(worse: Outcome, better: Outcome) -> Prices:
+def weapon_left(worse: Outcome, better: Outcome) -> Lesson:
     """A weak weapon that stays is in the way, where the better play leaves a good one fresh."""
     match of_kind(WEAPON, worse.left_over), of_kind(WEAPON, better.left_over):
         case [weak], [good] if is_good(good) and good is worse.weapon:
-            return {good: (good.value - weak.value) / 2}
-    return {}
+            return Lesson({good: (good.value - weak.value) / 2})
+    return NO_LESSON
 
 
-def monster_ahead(worse: Outcome, better: Outcome) -> Prices:
+def monster_ahead(worse: Outcome, better: Outcome) -> Lesson:
     """A monster of the next cards will cost more, and no weapon among them makes up for that."""
     cards = worse.next_cards
     best_weapon = strongest(of_kind(WEAPON, cards))
-    return {
+    prices = {
         monster: price if worse.damage_from(monster) >= worse.health else price / 2
         for monster, price in extra_damage(cards, worse, better).items()
         if monster.value - better.damage_from(monster) > best_weapon or price < 0
     }
+    return Lesson(prices)
 
 
-def gains_put_off(flight: Outcome, stay: Outcome) -> Prices:
+def gains_put_off(flight: Outcome, stay: Outcome) -> Lesson:
     """What a flight goes without: a weapon, healing, or monsters that a weapon makes cheap."""
     gains: Prices = {}
     for potion, deed in stay.played(POTION).items():
@@ -1303,7 +1334,7 @@ def gains_put_off(flight: Outcome, stay: Outcome) -> Prices:
     for weapon in of_kind(WEAPON, flight.kept):
         if is_good(weapon) and (weapon is stay.weapon or weapon in stay.kept):
             gains[weapon] = use_left(weapon, ACE, flight) - in_hand
-    return {card: gain for card, gain in gains.items() if gain > 0}
+    return Lesson({card: gain for card, gain in gains.items() if gain > 0})
 
 
 def danger_after(flight: Outcome) -> float:
@@ -1328,9 +1359,9 @@ WASTES = (HEALING, BARE_HANDS, BLUNTING, DROPPING)
 WEAPON_LEFT, MONSTER_AHEAD, TOO_SMALL = "weapon left", "monster ahead", "too small"
 GOOD_ROOM, DANGER = "good room", "danger"
 
-Lessons = dict[str, Callable[[Outcome, Outcome], Prices]]
+Lessons = dict[str, Callable[[Outcome, Outcome], Lesson]]
 LESSONS_OF_STAYING: Lessons = {
-    HEALING: partial(beyond, healing_spilt),
+    HEALING: healing_spilt,
     DROPPING: use_dropped,
     BARE_HANDS: damage_unspared,
     BLUNTING: needless_blunting,
@@ -1343,7 +1374,7 @@ LESSONS_OF_FLEEING: Lessons = {MONSTER_AHEAD: monster_ahead, GOOD_ROOM: gains_pu
 
 class Reason(NamedTuple):
     habit: str
-    lessons: dict[str, Cards]  # the chief one first, each with its cards; none may be found
+    lessons: dict[str, Lesson]  # the chief one first; none may be found
     worse: Outcome
     better: Outcome
     danger: float = 0  # after a flight, where that is the worse play
@@ -1357,17 +1388,17 @@ def totals(amounts: Iterable[tuple[str, float]]) -> dict[str, float]:
     return dict(sorted(sums.items(), key=itemgetter(1), reverse=True))
 
 
-def learnt(lessons: Lessons, worse: Outcome, better: Outcome, least: float) -> dict[str, Cards]:
+def learnt(lessons: Lessons, worse: Outcome, better: Outcome, least: float) -> dict[str, Lesson]:
     """The lessons that are no trifles, the dearest first."""
-    prices = {lesson: price(worse, better) for lesson, price in lessons.items()}
-    sums = totals((lesson, math.fsum(prices[lesson].values())) for lesson in prices)
-    found = {lesson: dearest(prices[lesson]) for lesson in sums if sums[lesson] >= least}
+    every = {name: lesson_in(worse, better) for name, lesson_in in lessons.items()}
+    prices = totals((name, lesson.price) for name, lesson in every.items())
+    found = {name: every[name] for name in prices if prices[name] >= least}
     if BLUNTING in found or DROPPING in found:
         found.pop(MONSTER_AHEAD, None)  # they tell of that monster, and of the cause too
     return found
 
 
-def chief(lessons: dict[str, Cards]) -> dict[str, Cards]:
+def chief(lessons: dict[str, Lesson]) -> dict[str, Lesson]:
     return dict(list(lessons.items())[:1])
 
 
@@ -1384,15 +1415,15 @@ def why_to_stay(flight: Outcome, stay: Outcome) -> Reason:
     found = chief(learnt(LESSONS_OF_FLEEING, flight, stay, FLIGHT_WORTH))
     if danger < LEAST_DANGER:
         return Reason(FLEEING, found, flight, stay)
-    return Reason(FLEEING, found or {DANGER: ()}, flight, stay, danger)
+    return Reason(FLEEING, found or {DANGER: NO_LESSON}, flight, stay, danger)
 
 
 def why_to_flee(stay: Outcome, flight: Outcome) -> Reason:
     """A room is seldom bad in one way alone, so a second waste is told too."""
     found = learnt(LESSONS_OF_A_BAD_ROOM, stay, flight, FLIGHT_WORTH)
     first = chief(found)
-    told = {card for cards in first.values() for card in cards}
-    others = {lesson: cards for lesson, cards in found.items() if told.isdisjoint(cards)}
+    told = {card for lesson in first.values() for card in lesson.cards}
+    others = {name: lesson for name, lesson in found.items() if told.isdisjoint(lesson.cards)}
     return Reason(MISSED_FLIGHT, first | chief(others), stay, flight)
 
 
@@ -1400,7 +1431,8 @@ def reason_for(better: Play, worse: Play, plays: Iterable[Play]) -> Reason:
     """Why one play of a room beats another, by more than a point or by staying alive."""
     ours, theirs = outcome_of(worse), outcome_of(better)
     if ours.health <= 0:
-        return Reason(DEATH, {DEATH: tuple(ours.deeds)[-1:]}, ours, theirs)
+        *_, killer = ours.deeds
+        return Reason(DEATH, {DEATH: Lesson({killer: math.inf})}, ours, theirs)
     if ours.has_fled:
         return why_to_stay(ours, theirs)
     if not theirs.has_fled:
@@ -2369,9 +2401,14 @@ def percent(chance: float) -> str:
 # ---- Wording of reasons --------------------------------------------------------------------------
 # Each lesson gives two clauses: what the worse play does, and what the better does instead.
 
-Clauses = tuple[str, str]
 MOST = 0.6  # of the draws
 STARK_LEAD = 5  # so much more health is told, whatever the lesson
+
+
+class Clauses(NamedTuple):
+    waste: str
+    instead: str
+    told: Cards = ()  # the cards of the room whose fate `instead` tells
 
 
 def change_by(cards: Iterable[Card], outcome: Outcome) -> int:
@@ -2425,16 +2462,16 @@ def held_text(outcome: Outcome) -> str:
     return arms_text(outcome.weapon, outcome.limit, verb="able to strike ")
 
 
-def death_clauses(killers: Cards, worse: Outcome, better: Outcome) -> Clauses:
-    [killer] = killers
+def death_clauses(lesson: Lesson, worse: Outcome, better: Outcome) -> Clauses:
+    [killer] = lesson.cards
     fatal = f"is fatal: {killer} kills you"
     if better.has_fled:
-        return fatal, ""
+        return Clauses(fatal, "")
     if killer in better.kept:
-        return fatal, f"leaves {killer} for the next room"
+        return Clauses(fatal, f"leaves {killer} for the next room")
     room = [*better.deeds, *better.kept]
     saviour = max(room, key=lambda card: change_by([card], better) - change_by([card], worse))
-    return fatal, f"{deed_text(saviour, better)}, and lives with {better.health} health"
+    return Clauses(fatal, f"{deed_text(saviour, better)}, and lives with {better.health} health")
 
 
 def spill_text(potion: Card, deed: Deed) -> str:
@@ -2445,12 +2482,12 @@ def spill_text(potion: Card, deed: Deed) -> str:
     return f"{potion} is drunk at full health"
 
 
-def healing_clauses(potions: Cards, worse: Outcome, better: Outcome) -> Clauses:
-    spilt = healing_spilt(worse)
+def healing_clauses(lesson: Lesson, worse: Outcome, better: Outcome) -> Clauses:
+    potions, spilt = lesson.cards, worse.spilt
     spills = listed(spill_text(potion, worse.deeds[potion]) for potion in spilt if spilt[potion])
     wastes = f"wastes {sum(spilt.values())} healing, as {spills}"
     if better.has_fled:
-        return wastes, f"saves {listed(potions)} to heal you later"
+        return Clauses(wastes, f"saves {listed(potions)} to heal you later")
     instead = []
     for potion in potions:
         if deed := better.deeds.get(potion):
@@ -2458,9 +2495,9 @@ def healing_clauses(potions: Cards, worse: Outcome, better: Outcome) -> Clauses:
             instead.append(f"drinks {potion} {when}, to heal {deed.change}")
         else:
             instead.append(deed_text(potion, better))
-    if spilt_too := sum(healing_spilt(better).values()):
+    if spilt_too := sum(better.spilt.values()):
         instead.append(f"wastes only {spilt_too}")
-    return wastes, ", and ".join(instead)
+    return Clauses(wastes, ", and ".join(instead), potions)
 
 
 def hope_text(monster: Card, stay: Outcome) -> str:
@@ -2470,112 +2507,112 @@ def hope_text(monster: Card, stay: Outcome) -> str:
     return f"{until}, with {listed(weapons[-FEW:])} still to come"
 
 
-def bare_hands_clauses(monsters: Cards, worse: Outcome, better: Outcome) -> Clauses:
+def bare_hands_clauses(lesson: Lesson, worse: Outcome, better: Outcome) -> Clauses:
+    monsters = lesson.cards
     worst = monsters[0]
     if better.has_fled:
         blows = [deed_text(card, worse) for card in monsters if card in worse.kept]
         if fought := tuple(card for card in monsters if card in worse.deeds):
             blows.insert(0, fights_text(fought, worse))
-        return " and ".join(blows), f"puts off {listed(monsters)} {hope_text(worst, worse)}"
+        instead = f"puts off {listed(monsters)} {hope_text(worst, worse)}"
+        return Clauses(" and ".join(blows), instead)
     if worst in better.kept and better.damage_from(worst) < worse.damage_from(worst):
-        return deed_text(worst, worse), deed_text(worst, better)
+        return Clauses(deed_text(worst, worse), deed_text(worst, better), (worst,))
     if worst in better.kept:
         instead = f"leaves {worst} {hope_text(worst, worse)}"
         if change_by(worse.kept, better) < 0:
             instead = f"{fights_text(worse.kept, better)} instead, and {instead}"
-        return deed_text(worst, worse), instead
+            return Clauses(deed_text(worst, worse), instead, (worst, *worse.kept))
+        return Clauses(deed_text(worst, worse), instead, (worst,))
     met = tuple(monster for monster in monsters if monster in better.deeds)
     instead = fights_text(met, better)
     [kept], used = better.kept, better.weapon_for(worst)
     if kept.kind == WEAPON and used and kept.value > used.value and not worse.weapon_for(worst):
         instead += f", as the stronger {kept} waits to replace it"
-    return fights_text(met, worse), instead
+    return Clauses(fights_text(met, worse), instead, met)
 
 
-def too_small_clauses(monsters: Cards, stay: Outcome, _flight: Outcome) -> Clauses:
-    return (
-        f"{fights_text(monsters, stay)}, since a strike would blunt {stay.weapon}",
+def too_small_clauses(lesson: Lesson, stay: Outcome, _flight: Outcome) -> Clauses:
+    return Clauses(
+        f"{fights_text(lesson.cards, stay)}, since a strike would blunt {stay.weapon}",
         f"keeps {stay.weapon} sharp for the bigger monsters to come, at no cost in health",
     )
 
 
-def harm_of_blunting(worse: Outcome, better: Outcome) -> Clauses:
+def harm_of_blunting(victims: Cards, worse: Outcome, better: Outcome) -> Clauses:
     """What comes of it, and what the better play has instead. A known monster says it best."""
-    if victims := stranded(worse, better) or put_beyond_reach(worse.next_cards, worse, better):
-        victim = victims[0]
+    if known := [card for card in victims if card in worse.kept + worse.next_cards]:
+        victim = known[0]
         harm = menace_text(victim, worse)
         if victim in better.deeds:
-            return harm, deed_text(victim, better)
+            return Clauses(harm, deed_text(victim, better), (victim,))
         if better.has_fled and victim in better.kept:
-            return harm, f"puts off {victim}, and blunts nothing"
-        return harm, ready_text(victim, better)
+            return Clauses(harm, f"puts off {victim}, and blunts nothing")
+        return Clauses(harm, ready_text(victim, better))
     too_big = tuple(card for card in worse.to_come(MONSTER) if card.value > worse.limit)
-    spared = put_beyond_reach(too_big, worse, better)
     them = "them" if too_big[1:] else too_big[0].name
-    if len(spared) < len(too_big):
-        them = f"{len(spared)} of them"
-    return (
+    if len(victims) < len(too_big):
+        them = f"{len(victims)} of them"
+    return Clauses(
         f"it cannot strike {counted(len(too_big), 'monster')} still to come",
-        f"keeps {better.weapon_for(spared[0])} sharp for {them}",
+        f"keeps {better.weapon_for(victims[0])} sharp for {them}",
     )
 
 
-def blunting_clauses(monsters: Cards, worse: Outcome, better: Outcome) -> Clauses:
-    small, weapon = monsters[0], worse.weapon
-    harm, gain = harm_of_blunting(worse, better)
+def blunting_clauses(lesson: Lesson, worse: Outcome, better: Outcome) -> Clauses:
+    small, weapon = lesson.cards[0], worse.weapon
+    harm, gain, told = harm_of_blunting(lesson.victims, worse, better)
     blunts = f"blunts {weapon} on {listed(worse.struck_with(weapon))}, so {harm}"
-    is_victim_met = any(card in better.deeds for card in stranded(worse, better))
-    if is_victim_met or better.has_fled or small in better.struck_with(weapon):
-        return blunts, gain
+    if told or better.has_fled or small in better.struck_with(weapon):
+        return Clauses(blunts, gain, told)
     if small in better.kept:
-        return blunts, f"leaves {small} for the next room, and {gain}"
-    return blunts, f"{deed_text(small, better)}, and {gain}"
+        return Clauses(blunts, f"leaves {small} for the next room, and {gain}", (small,))
+    return Clauses(blunts, f"{deed_text(small, better)}, and {gain}", (small,))
 
 
-def prey_text(worse: Outcome, better: Outcome) -> str:
+def prey_text(victims: Cards, worse: Outcome, better: Outcome) -> str:
     """What the weapon that the better play holds on to is wanted for."""
-    savings = extra_damage(worse.next_cards, worse, better)
-    if max(savings.values(), default=0) >= MUCH:
-        monster = dearest(savings)[0]
+    if victims:
+        monster = victims[0]
         costs = f"{better.damage_from(monster) or 'nothing'}, not {worse.damage_from(monster)}"
         return f"{monster} in the next cards, which then costs {costs}"
     prey = in_reach(better.left_over + better.to_come(MONSTER), better.limit)
     return f"the {counted(len(prey), 'monster')} to come that it can still strike"
 
 
-def dropping_clauses(weapons: Cards, worse: Outcome, better: Outcome) -> Clauses:
-    old, new = weapons[0], worse.weapon
+def dropping_clauses(lesson: Lesson, worse: Outcome, better: Outcome) -> Clauses:
+    old, new = lesson.cards[0], worse.weapon
     heir = f"the weaker {new}" if new and new.value < old.value else str(new)
     drops = f"drops {old} for {heir}"
-    if strikes := strikes_missed(old, worse, better):
+    if strikes := tuple(card for card in lesson.victims if card in better.deeds):
         drops += f" without using it on {listed(strikes)}"
         instead = fights_text(strikes, better)
     elif old is better.weapon:
         if struck := worse.struck_with(old):
             drops = f"blunts {old} on {listed(struck)}, then drops it for {heir}"
-        instead = f"keeps {old} for {prey_text(worse, better)}"
+        instead = f"keeps {old} for {prey_text(lesson.victims, worse, better)}"
     else:
-        return drops, deed_text(old, better)
+        return Clauses(drops, deed_text(old, better))
     if better.weapon is new and better.limit > worse.limit:
         instead += f", and ends with {held_text(better)}"
     elif new in better.kept and is_good(new):
         instead += f", and saves {new} to follow it"
-    return drops, instead
+    return Clauses(drops, instead, strikes)
 
 
-def weapon_left_clauses(weapons: Cards, worse: Outcome, _better: Outcome) -> Clauses:
-    [good], [weak] = weapons, worse.kept
-    return (
+def weapon_left_clauses(lesson: Lesson, worse: Outcome, _better: Outcome) -> Clauses:
+    [good], [weak] = lesson.cards, worse.kept
+    return Clauses(
         f"wields {good} now and leaves {weak}, which must then stay on or replace it",
         f"gets {weak} out of the way, and keeps {good} fresh for the next room",
     )
 
 
-def monster_ahead_clauses(monsters: Cards, worse: Outcome, better: Outcome) -> Clauses:
-    monster = monsters[0]
+def monster_ahead_clauses(lesson: Lesson, worse: Outcome, better: Outcome) -> Clauses:
+    monster = lesson.cards[0]
     goes_on = "flees" if worse.has_fled else "goes on"
     threat = menace_text(monster, worse)
-    return f"{goes_on} with {held_text(worse)}, so {threat}", ready_text(monster, better)
+    return Clauses(f"{goes_on} with {held_text(worse)}, so {threat}", ready_text(monster, better))
 
 
 def gains_text(stay: Outcome) -> str:
@@ -2596,7 +2633,8 @@ def is_gain(card: Card, stay: Outcome) -> bool:
     return is_good(card) and (card is stay.weapon or card in stay.kept)
 
 
-def good_room_clauses(cards: Cards, flight: Outcome, stay: Outcome) -> Clauses:
+def good_room_clauses(lesson: Lesson, flight: Outcome, stay: Outcome) -> Clauses:
+    cards = lesson.cards
     lacks = []
     if of_kind(POTION, cards):
         lacks.append(f"{flight.health} health")
@@ -2606,13 +2644,13 @@ def good_room_clauses(cards: Cards, flight: Outcome, stay: Outcome) -> Clauses:
     if gifts := [card for card in cards if card.kind != MONSTER]:
         flees = f"sends {listed(gifts)} under the dungeon"
     faces = f" with {listed(lacks)}" if lacks else ""
-    return f"{flees}, and must face the next room{faces}", gains_text(stay)
+    return Clauses(f"{flees}, and must face the next room{faces}", gains_text(stay))
 
 
-def danger_clauses(_cards: Cards, flight: Outcome, stay: Outcome) -> Clauses:
+def danger_clauses(_lesson: Lesson, flight: Outcome, stay: Outcome) -> Clauses:
     is_last = is_last_room((stay.kept, *stay.piles))
     instead = "survives this room" if is_last else "stays, so it can still flee such a room"
-    return f"flees, and must face the next room with {flight.health} health", instead
+    return Clauses(f"flees, and must face the next room with {flight.health} health", instead)
 
 
 CLAUSES = {
@@ -2651,30 +2689,29 @@ def foresight_text(reason: Reason, better_name: str) -> str:
     return f"The coach sees the difference only by looking ahead. {sentence(known)}"
 
 
-def payment_text(worse: Outcome, better: Outcome, instead: str) -> str:
+def payment_text(worse: Outcome, better: Outcome, told: Cards) -> str:
     """Less health must come with what it buys, or it would argue for the worse play."""
     [left], [kept] = worse.kept, better.kept
     paid = worse.health - better.health
-    if kept.kind == POTION and kept is not left and kept.name not in instead:
+    if kept.kind == POTION and kept is not left and kept not in told:
         return f"; it ends {paid} health lower, but has {kept} still to drink"
     if left not in better.played(MONSTER):
         return f", which is worth ending {paid} health lower"
-    if left.name in instead and paid <= better.damage_from(left):
+    if left in told and paid <= better.damage_from(left):
         return ""
     return f"; it ends {paid} health lower, but has no {left} left to fight"
 
 
-def balance_text(reason: Reason, instead: str) -> str:
+def balance_text(reason: Reason, told: Cards) -> str:
     """The health that the better way of staying pays or gains, beyond what its clause tells."""
     worse, better = reason.worse, reason.better
     if worse.has_fled or better.has_fled or reason.habit == DEATH:
         return ""
-    counted_out = reason.lessons.get(HEALING, ()) + reason.lessons.get(BARE_HANDS, ())
-    named = [card for card in counted_out if card.name in instead]
     lead = better.health - worse.health
     if lead < 0:
-        return payment_text(worse, better, instead)
-    is_told = lead <= change_by(named, better) - change_by(named, worse)
+        return payment_text(worse, better, told)
+    counted_out = told if reason.habit in (HEALING, BARE_HANDS) else ()
+    is_told = lead <= change_by(counted_out, better) - change_by(counted_out, worse)
     return "" if is_told or lead < STARK_LEAD else f", and {lead_text(reason)}"
 
 
@@ -2684,10 +2721,9 @@ def reason_text(
     habit, lessons, worse, better, danger = reason
     if not lessons:
         return foresight_text(reason, better_name)
-    clauses = [CLAUSES[lesson](cards, worse, better) for lesson, cards in lessons.items()]
-    waste = "; it also ".join(waste for waste, _ in clauses)
-    _, instead = clauses[0]
-    instead += balance_text(reason, instead)
+    clauses = [CLAUSES[name](lesson, worse, better) for name, lesson in lessons.items()]
+    waste = "; it also ".join(clause.waste for clause in clauses)
+    instead = clauses[0].instead + balance_text(reason, clauses[0].told)
     if danger:
         waste += f": {danger_text(danger)}"
     if habit == MISSED_FLIGHT:
@@ -3194,7 +3230,7 @@ def wasted(outcome: Outcome) -> Iterator[str]:
     wieldings = outcome.played(WEAPON).values()
     if unused := [deed.weapon for deed in wieldings if deed.weapon and deed.is_unused]:
         yield tied(f"never uses {listed(unused, 'or')}")
-    if spilt := sum(healing_spilt(outcome).values()):
+    if spilt := sum(outcome.spilt.values()):
         yield tied(f"wastes {spilt} healing")
 
 

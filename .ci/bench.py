@@ -361,7 +361,7 @@ def is_wasteful(stay: scoundrel.Outcome) -> bool:
     swaps = [(deed.weapon, new) for new, deed in stay.played("weapon").items() if deed.weapon]
     struck = stay.struck_with(stay.weapon)
     return (
-        sum(scoundrel.healing_spilt(stay).values()) >= 3
+        sum(stay.spilt.values()) >= 3
         or sum(map(stay.damage_from, ill_armed)) >= 8
         or any(is_prized(old, stay) and new.value < old.value for old, new in swaps)
         or any(is_prized(stay.weapon, stay) and last.value <= 7 for last in struck[-1:])
