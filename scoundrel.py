@@ -1446,6 +1446,38 @@ def reason_for(better: Play, worse: Play, plays: Iterable[Play]) -> Reason:
     return reason if reason.lessons else how_to_stay(ours, theirs)
 
 
+class Comparison(NamedTuple):
+    """Two plays of a room."""
+
+    better: Play
+    worse: Play
+    reason: Reason | None  # unless they are about equal, or both fatal
+
+
+def compared(first: Play, second: Play, plays: Iterable[Play]) -> Comparison:
+    # Where neither can win, the one that lives is the better.
+    better, worse = sorted(
+        [first, second], key=lambda play: (merit(play), play.after.health > 0), reverse=True
+    )
+    is_vital = worse.after.health <= 0 < better.after.health
+    if is_vital or better.chance - worse.chance > ABOUT_EQUAL:
+        return Comparison(better, worse, reason_for(better, worse, plays))
+    return Comparison(better, worse, None)
+
+
+class Ways(NamedTuple):
+    """The ways to finish a room. The same cards in another order are no other way."""
+
+    alive: int
+    can_die: bool
+
+
+def ways_in(game: Game) -> Ways:
+    ends = list(ways_out(game))
+    alive = {(end.hero, in_order(end.face_up + end.dungeon)) for end in ends if end.health > 0}
+    return Ways(len(alive), any(end.health <= 0 for end in ends))
+
+
 # ---- Review --------------------------------------------------------------------------------------
 
 NOT_OVER = "This game is not over, so there is nothing to {} yet."
@@ -3255,17 +3287,13 @@ def why_text(heading: str, plays: list[Play], reason: str) -> str:
     return "\n".join(lines)
 
 
-def only_play_text(play: Play) -> str:
-    """Why no other play is listed. The same cards in another order are no other play."""
-    ends = list(ways_out(play.game))
-    alive = {(end.hero, in_order(end.face_up + end.dungeon)) for end in ends if end.health > 0}
-    if not alive:
+def only_play_text(ways: Ways) -> str:
+    """Why no other play is listed."""
+    if not ways.alive:
         return "Every play kills you."
-    if len(alive) > 1:
+    if ways.alive > 1:
         return "No other play leaves you better off in any way."
-    if any(end.health <= 0 for end in ends):
-        return "Every other play kills you."
-    return "There is no other play."
+    return "Every other play kills you." if ways.can_die else "There is no other play."
 
 
 def tie_text(better: Play, other: Play, better_name: str) -> str:
@@ -3281,26 +3309,17 @@ def tie_text(better: Play, other: Play, better_name: str) -> str:
     return f"The two are about equal{slim}."
 
 
-def why_reason(plays: list[Play], idea: Play | None) -> str:
-    """The reason for the best play over the next or the player's idea, or the other way round."""
-    if not idea and len(plays) == 1:
-        return only_play_text(plays[0])
-    first = plays[0]
-    second, second_name = (idea, "yours") if idea else (plays[1], "the second")
-    if first.moves == second.moves:
+def comparison_text(comparison: Comparison, first: Play, second_name: str) -> str:
+    """Why the hint's play beats another, or the other way round."""
+    better, worse, reason = comparison
+    if better.moves == worse.moves:
         return "Yours is the hint's own plan."
-    # Where neither can win, the one that lives is the better.
-    better, worse = sorted(
-        [first, second], key=lambda play: (merit(play), play.after.health > 0), reverse=True
-    )
     better_name, worse_name = (
         ("the first", second_name) if better is first else (second_name, "the first")
     )
-    if better.after.health <= 0:
-        return "Both are fatal."
-    if worse.after.health > 0 and better.chance - worse.chance <= ABOUT_EQUAL:
-        return tie_text(better, worse, better_name)
-    return reason_text(reason_for(better, worse, plays), better_name, worse_name)
+    if reason:
+        return reason_text(reason, better_name, worse_name)
+    return tie_text(better, worse, better_name) if better.after.health > 0 else "Both are fatal."
 
 
 # ---- Screens of results --------------------------------------------------------------------------
@@ -3737,6 +3756,16 @@ Replies = Iterator[Reply]
 def review_reply(review: Review, way: Way) -> Reply:
     proof = hindsight(review.end)
     return Reply(review_text(review, proof, way), data={"review": review_data(review, proof)})
+
+
+def why_reason(plays: list[Play], idea: Play | None) -> str:
+    """The reason for the best play over the player's idea, or else over the next best."""
+    first, *others = plays
+    if idea:
+        return comparison_text(compared(first, idea, plays), first, "yours")
+    if others:
+        return comparison_text(compared(first, others[0], plays), first, "the second")
+    return only_play_text(ways_in(first.game))
 
 
 def weighing(game: Game) -> Reply:
