@@ -1027,6 +1027,13 @@ def strongest(cards: Iterable[Card]) -> int:
     return max((card.value for card in cards), default=0)
 
 
+def blow(monster: Card, weapon: Card | None, rules: Rules) -> int:
+    """The damage from a monster that is struck with this weapon, or fought with none."""
+    hero = FULL_HEALTH, weapon.value if weapon else 0, ACE, False
+    health, *_ = effects(monster, hero, rules)["w" if weapon else "f"]
+    return FULL_HEALTH - health
+
+
 class Deed(NamedTuple):
     """What a play does with one card."""
 
@@ -1061,7 +1068,7 @@ class Outcome(NamedTuple):
     @property
     def next_cards(self) -> Cards:
         """Those from which the next room is drawn, if they are few enough to plan for."""
-        return in_order(sum(next_piles(self.piles, ROOM_SIZE - 1), ()))
+        return in_order(sum(next_piles(self.piles, ROOM_SIZE - len(self.left_over)), ()))
 
     def to_come(self, kind: str) -> Cards:
         """The cards of a kind that lie under the room."""
@@ -1091,10 +1098,20 @@ class Outcome(NamedTuple):
         return max([*held, *of_kind(WEAPON, self.left_over)], key=attrgetter("value"), default=None)
 
     def damage_from(self, monster: Card) -> int:
-        weapon = self.weapon_for(monster)
-        hero = FULL_HEALTH, weapon.value if weapon else 0, ACE, False
-        health, *_ = effects(monster, hero, self.rules)["w" if weapon else "f"]
-        return FULL_HEALTH - health
+        return blow(monster, self.weapon_for(monster), self.rules)
+
+    def near_weapons_for(self, monster: Card) -> Cards:
+        """Those of the screen's next cards that would lower the cost of one yet to be met."""
+        near = () if monster in self.deeds else of_kind(WEAPON, sum(next_piles(self.piles), ()))
+        damage = self.damage_from(monster)
+        return in_order(weapon for weapon in near if blow(monster, weapon, self.rules) < damage)
+
+    def least_damage_from(self, monster: Card) -> int:
+        *_, best = self.weapon_for(monster), *self.near_weapons_for(monster)
+        return blow(monster, best, self.rules)
+
+    def knows_cost_of(self, monster: Card) -> bool:
+        return not self.near_weapons_for(monster)
 
     def better_weapons_for(self, monster: Card) -> Cards:
         """The good weapons to come that would spare much more than any in this room could."""
@@ -1177,7 +1194,7 @@ def beyond(waste: Callable[[Outcome], Prices], worse: Outcome, better: Outcome) 
 
 def extra_damage(cards: Iterable[Card], worse: Outcome, better: Outcome) -> Prices:
     return {
-        monster: worse.damage_from(monster) - better.damage_from(monster)
+        monster: worse.least_damage_from(monster) - better.least_damage_from(monster)
         for monster in of_kind(MONSTER, cards)
     }
 
@@ -1186,23 +1203,24 @@ def healing_spilt(worse: Outcome, better: Outcome) -> Lesson:
     return Lesson(beyond(attrgetter("spilt"), worse, better))
 
 
+def is_big_blow(monster: Card, outcome: Outcome) -> bool:
+    return monster.kind == MONSTER and outcome.least_damage_from(monster) >= BIG_BLOW
+
+
 def hope_for(monster: Card, stay: Outcome) -> float:
     """About how much less a monster would cost if it waited for a weapon to come."""
     spared = monster.value - stay.damage_from(monster)
-    gains = {
-        weapon: min(weapon.value, monster.value) - spared
-        for weapon in stay.better_weapons_for(monster)
-    }
-    near = [gains[weapon] for weapon in gains if weapon in stay.next_cards]
-    # The fewer are left, the less one is to be counted on.
-    return max([sum(gains.values()) / (len(gains) + 1), *near])
+    gains = [
+        min(weapon.value, monster.value) - spared for weapon in stay.better_weapons_for(monster)
+    ]
+    return sum(gains) / (len(gains) + 1)  # the fewer are left, the less one is to be counted on
 
 
 def damage_unspared(worse: Outcome, better: Outcome) -> Lesson:
     """For each monster that is fought, the damage that the better play spares or may yet spare."""
     if better.has_fled:  # the room then comes back too late for the weapon in hand
         left_over = () if stranded(worse, better) else worse.left_over  # blunting tells of that one
-        big = [card for card in of_kind(MONSTER, left_over) if worse.damage_from(card) >= BIG_BLOW]
+        big = [card for card in left_over if is_big_blow(card, worse) and worse.knows_cost_of(card)]
         prices = dict.fromkeys([*worse.played(MONSTER), *big], 0.0)
     else:
         prices = extra_damage(worse.deeds, worse, better)
@@ -1257,7 +1275,7 @@ def stranded(worse: Outcome, better: Outcome) -> Cards:
     monsters = in_reach(worse.left_over, worse.first_limit(weapon))
     lost = tuple(card for card in monsters if card.value > worse.limit and card.value not in twins)
     if better.has_fled:
-        return tuple(card for card in lost if worse.damage_from(card) >= BIG_BLOW)
+        return tuple(card for card in lost if is_big_blow(card, worse))
     return dearest(extra_damage(lost, worse, better))
 
 
@@ -1312,13 +1330,11 @@ def weapon_left(worse: Outcome, better: Outcome) -> Lesson:
 
 
 def monster_ahead(worse: Outcome, better: Outcome) -> Lesson:
-    """A monster of the next cards will cost more, and no weapon among them makes up for that."""
-    cards = worse.next_cards
-    best_weapon = strongest(of_kind(WEAPON, cards))
+    """A monster of the next cards will cost more, and no weapon among them can change that."""
     prices = {
         monster: price if worse.damage_from(monster) >= worse.health else price / 2
-        for monster, price in extra_damage(cards, worse, better).items()
-        if monster.value - better.damage_from(monster) > best_weapon or price < 0
+        for monster, price in extra_damage(worse.next_cards, worse, better).items()
+        if worse.knows_cost_of(monster) or price < 0
     }
     return Lesson(prices)
 
@@ -2460,11 +2476,13 @@ def fights_text(monsters: Cards, outcome: Outcome) -> str:
 
 
 def threat_text(monster: Card, outcome: Outcome) -> str:
-    """What a monster that is yet to be met will cost."""
+    """What a monster that is yet to be met would cost, unless the next cards may change that."""
     weapon, damage = outcome.weapon_for(monster), outcome.damage_from(monster)
+    if not outcome.knows_cost_of(monster):
+        return f"can be struck with {weapon}" if weapon else "would need a new weapon"
     means = f"with {weapon}" if weapon else "bare-handed"
     warning = f" when you have {outcome.health} health" if damage >= outcome.health else ""
-    return f"costs {damage or 'nothing'} {means}{warning}"
+    return f"would cost {damage or 'nothing'} {means}{warning}"
 
 
 def menace_text(monster: Card, outcome: Outcome) -> str:
@@ -2473,8 +2491,10 @@ def menace_text(monster: Card, outcome: Outcome) -> str:
 
 
 def ready_text(monster: Card, outcome: Outcome) -> str:
-    damage = outcome.damage_from(monster) or "nothing"
-    return f"keeps {outcome.weapon_for(monster)} ready for {monster}, which then costs {damage}"
+    ready = f"keeps {outcome.weapon_for(monster)} ready for {monster}"
+    if not outcome.knows_cost_of(monster):
+        return ready
+    return f"{ready}, which would then cost {outcome.damage_from(monster) or 'nothing'}"
 
 
 def deed_text(card: Card, stay: Outcome) -> str:
@@ -2532,11 +2552,13 @@ def healing_clauses(lesson: Lesson, worse: Outcome, better: Outcome) -> Clauses:
     return Clauses(wastes, ", and ".join(instead), potions)
 
 
-def hope_text(monster: Card, stay: Outcome) -> str:
+def hope_text(monster: Card, stay: Outcome, better: Outcome) -> str:
     """The weapons that are worth putting a monster off for."""
+    if monster in better.left_over and (near := better.near_weapons_for(monster)):
+        return f"for the next room, with {near[-1]} in the next cards"
     weapons = stay.better_weapons_for(monster)
-    until = f"until {'a stronger' if stay.weapon_for(monster) else 'a fresh'} weapon can strike"
-    return f"{until}, with {listed(weapons[-FEW:])} still to come"
+    wanted = "a stronger weapon" if stay.weapon_for(monster) else "a fresh weapon"
+    return f"in the hope of {wanted}, with {listed(weapons[-FEW:])} still to come"
 
 
 def bare_hands_clauses(lesson: Lesson, worse: Outcome, better: Outcome) -> Clauses:
@@ -2546,12 +2568,12 @@ def bare_hands_clauses(lesson: Lesson, worse: Outcome, better: Outcome) -> Claus
         blows = [deed_text(card, worse) for card in monsters if card in worse.kept]
         if fought := tuple(card for card in monsters if card in worse.deeds):
             blows.insert(0, fights_text(fought, worse))
-        instead = f"puts off {listed(monsters)} {hope_text(worst, worse)}"
+        instead = f"puts off {listed(monsters)} {hope_text(worst, worse, better)}"
         return Clauses(" and ".join(blows), instead)
     if worst in better.kept and better.damage_from(worst) < worse.damage_from(worst):
         return Clauses(deed_text(worst, worse), deed_text(worst, better), (worst,))
     if worst in better.kept:
-        instead = f"leaves {worst} {hope_text(worst, worse)}"
+        instead = f"leaves {worst} {hope_text(worst, worse, better)}"
         if change_by(worse.kept, better) < 0:
             instead = f"{fights_text(worse.kept, better)} instead, and {instead}"
             return Clauses(deed_text(worst, worse), instead, (worst, *worse.kept))
@@ -2607,7 +2629,8 @@ def prey_text(victims: Cards, worse: Outcome, better: Outcome) -> str:
     if victims:
         monster = victims[0]
         costs = f"{better.damage_from(monster) or 'nothing'}, not {worse.damage_from(monster)}"
-        return f"{monster} in the next cards, which then costs {costs}"
+        cost = f", which would then cost {costs}" if worse.knows_cost_of(monster) else ""
+        return f"{monster} in the next cards{cost}"
     prey = in_reach(better.left_over + better.to_come(MONSTER), better.limit)
     return f"the {counted(len(prey), 'monster')} to come that it can still strike"
 

@@ -1104,15 +1104,15 @@ def test_a_slow_hint_says_that_it_is_working(start):
     [
         (
             f"{move_file(WIN, 3)}why w1 w4 w3",
-            "Yours blunts 9D on 7S and 6C, so KS, which stays, costs 13 bare-handed. The first "
-            "strikes KS with 9D for 4 damage; it ends 10 health lower, but has no KS left to "
+            "Yours blunts 9D on 7S and 6C, so KS, which stays, would cost 13 bare-handed. The "
+            "first strikes KS with 9D for 4 damage; it ends 10 health lower, but has no KS left to "
             "fight.",
         ),
         ("seed 7; why f1 f2 f4", "Yours is fatal: 5C kills you. The first flees."),
         (
             "seed n4-26; w1 w4 w3 flee w1 w2 w3 w1 f2 w4; why w4 w2 w3",
-            "Yours strikes AS with 3D for 11 damage. The first leaves AS until a stronger weapon "
-            "can strike, with 6D, 8D and 9D still to come, and ends on 19 health against 3.",
+            "Yours strikes AS with 3D for 11 damage. The first leaves AS in the hope of a "
+            "stronger weapon, with 6D, 8D and 9D still to come, and ends on 19 health against 3.",
         ),
         (
             "seed n1-85; flee w2 w3 w1 f1 w3 h4 flee; why h1 w2 h3",
@@ -1261,8 +1261,12 @@ def check_sentence(words, play):
     assert set(re.findall(r"wastes (?:only )?(\d+)", words)) <= {str(spilt)}, "as in the row"
     for healed, potion in re.findall(r"heals (\d+) with (\w+)", words):
         assert change(steps[DECK[potion]]) == int(healed) > 0
-    for monster, damage in re.findall(rf"({CARD})[a-z, ]* costs (\w+)", words):
+    for monster, damage in re.findall(rf"({CARD})[a-z, ]* would (?:then )?cost (\w+)", words):
         assert damage == str(blow(DECK[monster], play) or "nothing")
+        shown = re.findall("Next.*", scoundrel.room_text(play.game))
+        for weapon in named(SOME, "".join(shown)):
+            if weapon.kind == "weapon":
+                assert max(DECK[monster].value - weapon.value, 0) >= blow(DECK[monster], play)
     for health in re.findall(r"(?:you have|with|ends on) (\d+) health", words):
         assert int(health) == after.health
     for weapon, limit in re.findall(r"(\w+) able to strike up to (\d+)", words):
@@ -1354,6 +1358,31 @@ def test_the_danger_of_a_flight_is_the_share_of_next_rooms_that_kill(monkeypatch
     assert f"about 1 draw in {round(1 / reason.danger)} would" in scoundrel.reason_text(reason)
 
 
+def test_no_cost_is_quoted_for_a_monster_that_a_weapon_of_the_next_cards_can_strike():
+    data = last_reply("", f"{WEAPON_NEXT}; why w1 f2 h3")
+    assert data["plans"][0]["chance"] > data["plans"][1]["chance"] + 0.01
+    assert "cost 11" not in data["reason"] and "costs 11" not in data["reason"]
+
+
+@pytest.mark.parametrize(("health", "is_warned"), [(12, True), (13, True), (14, False)])
+def test_a_blow_that_would_be_fatal_is_told_with_the_health(health, is_warned):
+    game = position("KS 3S 2C 2H", "2S 4S 5S 6S", weapon="8D", health=health - 2)
+    words = words_for(game, worse="w2 w3 h4", better="w1 w2 h4")
+    assert (f"would cost 13 bare-handed when you have {health} health" in words) == is_warned
+
+
+def reason_in(game, worse, better):
+    """Whatever the coach would say of their chances."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(scoundrel, "prospect", lambda *_: (0.5, 0))
+        plays = [scoundrel.finished_well(game, play.split()) for play in (better, worse)]
+    return scoundrel.reason_for(*plays, [])
+
+
+def words_for(game, worse, better):
+    return scoundrel.reason_text(reason_in(game, worse, better))
+
+
 def random_play(game, chance):
     after = game
     while not after.over and after.dungeon == game.dungeon:
@@ -1394,8 +1423,9 @@ REASONS = [
     ),
     (
         "KS 3S 2C 5H; w2 w3 h4; w1 f2 h4; blunting",
-        "Yours blunts 8D on 3S and 2C, so KS, which stays, costs 13 bare-handed. The better play "
-        "strikes KS with 8D for 5 damage; it ends 8 health lower, but has no KS left to fight.",
+        "Yours blunts 8D on 3S and 2C, so KS, which stays, would cost 13 bare-handed. The better "
+        "play strikes KS with 8D for 5 damage; it ends 8 health lower, but has no KS left to "
+        "fight.",
     ),
     (
         "9D 10C 2H 3S; w1 w2 h3; w2 h3 w4; weapon",
@@ -1410,9 +1440,9 @@ REASONS = [
     ),
     (
         "3S 10S 9C 4H; w2 w3 w1; w2 w3 h4; blunting; 2H 2C 5C 8S",
-        "Yours blunts 8D on 10S, 9C and 3S, so 8S, in the next cards, costs 8 bare-handed. The "
-        "better play leaves 3S for the next room, and keeps 8D ready for 8S, which then costs "
-        "nothing.",
+        "Yours blunts 8D on 10S, 9C and 3S, so 8S, in the next cards, would cost 8 bare-handed. "
+        "The better play leaves 3S for the next room, and keeps 8D ready for 8S, which would then "
+        "cost nothing.",
     ),
     (
         "2H 3H 4H 10S; h1 h2 w4; h2 h1 w4; healing",
@@ -1458,8 +1488,8 @@ REASONS = [
     ),
     (
         "4C 3S 2C KS; w1 w2 w3; flee; missed flight",
-        "This is a room to flee: yours blunts 8D on 4C, 3S and 2C, so KS, which stays, costs 13 "
-        "bare-handed. A flight puts off KS, and blunts nothing.",
+        "This is a room to flee: yours blunts 8D on 4C, 3S and 2C, so KS, which stays, would cost "
+        "13 bare-handed. A flight puts off KS, and blunts nothing.",
     ),
     (
         "AC AS KS 2H; w1 w3 h4; flee; missed flight",
@@ -1486,13 +1516,11 @@ REASONS = [
 
 
 @pytest.mark.parametrize(("case", "words"), REASONS, ids=range(len(REASONS)))
-def test_a_reason_names_the_waste_and_what_to_do_instead(monkeypatch, case, words):
+def test_a_reason_names_the_waste_and_what_to_do_instead(case, words):
     room, worse, better, habit, *dungeon = case.split("; ")
     others = " ".join(name for name in DEALS["1"].split() if name not in f"{room} 8D".split())
     game = position(room, dungeon[0] if dungeon else others, weapon="8D", health=15)
-    monkeypatch.setattr(scoundrel, "prospect", lambda *_: (0.5, 0))
-    plays = [scoundrel.finished_well(game, play.split()) for play in (better, worse)]
-    reason = scoundrel.reason_for(*plays, [])
+    reason = reason_in(game, worse, better)
     assert (reason.habit, scoundrel.reason_text(reason)) == (habit, words)
 
 
