@@ -1353,11 +1353,25 @@ def gains_put_off(flight: Outcome, stay: Outcome) -> Lesson:
     return Lesson({card: gain for card, gain in gains.items() if gain > 0})
 
 
-def danger_after(flight: Outcome) -> float:
-    """The share of next rooms in which every play is fatal."""
+class Danger(NamedTuple):
+    """Of the rooms that may follow a flight, those in which every play is fatal."""
+
+    deadly: int
+    rooms: int
+
+    @property
+    def share(self) -> float:
+        return self.deadly / self.rooms
+
+    @property
+    def is_sample(self) -> bool:
+        return self.rooms == DANGER_SAMPLES
+
+
+def danger_after(flight: Outcome) -> Danger:
     hero = flight.health, flight.weapon.value if flight.weapon else 0, flight.limit, False
     rooms = next_choices((hero, (*flight.piles, flight.kept), False), flight.rules, DANGER_SAMPLES)
-    return rooms.count([]) / len(rooms)
+    return Danger(rooms.count([]), len(rooms))
 
 
 # ---- Reasons -------------------------------------------------------------------------------------
@@ -1367,6 +1381,7 @@ ABOUT_EQUAL = 0.01
 LEAST_WASTE = 1.5  # a smaller one does not explain a verdict
 FLIGHT_WORTH = 3  # and a smaller one than this does not explain whether to flee
 LEAST_DANGER = 0.05  # of the rooms that may come next
+GREAT_DANGER = 0.2  # which outweighs whatever a flight goes without
 
 DEATH, HEALING, BARE_HANDS, BLUNTING = "death", "healing", "bare hands", "blunting"
 DROPPING, FLEEING, MISSED_FLIGHT, NEXT_ROOM = "weapon", "flight", "missed flight", "next room"
@@ -1393,7 +1408,7 @@ class Reason(NamedTuple):
     lessons: dict[str, Lesson]  # the chief one first; none may be found
     worse: Outcome
     better: Outcome
-    danger: float = 0  # after a flight, where that is the worse play
+    danger: Danger | None = None  # after a flight, where that is the worse play
 
 
 def totals(amounts: Iterable[tuple[str, float]]) -> dict[str, float]:
@@ -1429,9 +1444,11 @@ def how_to_stay(worse: Outcome, better: Outcome, lessons: Lessons = LESSONS_OF_S
 def why_to_stay(flight: Outcome, stay: Outcome) -> Reason:
     danger = danger_after(flight)
     found = chief(learnt(LESSONS_OF_FLEEING, flight, stay, FLIGHT_WORTH))
-    if danger < LEAST_DANGER:
+    if danger.share < LEAST_DANGER:
         return Reason(FLEEING, found, flight, stay)
-    return Reason(FLEEING, found or {DANGER: NO_LESSON}, flight, stay, danger)
+    if danger.share >= GREAT_DANGER or not found:
+        found = {DANGER: NO_LESSON}
+    return Reason(FLEEING, found, flight, stay, danger)
 
 
 def why_to_flee(stay: Outcome, flight: Outcome) -> Reason:
@@ -2449,7 +2466,6 @@ def percent(chance: float) -> str:
 # ---- Wording of reasons --------------------------------------------------------------------------
 # Each lesson gives two clauses: what the worse play does, and what the better does instead.
 
-MOST = 0.6  # of the draws
 STARK_LEAD = 5  # so much more health is told, whatever the lesson
 
 
@@ -2703,8 +2719,9 @@ def good_room_clauses(lesson: Lesson, flight: Outcome, stay: Outcome) -> Clauses
 
 
 def danger_clauses(_lesson: Lesson, flight: Outcome, stay: Outcome) -> Clauses:
-    is_last = is_last_room((stay.kept, *stay.piles))
-    instead = "survives this room" if is_last else "stays, so it can still flee such a room"
+    instead = "survives this room"
+    if not is_last_room((stay.kept, *stay.piles)):
+        instead += ", and keeps the flight for a room that needs it"
     return Clauses(f"flees, and must face the next room with {flight.health} health", instead)
 
 
@@ -2722,9 +2739,13 @@ CLAUSES = {
 }
 
 
-def danger_text(danger: float) -> str:
-    draws = f"about 1 draw in {round(1 / danger)}" if danger < MOST else "most draws"
-    return f"{draws} would kill you"
+def danger_text(danger: Danger) -> str:
+    """Exact where that is short to say. Otherwise in tenths, which is all that a sample tells."""
+    deadly, rooms = (count // math.gcd(*danger) for count in danger)
+    if rooms <= 10 and not danger.is_sample:
+        return "every draw" if deadly == rooms else f"{counted(deadly, 'draw')} in {rooms}"
+    tenths = max(round(10 * danger.share), 1)
+    return "nearly every draw" if tenths == 10 else f"about {counted(tenths, 'draw')} in 10"
 
 
 def lead_text(reason: Reason) -> str:
@@ -2780,7 +2801,7 @@ def reason_text(
     waste = "; it also ".join(clause.waste for clause in clauses)
     instead = clauses[0].instead + balance_text(reason, clauses[0].told)
     if danger:
-        waste += f": {danger_text(danger)}"
+        waste += f": {danger_text(danger)} would kill you"
     if habit == MISSED_FLIGHT:
         worse_name = f"this is a room to flee: {worse_name}"
         better_name = "a flight"

@@ -1341,21 +1341,59 @@ def test_every_reason_is_true_in_fact_and_in_spirit_and_none_peeks(hasty):
     assert set(met) == {*scoundrel.HABITS, *scoundrel.CLAUSES, "no lesson"}
 
 
+def deadly_share(game):
+    """Of the rooms that may follow a flight, by trying every play of each."""
+    fled, certain = game.play("flee"), ()
+    piles = [*filter(None, (game.unseen, *game.fled)), game.face_up]
+    while len(certain) + len(piles[0]) < 4:
+        certain += piles.pop(0)
+    draws = combinations(piles[0], 4 - len(certain))
+    rooms = [replace(fled, room=certain + drawn) for drawn in draws]
+    return Fraction(sum(not can_survive(room) for room in rooms), len(rooms))
+
+
+def can_survive(room):
+    return any(end.health > 0 for end in scoundrel.ways_out(room))
+
+
+def test_the_danger_of_a_flight_is_exact_or_else_as_coarse_as_its_sample():
+    forms = set()
+    for seed in range(160):
+        game = tight_endgame(seed, "strict", dungeon=(4, 7, 10, 16)[seed % 4])
+        stays = [] if game.over else [end for end in scoundrel.ways_out(game) if end.health > 0]
+        if game.can_flee and stays[1:]:
+            words = words_for(game, "flee", typed(stays[0].moves[len(game.moves) :]))
+            share = deadly_share(game)
+            match re.findall(r": (about|nearly|) ?(\w+) draws?(?: in (\d+))? would kill", words):
+                case [("", "every", _)]:
+                    assert share == 1
+                case [("", deadly, rooms)]:
+                    assert share == Fraction(int(deadly), int(rooms))
+                case [("about", tenths, "10")]:
+                    assert abs(share - int(tenths) / 10) <= 0.1
+                case [("nearly", "every", _)]:
+                    assert share > 0.9
+                case unsaid:
+                    assert not unsaid and share < 0.1
+            assert share < 0.25 or words.startswith("Yours flees, and must face the next room")
+            forms.update(re.findall(r": (about|every|\d)", re.sub(r"\d", "1", words)))
+    assert forms == {"about", "every", "1"}
+
+
 @pytest.mark.parametrize(
-    ("dungeon", "error"),
-    [("KS QS 9C 8C 3C 2H 5H 4D", 0), ("KS QS AC 9C 8C 6S 5S 3C 2C 2H 5H 9H 4D 7D", 0.05)],
+    ("line", "words"),
+    [
+        (
+            "seed p6c-33; w2 w3 h4 flee w1 w4 w3 w2 h3 f4 w1 w4 w3 w1 w2 w4 flee w2 w1 h4 flee h1 "
+            "w4 w2 flee f1 f3 h4",
+            "Yours flees, and must face the next room with 15 health: every draw would kill you. "
+            "The first survives this room, and keeps the flight for a room that needs it.",
+        ),
+        ("seed p6b-22", ": about 1 draw in 10 would kill you."),
+    ],
 )
-def test_the_danger_of_a_flight_is_the_share_of_next_rooms_that_kill(monkeypatch, dungeon, error):
-    monkeypatch.setattr(scoundrel, "prospect", lambda *_: (0.5, 0))
-    game = position("2S 3S 6H 8D", dungeon, weapon="5D", slain="9S", health=6)
-    fled = game.play("flee")
-    rooms = [replace(fled, room=room) for room in combinations(game.dungeon, 4)]
-    deadly = [all(end.health <= 0 for end in scoundrel.ways_out(room)) for room in rooms]
-    share = sum(deadly) / len(rooms)
-    stay, flight = (scoundrel.finished_well(game, [move]) for move in ("h3", "flee"))
-    reason = scoundrel.reason_for(stay, flight, [])
-    assert reason.danger == pytest.approx(share, abs=error)
-    assert f"about 1 draw in {round(1 / reason.danger)} would" in scoundrel.reason_text(reason)
+def test_why_flee_tells_the_danger_as_surely_as_it_is_known(line, words):
+    assert words in last_reply("", f"{line}; why flee")["reason"]
 
 
 def test_no_cost_is_quoted_for_a_monster_that_a_weapon_of_the_next_cards_can_strike():
@@ -1509,8 +1547,8 @@ REASONS = [
     ),
     (
         "2H 3H 2C 2D; flee; h2 h1 f3; flight; AC AS KC KS QS",
-        "Yours flees, and must face the next room with 15 health: most draws would kill you. The "
-        "better play stays, so it can still flee such a room.",
+        "Yours flees, and must face the next room with 15 health: every draw would kill you. The "
+        "better play survives this room, and keeps the flight for a room that needs it.",
     ),
 ]
 
