@@ -2771,10 +2771,13 @@ def payment_text(worse: Outcome, better: Outcome, told: Cards) -> str:
     paid = worse.health - better.health
     if kept.kind == POTION and kept is not left and kept not in told:
         return f"; it ends {paid} health lower, but has {kept} still to drink"
-    if left not in better.played(MONSTER):
+    is_no_easier = kept.kind == MONSTER and kept.value >= left.value
+    if left not in better.played(MONSTER) or is_no_easier:
         return f", which is worth ending {paid} health lower"
     if left in told and paid <= better.damage_from(left):
         return ""
+    if kept.kind == MONSTER:
+        return f"; it ends {paid} health lower, but has {kept} left to fight in place of {left}"
     return f"; it ends {paid} health lower, but has no {left} left to fight"
 
 

@@ -1105,8 +1105,8 @@ def test_a_slow_hint_says_that_it_is_working(start):
         (
             f"{move_file(WIN, 3)}why w1 w4 w3",
             "Yours blunts 9D on 7S and 6C, so KS, which stays, would cost 13 bare-handed. The "
-            "first strikes KS with 9D for 4 damage; it ends 10 health lower, but has no KS left to "
-            "fight.",
+            "first strikes KS with 9D for 4 damage; it ends 10 health lower, but has 7S left to "
+            "fight in place of KS.",
         ),
         ("seed 7; why f1 f2 f4", "Yours is fatal: 5C kills you. The first flees."),
         (
@@ -1298,6 +1298,11 @@ def check_spirit(blame, words, worse, better):
     if theirs and ours and worse.after.health > 0:
         told = set(named(SOME, words))
         gained = [change(theirs[card]) for card in told & set(theirs)]
+        for monster in named(f"has no {SOME} left", words):
+            assert [monster] == [*worse.kept] and better.kept[0].kind != "monster"
+        for small, big in re.findall(r"has (\w+) left to fight in place of (\w+)", words):
+            assert (*cards(small), *cards(big)) == (*better.kept, *worse.kept)
+            assert DECK[small].value < DECK[big].value
         if lead < 0:
             assert f"{-lead} health lower" in words or min(gained) <= lead
         elif lead >= 5 and "health against" not in words:
@@ -1441,7 +1446,7 @@ REASONS = [
     (
         "7H 10S 9S 6C; h1 w2 w3; w2 f4 h1; healing",
         "Yours wastes 2 healing, as 7H heals only 5 before health is full. The better play drinks"
-        " 7H when more hurt, to heal 7; it ends 3 health lower, but has no 6C left to fight.",
+        " 7H when more hurt, to heal 7, which is worth ending 3 health lower.",
     ),
     (
         "4C 7S 9D 2H; f1 f2 h4; w2 w1 h4; bare hands",
@@ -1462,8 +1467,8 @@ REASONS = [
     (
         "KS 3S 2C 5H; w2 w3 h4; w1 f2 h4; blunting",
         "Yours blunts 8D on 3S and 2C, so KS, which stays, would cost 13 bare-handed. The better "
-        "play strikes KS with 8D for 5 damage; it ends 8 health lower, but has no KS left to "
-        "fight.",
+        "play strikes KS with 8D for 5 damage; it ends 8 health lower, but has 2C left to "
+        "fight in place of KS.",
     ),
     (
         "9D 10C 2H 3S; w1 w2 h3; w2 h3 w4; weapon",
