@@ -2711,18 +2711,24 @@ def good_room_clauses(lesson: Lesson, flight: Outcome, stay: Outcome) -> Clauses
         lacks.append(f"{flight.health} health")
     if of_kind(WEAPON, cards):
         lacks.append(held_text(flight) if flight.limit < ACE else f"only {flight.weapon}")
-    flees = f"only puts off {listed(cards)}"
+    faces = f"must face the next room with {listed(lacks)}" if lacks else "must face the next room"
     if gifts := [card for card in cards if card.kind != MONSTER]:
-        flees = f"sends {listed(gifts)} under the dungeon"
-    faces = f" with {listed(lacks)}" if lacks else ""
-    return Clauses(f"{flees}, and must face the next room{faces}", gains_text(stay))
+        return Clauses(f"sends {listed(gifts)} under the dungeon, and {faces}", gains_text(stay))
+    damage, bare = -change_by(cards, stay) or "no", sum(card.value for card in cards)
+    cheap = f"{listed(cards)} can be struck for {damage} damage instead of {bare}"
+    return Clauses(f"flees while {cheap}, and {faces}", f"clears the room now{flight_kept(stay)}")
+
+
+def flight_kept(stay: Outcome) -> str:
+    is_last = is_last_room((stay.kept, *stay.piles))
+    return "" if is_last else ", and keeps the flight for a room that needs it"
 
 
 def danger_clauses(_lesson: Lesson, flight: Outcome, stay: Outcome) -> Clauses:
-    instead = "survives this room"
-    if not is_last_room((stay.kept, *stay.piles)):
-        instead += ", and keeps the flight for a room that needs it"
-    return Clauses(f"flees, and must face the next room with {flight.health} health", instead)
+    return Clauses(
+        f"flees, and must face the next room with {flight.health} health",
+        f"survives this room{flight_kept(stay)}",
+    )
 
 
 CLAUSES = {

@@ -1294,6 +1294,10 @@ def check_spirit(blame, words, worse, better):
     for monster in named(f"ready for {SOME}", words):
         assert blow(monster, better) < blow(monster, worse)
     assert not re.search(r"\b(?:[234]D) (?:sharp|fresh|to follow|still to come)", words)
+    for names, damage, bare in re.findall(rf"{SOME} can be struck for (\w+) \D*(\d+)", blame):
+        cheap = named(SOME, names)
+        assert damage == str(-sum(change(theirs[card]) for card in cheap) or "no")
+        assert int(bare) == sum(card.value for card in cheap)
     lead = better.after.health - worse.after.health
     if theirs and ours and worse.after.health > 0:
         told = set(named(SOME, words))
@@ -1541,8 +1545,9 @@ REASONS = [
     ),
     (
         "AC QS 9S 2H; flee; w1 w2 w3; flight",
-        "Yours only puts off AC, QS and 9S, and must face the next room. The better play strikes "
-        "AC, QS and 9S with 8D for 11 damage.",
+        "Yours flees while AC, QS and 9S can be struck for 11 damage instead of 35, and must face "
+        "the next room. The better play clears the room now, and keeps the flight for a room that "
+        "needs it.",
     ),
     (
         "10D 5H 7S 2C; flee; w3 h2 w1; flight",
