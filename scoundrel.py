@@ -1078,6 +1078,11 @@ class Outcome(NamedTuple):
         return {card: deed for card, deed in self.deeds.items() if card.kind == kind}
 
     @property
+    def changes(self) -> dict[Card, int]:
+        """What each card did to the health."""
+        return {card: deed.change for card, deed in self.deeds.items()}
+
+    @property
     def spilt(self) -> dict[Card, int]:
         """The healing that each potion wasted."""
         return {potion: potion.value - deed.change for potion, deed in self.played(POTION).items()}
@@ -1150,6 +1155,7 @@ def in_reach(cards: Cards, limit: int) -> Cards:
 STRIKES = 2.5  # about how often a weapon strikes before another replaces it
 LATER = 0.9  # how much damage that is spared later counts, next to what is spared now
 BIG_BLOW = 7  # less damage is not worth putting off, with health to spare
+LOW_HEALTH = 7
 DANGER_SAMPLES = 200
 
 Prices = dict[Card, float]  # one is negative where the worse play pays less
@@ -1353,6 +1359,34 @@ def gains_put_off(flight: Outcome, stay: Outcome) -> Lesson:
     return Lesson({card: gain for card, gain in gains.items() if gain > 0})
 
 
+def less_health(worse: Outcome, better: Outcome) -> Lesson:
+    """Every room hurts, so that is a reason to flee only where little health is left."""
+    if better.has_fled and worse.health > LOW_HEALTH:
+        return NO_LESSON
+    return Lesson(beyond(attrgetter("changes"), better, worse))
+
+
+def weaker_arms(worse: Outcome, better: Outcome) -> Lesson:
+    weapon = better.weapon
+    if not weapon or not (is_good(weapon) or worse.kept == better.kept):
+        return NO_LESSON
+    in_hand = use_left(worse.weapon, worse.limit, better) if worse.weapon else 0
+    return Lesson({weapon: use_left(weapon, better.limit, better) - in_hand})
+
+
+def monster_left(worse: Outcome, better: Outcome) -> Lesson:
+    """The monster that stays costs more than the card that the better play leaves."""
+    theirs = sum(map(better.least_damage_from, of_kind(MONSTER, better.left_over)))
+    monsters = of_kind(MONSTER, set(worse.left_over).difference(better.left_over))
+    return Lesson({monster: worse.least_damage_from(monster) - theirs for monster in monsters})
+
+
+def cheap_room(flight: Outcome, stay: Outcome) -> Lesson:
+    """A room that costs next to nothing is not worth a flight."""
+    spare = MUCH + 1 - max(flight.health - stay.health, 0)
+    return Lesson(dict.fromkeys(stay.deeds, spare / len(stay.deeds)))
+
+
 class Danger(NamedTuple):
     """Of the rooms that may follow a flight, those in which every play is fatal."""
 
@@ -1380,6 +1414,7 @@ def danger_after(flight: Outcome) -> Danger:
 ABOUT_EQUAL = 0.01
 LEAST_WASTE = 1.5  # a smaller one does not explain a verdict
 FLIGHT_WORTH = 3  # and a smaller one than this does not explain whether to flee
+LEAST_DIFFERENCE = 0.25
 LEAST_DANGER = 0.05  # of the rooms that may come next
 GREAT_DANGER = 0.2  # which outweighs whatever a flight goes without
 
@@ -1388,7 +1423,8 @@ DROPPING, FLEEING, MISSED_FLIGHT, NEXT_ROOM = "weapon", "flight", "missed flight
 WASTES = (HEALING, BARE_HANDS, BLUNTING, DROPPING)
 # Death and each waste are lessons as well as habits. These are the other lessons.
 WEAPON_LEFT, MONSTER_AHEAD, TOO_SMALL = "weapon left", "monster ahead", "too small"
-GOOD_ROOM, DANGER = "good room", "danger"
+GOOD_ROOM, DANGER, CHEAP_ROOM = "good room", "danger", "cheap room"
+LESS_HEALTH, WEAKER_ARMS, MONSTER_LEFT = "less health", "weaker arms", "monster left"
 
 Lessons = dict[str, Callable[[Outcome, Outcome], Lesson]]
 LESSONS_OF_STAYING: Lessons = {
@@ -1401,6 +1437,14 @@ LESSONS_OF_STAYING: Lessons = {
 }
 LESSONS_OF_A_BAD_ROOM: Lessons = {**LESSONS_OF_STAYING, TOO_SMALL: too_small}
 LESSONS_OF_FLEEING: Lessons = {MONSTER_AHEAD: monster_ahead, GOOD_ROOM: gains_put_off}
+# Where none of those is big enough, the plainest difference between the two plays is told.
+DIFFERENCES: Lessons = {
+    LESS_HEALTH: less_health,
+    WEAKER_ARMS: weaker_arms,
+    MONSTER_LEFT: monster_left,
+    WEAPON_LEFT: weapon_left,
+}
+DIFFERENCES_OF_FLEEING: Lessons = {**DIFFERENCES, CHEAP_ROOM: cheap_room}
 
 
 class Reason(NamedTuple):
@@ -1433,17 +1477,31 @@ def chief(lessons: dict[str, Lesson]) -> dict[str, Lesson]:
     return dict(list(lessons.items())[:1])
 
 
-def how_to_stay(worse: Outcome, better: Outcome, lessons: Lessons = LESSONS_OF_STAYING) -> Reason:
-    # Where health is all that differs, even a little of it is the whole reason.
+def plainest(worse: Outcome, better: Outcome) -> dict[str, Lesson]:
+    differences = DIFFERENCES_OF_FLEEING if worse.has_fled else DIFFERENCES
+    return chief(learnt(differences, worse, better, LEAST_DIFFERENCE))
+
+
+def chief_waste(worse: Outcome, better: Outcome, lessons: Lessons) -> dict[str, Lesson]:
     is_alike = (worse.kept, worse.weapon, worse.limit) == (better.kept, better.weapon, better.limit)
-    found = chief(learnt(lessons, worse, better, 1 if is_alike else LEAST_WASTE))
+    least = 1 if is_alike else LEAST_WASTE  # where health is all that differs, a little tells
+    if worse.kept == better.kept and better.health - worse.health < least:
+        # Whatever one play spilt or suffered, it is no worse off for it.
+        lessons = {name: lessons[name] for name in lessons if name not in (HEALING, BARE_HANDS)}
+    return chief(learnt(lessons, worse, better, least))
+
+
+def how_to_stay(worse: Outcome, better: Outcome, found: dict[str, Lesson]) -> Reason:
+    found = found or chief_waste(worse, better, LESSONS_OF_STAYING) or plainest(worse, better)
     habit = next((waste for waste in WASTES if waste in found), NEXT_ROOM)
+    if WEAKER_ARMS in found and worse.weapon is better.weapon:
+        habit = BLUNTING
     return Reason(habit, found, worse, better)
 
 
 def why_to_stay(flight: Outcome, stay: Outcome) -> Reason:
     danger = danger_after(flight)
-    found = chief(learnt(LESSONS_OF_FLEEING, flight, stay, FLIGHT_WORTH))
+    found = chief(learnt(LESSONS_OF_FLEEING, flight, stay, FLIGHT_WORTH)) or plainest(flight, stay)
     if danger.share < LEAST_DANGER:
         return Reason(FLEEING, found, flight, stay)
     if danger.share >= GREAT_DANGER or not found:
@@ -1454,7 +1512,7 @@ def why_to_stay(flight: Outcome, stay: Outcome) -> Reason:
 def why_to_flee(stay: Outcome, flight: Outcome) -> Reason:
     """A room is seldom bad in one way alone, so a second waste is told too."""
     found = learnt(LESSONS_OF_A_BAD_ROOM, stay, flight, FLIGHT_WORTH)
-    first = chief(found)
+    first = chief(found) or plainest(stay, flight)
     told = {card for lesson in first.values() for card in lesson.cards}
     others = {name: lesson for name, lesson in found.items() if told.isdisjoint(lesson.cards)}
     return Reason(MISSED_FLIGHT, first | chief(others), stay, flight)
@@ -1469,14 +1527,14 @@ def reason_for(better: Play, worse: Play, plays: Iterable[Play]) -> Reason:
     if ours.has_fled:
         return why_to_stay(ours, theirs)
     if not theirs.has_fled:
-        return how_to_stay(ours, theirs)
+        return how_to_stay(ours, theirs, {})
     # Two choices went into this room: to stay, and how. The one that cost more is the habit.
     best_stay = max([worse, *(play for play in plays if FLEE not in play.moves)], key=merit)
     if better.chance - best_stay.chance >= best_stay.chance - worse.chance:
         return why_to_flee(ours, theirs)
-    needless = how_to_stay(ours, outcome_of(best_stay)).lessons
-    reason = how_to_stay(ours, theirs, {lesson: LESSONS_OF_STAYING[lesson] for lesson in needless})
-    return reason if reason.lessons else how_to_stay(ours, theirs)
+    needless = chief_waste(ours, outcome_of(best_stay), LESSONS_OF_STAYING)
+    lessons = {name: LESSONS_OF_STAYING[name] for name in needless}
+    return how_to_stay(ours, theirs, chief_waste(ours, theirs, lessons))
 
 
 class Comparison(NamedTuple):
@@ -2466,6 +2524,7 @@ def percent(chance: float) -> str:
 # ---- Wording of reasons --------------------------------------------------------------------------
 # Each lesson gives two clauses: what the worse play does, and what the better does instead.
 
+FORESIGHT = "The coach sees the difference only by looking ahead."
 STARK_LEAD = 5  # so much more health is told, whatever the lesson
 
 
@@ -2476,7 +2535,7 @@ class Clauses(NamedTuple):
 
 
 def change_by(cards: Iterable[Card], outcome: Outcome) -> int:
-    return sum(outcome.deeds[card].change for card in cards if card in outcome.deeds)
+    return sum(outcome.changes.get(card, 0) for card in cards)
 
 
 def fights_text(monsters: Cards, outcome: Outcome) -> str:
@@ -2518,7 +2577,7 @@ def deed_text(card: Card, stay: Outcome) -> str:
     if card in stay.played(MONSTER):
         return fights_text((card,), stay)
     if card in stay.played(POTION):
-        return f"heals {stay.deeds[card].change} with {card}"
+        return f"heals {stay.deeds[card].change or 'nothing'} with {card}"
     if card in stay.played(WEAPON):
         return f"wields {card}"
     if card.kind == MONSTER:
@@ -2731,6 +2790,48 @@ def danger_clauses(_lesson: Lesson, flight: Outcome, stay: Outcome) -> Clauses:
     )
 
 
+def cheap_room_clauses(lesson: Lesson, flight: Outcome, stay: Outcome) -> Clauses:
+    cost = flight.health - stay.health
+    price = f"only {cost}" if cost > 0 else "no"
+    return Clauses(
+        f"flees a room that costs {price} health, and must face the next whatever it holds",
+        f"clears {listed(lesson.cards)}{flight_kept(stay)}",
+    )
+
+
+def less_health_clauses(lesson: Lesson, worse: Outcome, better: Outcome) -> Clauses:
+    card = lesson.cards[0]
+    ours = "flees" if worse.has_fled else deed_text(card, worse)
+    theirs = f"puts off {card}" if better.has_fled else deed_text(card, better)
+    return Clauses(
+        f"{ours}, and goes on with {worse.health} health",
+        f"{theirs}, and goes on with {better.health} health",
+        tuple(worse.deeds | better.deeds),
+    )
+
+
+def weaker_arms_clauses(_lesson: Lesson, worse: Outcome, better: Outcome) -> Clauses:
+    ours, theirs = f"goes on with {held_text(worse)}", f"goes on with {held_text(better)}"
+    if worse.has_fled:
+        return Clauses(f"flees, and {ours}", theirs)
+    if worse.weapon is not better.weapon:
+        return Clauses(ours, theirs)
+    *_, small = struck = worse.struck_with(worse.weapon)
+    blunts = f"blunts {worse.weapon} on {listed(struck)}, and {ours}"
+    if small in better.deeds and not better.weapon_for(small):
+        return Clauses(blunts, f"{deed_text(small, better)}, and {theirs}", (small,))
+    return Clauses(blunts, theirs)
+
+
+def monster_left_clauses(lesson: Lesson, worse: Outcome, better: Outcome) -> Clauses:
+    [monster] = lesson.cards
+    if better.has_fled:
+        return Clauses(deed_text(monster, worse), f"puts off {monster} with the rest of the room")
+    [kept] = better.kept
+    instead = f"{deed_text(monster, better)}, and {deed_text(kept, better)}"
+    return Clauses(deed_text(monster, worse), instead, (monster, kept))
+
+
 CLAUSES = {
     DEATH: death_clauses,
     HEALING: healing_clauses,
@@ -2742,6 +2843,10 @@ CLAUSES = {
     MONSTER_AHEAD: monster_ahead_clauses,
     GOOD_ROOM: good_room_clauses,
     DANGER: danger_clauses,
+    CHEAP_ROOM: cheap_room_clauses,
+    LESS_HEALTH: less_health_clauses,
+    WEAKER_ARMS: weaker_arms_clauses,
+    MONSTER_LEFT: monster_left_clauses,
 }
 
 
@@ -2752,23 +2857,6 @@ def danger_text(danger: Danger) -> str:
         return "every draw" if deadly == rooms else f"{counted(deadly, 'draw')} in {rooms}"
     tenths = max(round(10 * danger.share), 1)
     return "nearly every draw" if tenths == 10 else f"about {counted(tenths, 'draw')} in 10"
-
-
-def lead_text(reason: Reason) -> str:
-    return f"ends on {reason.better.health} health against {reason.worse.health}"
-
-
-def foresight_text(reason: Reason, better_name: str) -> str:
-    """Say what is known, and claim no more."""
-    worse, better = reason.worse, reason.better
-    if worse.next_cards:
-        known = f"the next cards hold {listed(worse.next_cards)}"
-    else:
-        monsters, weapons = (counted(len(worse.to_come(kind)), kind) for kind in (MONSTER, WEAPON))
-        known = f"{monsters} and {weapons} are to come"
-    if better.health - worse.health >= STARK_LEAD:
-        known = f"{better_name} {lead_text(reason)}, and {known}"
-    return f"The coach sees the difference only by looking ahead. {sentence(known)}"
 
 
 def payment_text(worse: Outcome, better: Outcome, told: Cards) -> str:
@@ -2795,9 +2883,13 @@ def balance_text(reason: Reason, told: Cards) -> str:
     lead = better.health - worse.health
     if lead < 0:
         return payment_text(worse, better, told)
-    counted_out = told if reason.habit in (HEALING, BARE_HANDS) else ()
+    if not lead and reason.lessons.keys() & {BLUNTING, WEAKER_ARMS}:
+        return ", at the same health"
+    counted_out = told if reason.lessons.keys() & {HEALING, BARE_HANDS, LESS_HEALTH} else ()
     is_told = lead <= change_by(counted_out, better) - change_by(counted_out, worse)
-    return "" if is_told or lead < STARK_LEAD else f", and {lead_text(reason)}"
+    if is_told or lead < STARK_LEAD:
+        return ""
+    return f", and ends on {better.health} health against {worse.health}"
 
 
 def reason_text(
@@ -2805,7 +2897,7 @@ def reason_text(
 ) -> str:
     habit, lessons, worse, better, danger = reason
     if not lessons:
-        return foresight_text(reason, better_name)
+        return FORESIGHT
     clauses = [CLAUSES[name](lesson, worse, better) for name, lesson in lessons.items()]
     waste = "; it also ".join(clause.waste for clause in clauses)
     instead = clauses[0].instead + balance_text(reason, clauses[0].told)

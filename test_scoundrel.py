@@ -1311,7 +1311,7 @@ def check_spirit(blame, words, worse, better):
             assert f"{-lead} health lower" in words or min(gained) <= lead
         elif lead >= 5 and "health against" not in words:
             stated = re.findall(r"(?:wastes|for) (\d+) (?:healing|damage)", blame)
-            assert sum(map(int, stated)) >= lead
+            assert sum(map(int, stated)) >= lead or f"with {better.after.health} health" in words
 
 
 def check_reason(worse, better, plays):
@@ -1321,16 +1321,17 @@ def check_reason(worse, better, plays):
     assert (reason.habit == "death") == (worse.after.health <= 0)
     assert (reason.habit == "flight") == (not steps_of(worse))
     text = scoundrel.reason_text(reason)
-    first, second = text.removesuffix(".").split(". ")
     assert text.isascii() and "None" not in text
-    if reason.lessons:
-        assert re.search(CARD, first) or "would kill you" in first
-        check_sentence(first, worse)
-        check_sentence(second, better)
-        check_spirit(first, second, worse, better)
-    else:
-        assert first == "The coach sees the difference only by looking ahead"
-        assert set(named(f"hold {SOME}", second)) <= set(worse.game.dungeon[:8])
+    if not reason.lessons:
+        assert text == "The coach sees the difference only by looking ahead."
+        return reason
+    first, second = text.removesuffix(".").split(". ")
+    assert re.search(CARD, text) or "would kill you" in first
+    check_sentence(first, worse)
+    check_sentence(second, better)
+    check_spirit(first, second, worse, better)
+    if worse.kept == better.kept and worse.after.health >= better.after.health:
+        assert reason.habit not in ("healing", "bare hands"), "the two are level in health"
     return reason
 
 
@@ -1409,6 +1410,44 @@ def test_no_cost_is_quoted_for_a_monster_that_a_weapon_of_the_next_cards_can_str
     data = last_reply("", f"{WEAPON_NEXT}; why w1 f2 h3")
     assert data["plans"][0]["chance"] > data["plans"][1]["chance"] + 0.01
     assert "cost 11" not in data["reason"] and "costs 11" not in data["reason"]
+
+
+def test_two_plays_that_are_level_but_for_their_weapon_differ_in_that():
+    assert last_reply("", "seed kp7; flee; why w1 w3 h4")["reason"] == (
+        "Yours blunts 6D on 4S, and goes on with 6D able to strike up to 3. The first fights 4S "
+        "bare-handed for 4 damage, and goes on with 6D able to strike any monster, at the same "
+        "health."
+    )
+
+
+@pytest.mark.parametrize(
+    ("game", "worse", "better", "words"),
+    [
+        (
+            position("5H 2D 3D 4H", health=1),
+            "h4 w2 w3",
+            "h1 w2 w3",
+            "Yours keeps 5H for the next room, and goes on with 5 health. The better play heals 5 "
+            "with 5H, and goes on with 6 health.",
+        ),
+        (
+            position("8D 3D 4H 2H", health=9),
+            "w2 h3 h4",
+            "w1 h3 h4",
+            "Yours goes on with 3D able to strike any monster. The better play goes on with 8D "
+            "able to strike any monster, at the same health.",
+        ),
+        (
+            position("2S 2D 3D 2H", "2C 3C 4C 5C 3H 4H 5H 6H 7H 8H"),
+            "flee",
+            "w3 w1 w2",
+            "Yours flees a room that costs no health, and must face the next whatever it holds. "
+            "The better play clears 3D, 2S and 2D, and keeps the flight for a room that needs it.",
+        ),
+    ],
+)
+def test_where_nothing_is_wasted_the_plainest_difference_is_told(game, worse, better, words):
+    assert words_for(game, worse, better) == words
 
 
 @pytest.mark.parametrize(("health", "is_warned"), [(12, True), (13, True), (14, False)])
@@ -1498,13 +1537,11 @@ REASONS = [
     ),
     (
         "2H 3H 2D 3D; h2 h1 w3; h2 h1 w4; next room",
-        "The coach sees the difference only by looking ahead. 26 monsters and 6 weapons are to "
-        "come.",
+        "The coach sees the difference only by looking ahead.",
     ),
     (
         "6H 5H 2D 6S; w4 h1 w3; w4 h2 w3; next room",
-        "The coach sees the difference only by looking ahead. 25 monsters and 7 weapons are to "
-        "come.",
+        "The coach sees the difference only by looking ahead.",
     ),
     (
         "4C 7S 9H 5H; f1 h4 h3; flee; missed flight",
