@@ -1597,18 +1597,23 @@ class Turn(NamedTuple):
         return self.best.chance - self.made.chance
 
 
+def verdict_of(best: float, made: float) -> str:
+    given = round(best - made, 12)  # or a float could make 5 points a hair less
+    if best < LOST_CAUSE:
+        return HOPELESS
+    if given <= ABOUT_EQUAL:
+        return GOOD
+    return MISTAKE if given >= BLUNDER or given > best / 2 else CLOSE
+
+
 def turn_of(game: Game, moves: Iterable[Move]) -> Turn:
-    """Judge the moves that finish a room. Every verdict is decided here."""
+    """Judge the moves that finish a room. Every view reads its verdict from here."""
     made = judged(game, moves)
     plays = best_plays(game)
     best = max(made, plays[0], key=merit)
-    given = best.chance - made.chance
-    if best.chance < LOST_CAUSE:
-        return Turn(made, best, HOPELESS, None)
-    if given <= ABOUT_EQUAL:
-        return Turn(made, best, GOOD, None)
-    verdict = MISTAKE if given >= BLUNDER or given > best.chance / 2 else CLOSE
-    return Turn(made, best, verdict, reason_for(best, made, plays))
+    verdict = verdict_of(best.chance, made.chance)
+    reason = reason_for(best, made, plays) if verdict in (CLOSE, MISTAKE) else None
+    return Turn(made, best, verdict, reason)
 
 
 class Review(NamedTuple):
@@ -2512,13 +2517,14 @@ def arms_text(weapon: Card | None, limit: int, verb: str = "strikes ") -> str:
     return f"{weapon} {reach_text(limit, verb)}" if weapon else "no weapon"
 
 
-def percent(chance: float) -> str:
+def percent(chance: float, decimals: int = 0) -> str:
     """Keep 0% and 100% for what is proved."""
-    if 0 < chance < 0.01:
-        return "<1%"
-    if 0.99 < chance < 1:
-        return ">99%"
-    return f"{chance:.0%}"
+    step = 0.01 / 10**decimals
+    if 0 < chance < step:
+        return f"<{step:.{decimals}%}"
+    if 1 - step < chance < 1:
+        return f">{1 - step:.{decimals}%}"
+    return f"{chance:.{decimals}%}"
 
 
 # ---- Wording of reasons --------------------------------------------------------------------------
@@ -3477,6 +3483,33 @@ def points(chance: float) -> int:
     return round(100 * chance)
 
 
+class Figures(NamedTuple):
+    """A turn's chances in points, as they are shown. Every figure beside them comes from these."""
+
+    best: float
+    made: float
+    decimals: int
+
+    @property
+    def given(self) -> float:
+        return round(self.best - self.made, self.decimals)
+
+
+def figures_of(turn: Turn) -> Figures:
+    """In whole points, unless those would seem to earn another verdict."""
+    if turn.verdict == HOPELESS:
+        return Figures(0, 0, 0)
+    for decimals in range(10):
+        best, made = (round(100 * play.chance, decimals) for play in (turn.best, turn.made))
+        if verdict_of(best / 100, made / 100) == turn.verdict:
+            break
+    return Figures(best, made, decimals)
+
+
+def given_in(turns: Iterable[Turn]) -> int:
+    return round(math.fsum(figures_of(turn).given for turn in turns))
+
+
 def mistakes_text(review: Review) -> str:
     mistakes = len(review.having(MISTAKE))
     return counted(mistakes, "mistake") if mistakes else "no mistakes"
@@ -3492,11 +3525,11 @@ def habits_text(habits: dict[str, float]) -> str:
 
 def rounded_luck(review: Review) -> int:
     """In points, such that the account adds up as it is shown."""
-    return points(review.end.won) - points(review.start) + points(review.given)
+    return points(review.end.won) - points(review.start) + given_in(review.turns)
 
 
 def account_text(review: Review) -> str:
-    start, given, luck = points(review.start), points(review.given), rounded_luck(review)
+    start, given, luck = points(review.start), given_in(review.turns), rounded_luck(review)
     gift = counted(given, "point") if given else "nothing"
     draw = f"gave you {luck}" if luck > 0 else f"took {-luck}" if luck else "was even"
     return f"You began with {start}%. Your play gave away {gift}, and the draw {draw}."
@@ -3504,19 +3537,20 @@ def account_text(review: Review) -> str:
 
 def draws_of(turns: list[Turn]) -> list[int]:
     """For each room, the points of chance that its draw gave."""
-    rises = (turn.best.chance - before.made.chance for before, turn in pairwise(turns))
-    return [0, *map(points, rises)]
+    rows = pairwise(map(figures_of, turns))
+    return [0, *(round(row.best - before.made) for before, row in rows)]
 
 
 def chart_row(turn: Turn, luck: int) -> str:
     made, best, verdict, _ = turn
     cards = names(str(card or "-").ljust(3) for card in made.game.room)
     room = either(f"{cards} ", NARROW, "")
-    chances = f"{percent(best.chance):>4} {percent(made.chance):>5}"
-    notes = f"{verdict:<8} {f'{luck:+}' if luck else '':>4}"
+    decimals = figures_of(turn).decimals
+    judgement = f"{percent(best.chance, decimals):>4} {percent(made.chance, decimals):>5} {verdict}"
+    notes = f"{judgement:<19} {f'{luck:+}' if luck else '':>4}"
     wide_notes = f"{notes} best: {names(best.moves)}" if verdict == CLOSE else notes.rstrip()
     notes = either(wide_notes, NARROW, notes.rstrip())
-    return f"{turn.place + 1:>4} {room}{names(made.moves):<8} {chances} {notes}"
+    return f"{turn.place + 1:>4} {room}{names(made.moves):<8} {notes}"
 
 
 def is_settled(turn: Turn, end: Game) -> bool:
@@ -3553,12 +3587,13 @@ def chart_lines(review: Review) -> Iterator[str]:
         yield f"{either(label.ljust(49), NARROW, label.ljust(33))} {rest:>+4}"
 
 
-def play_row(label: str, play: Play) -> str:
+def play_row(label: str, play: Play, decimals: int) -> str:
     """A play in cards, as it could be typed."""
     game, moves, chance, *_ = play
     briefly = ", ".join(f"{move.verb}{TIE}{game.room[move.slot - 1]}" for move in moves)
     deeds = either(moves_in_cards(game, moves), NARROW, str(FLEE) if FLEE in moves else briefly)
-    return f"  {label} {percent(chance):>4}{HANG}{deeds}"
+    width = len(percent(1, decimals))
+    return f"  {label} {percent(chance, decimals):>{width}}{HANG}{deeds}"
 
 
 def mistake_lines(turn: Turn, reason: Reason) -> Iterator[str]:
@@ -3566,8 +3601,9 @@ def mistake_lines(turn: Turn, reason: Reason) -> Iterator[str]:
     game = made.game
     title = f"Move {turn.place + 1}, {reason.habit}: {tied(names(game.face_up))}"
     yield either(f"{title}, {hero_text(game)}", NARROW, f"\n{title}\n  {hero_text(game)}")
-    yield play_row("played", made)
-    yield play_row("better", best)
+    decimals = figures_of(turn).decimals
+    yield play_row("played", made, decimals)
+    yield play_row("better", best, decimals)
     yield f"  {reason_text(reason)}"
 
 
@@ -3602,7 +3638,9 @@ def summary_text(review: Review) -> str:
     if not close_calls:
         return f"You made {mistakes_text(review)}."
     made = f"{mistakes_text(review)} and {counted(close_calls, 'close call')}"
-    return f"You made {made}. What cost most: {habits_text(review.habits)}."
+    faults = [(turn.reason.habit, figures_of(turn).given) for turn in review.turns if turn.reason]
+    habits = totals((habit, given / 100) for habit, given in faults)
+    return f"You made {made}. What cost most: {habits_text(habits)}."
 
 
 def review_text(review: Review, proof: Hindsight | None, way: Way) -> str:
@@ -3773,7 +3811,7 @@ def offers_text(again: Game | None, has_another: bool, game: Game) -> str:
 def judgement_text(turn: Turn) -> str:
     if turn.reason:
         kind = "A mistake" if turn.verdict == MISTAKE else "A close call"
-        given = counted(points(turn.given), "point")
+        given = f"{figures_of(turn).given:g} points"  # always more than one
         return f"{kind} ({turn.reason.habit}): that gives away {given}."
     if turn.verdict == HOPELESS:
         return "Hopeless: even the best play had under 1%."
@@ -3783,11 +3821,12 @@ def judgement_text(turn: Turn) -> str:
 def trial_lines(turn: Turn, first: Turn | None) -> Iterator[str]:
     """The verdict on a room that was tried again."""
     yield judgement_text(turn)
-    yield play_row("now    ", turn.made)
+    decimals = figures_of(turn).decimals
+    yield play_row("now    ", turn.made, decimals)
     if turn.given:
-        yield play_row("better ", turn.best)
+        yield play_row("better ", turn.best, decimals)
     if first:
-        yield play_row("earlier", first.made)
+        yield play_row("earlier", first.made, decimals)
     if turn.reason:
         yield reason_text(turn.reason)
     elif first and first.reason:

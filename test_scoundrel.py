@@ -1723,6 +1723,29 @@ def test_a_verdict_goes_by_the_chance_that_was_given_up(monkeypatch, best, made,
     assert (turn.verdict, bool(turn.reason)) == (verdict, verdict in ("close", "mistake"))
 
 
+def with_prospects(best, made):
+    """Set-up under which a flight has one chance, and every way of staying another."""
+    return f"scoundrel.prospect = lambda outlook, *_: ({made} if outlook[2] else {best}, 0)"
+
+
+@pytest.mark.parametrize(
+    ("best", "made", "verdict", "figures"),
+    [
+        (0.7504, 0.7041, "close", "4.6 70.4 75.0"),
+        (0.7501, 0.7004, "close", "4.97 70.04 75.01"),
+        (0.896, 0.864, "close", "4 86 90"),
+        (0.763, 0.751, "close", "1.2 75.1 76.3"),
+        (0.35, 0.3, "mistake", "5 30 35"),
+        (0.044, 0.021, "mistake", "2.3 2.1 4.4"),
+    ],
+)
+def test_a_verdicts_figures_agree_with_it_and_with_each_other(best, made, verdict, figures):
+    line = f"{LOST_7}; retry 1; f1 f4 h3"
+    data = last_reply("", line, with_prospects(best, made))
+    shown = re.findall(r"([\d.]+)(?:%| points)", data["message"])
+    assert (data["judged"]["verdict"], shown[:3]) == (verdict, figures.split())
+
+
 def test_a_rooms_luck_is_the_rise_of_the_chance_with_its_draw():
     out = reviewed(positions(LOSS)[-1])
     rows = re.findall(r"(?m)^ +\d+ .* (\d+)% +(\d+)% \w+ *(\S*)$", out)
@@ -1864,9 +1887,27 @@ def check_luck(text, rooms):
     """No big draw is hidden, and the column adds up to the luck of the account."""
     shown = dict(re.findall(r"(?m)^ +(\d+|smaller draws).* ([-+]\d+)(?: best.*)?$", text))
     for before, room in pairwise(rooms):
-        if abs(luck := round(100 * (room["best_chance"] - before["chance"]))) >= 10:
-            assert shown[str(room["move"])] == f"{luck:+}"
+        assert abs(room["best_chance"] - before["chance"]) < 0.115 or str(room["move"]) in shown
     assert sum(map(int, shown.values())) == account_in(text)[2]
+
+
+def check_figures(text):
+    """Verdicts, luck and the account can all be worked out from the chart's own chances."""
+    rows = re.findall(r"(?m)^ +(\d+) .* (\S+)% +(\S+)% (\w+) *([-+]\d+)?", text)
+    given, before = 0, None
+    for _, best, made, verdict, luck in rows:
+        if verdict == "hopeless":
+            best = made = "0"
+        slack = 1 if {best[0], made[0], (before or "0")[0]} & set("<>") else 0
+        best_points, made_points = (Fraction(shown.lstrip("<>")) for shown in (best, made))
+        lost = best_points - made_points
+        if not slack and verdict != "hopeless":
+            is_mistake = lost >= 5 or lost > best_points / 2
+            assert verdict == ("good" if lost <= 1 else "mistake" if is_mistake else "close")
+        if luck:
+            assert abs(best_points - Fraction(before.lstrip("<>")) - int(luck)) <= 0.5 + 2 * slack
+        given, before = given + lost, made
+    assert abs(account_in(text)[1] - given) <= 0.5 + len(re.findall("[<>]", text))
 
 
 def check_views(end):
@@ -1879,6 +1920,7 @@ def check_views(end):
     charted = dict(re.findall(r"(?m)^ +(\d+) .*% (\w+)", text))
     assert charted.items() <= verdicts.items()
     check_luck(text, rooms)
+    check_figures(text)
     settled = {verdicts[move] for move in verdicts if move not in charted}
     assert settled <= ({"good"} if end.won else {"hopeless"})
     mistakes = [room for room in rooms if room["verdict"] == "mistake"]
@@ -1895,7 +1937,7 @@ def check_views(end):
     assert start - given + luck == 100 * end.won
     assert data["start"] - data["given"] + data["luck"] == pytest.approx(int(end.won))
     assert data["given"] == pytest.approx(sum(r["best_chance"] - r["chance"] for r in rooms))
-    assert (start, given) == (round(100 * data["start"]), round(100 * data["given"]))
+    assert start == round(100 * data["start"]) and abs(given - 100 * data["given"]) < 4
     return verdicts.values()
 
 
