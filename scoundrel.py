@@ -3692,7 +3692,7 @@ def share_text(result: Result, review: Review, by_hint: Game, in_hand: Game) -> 
 
 def tally(games: list[Game]) -> str:
     wins = count_wins(games)
-    share = f" ({wins / len(games):.0%})" if games else ""
+    share = f" ({percent(wins / len(games))})" if games else ""
     return f"{counted(len(games), 'game')}, {wins} won{share}"
 
 
@@ -3732,7 +3732,7 @@ def period_lines(notes: list[Note]) -> Iterator[str]:
         games = f"games {start + 1}-{stop}" if stop - start > 1 else f"game {stop}"
         accuracy = accuracy_of(notes[start:stop])
         bar = "#" * round(accuracy * LONGEST_BAR)
-        yield f" {games:<11} {accuracy:>4.0%} {bar}".rstrip()
+        yield f" {games:<11} {percent(accuracy):>4} {bar}".rstrip()
 
 
 def accuracy_lines(notes: list[Note]) -> Iterator[str]:
@@ -3740,7 +3740,7 @@ def accuracy_lines(notes: list[Note]) -> Iterator[str]:
     sound = rooms - count_mistakes(notes)
     yield "Rooms that you played without a mistake, oldest games first:"
     yield from period_lines(notes)
-    yield f"In all, that is {sound} of {counted(rooms, 'room')}: {accuracy_of(notes):.0%}."
+    yield f"In all, that is {sound} of {counted(rooms, 'room')}: {percent(accuracy_of(notes))}."
     yield trend_text(notes)
 
 
@@ -3749,8 +3749,8 @@ def trend_text(notes: list[Note]) -> str:
     too_soon = "It is too soon to tell if you are getting better"
     if len(earlier) < LEAST_HALF:
         return f"{too_soon}: that takes {2 * LEAST_HALF} games."
-    lately = f"{accuracy_of(later):.0%} in your latest {len(later)} games"
-    change = f"{lately}, and {accuracy_of(earlier):.0%} before"
+    lately = f"{percent(accuracy_of(later))} in your latest {len(later)} games"
+    change = f"{lately}, and {percent(accuracy_of(earlier))} before"
     if (trend := trend_of(notes)) != UNCLEAR:
         return f"You are getting {trend}: {change}."
     return f"{too_soon}: {change}."

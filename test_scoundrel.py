@@ -2762,6 +2762,15 @@ def test_a_trend_needs_two_standard_errors_and_five_games_in_each_half(earlier, 
     assert scoundrel.trend_of(notes) == trend
 
 
+def test_a_share_is_100_percent_only_if_it_is_all(home):
+    fill(home, saves(*map(lost_deal, range(12))))
+    one_slip = "lambda end: scoundrel.Note(0, 0, 0, {}, 40, int(end.seed == '11'), [])"
+    setup = f"scoundrel.reviewed = lambda end: end; scoundrel.note_of = {one_slip}"
+    text = " ".join(run("progress --plain", setup=setup).out.split())
+    assert "games 7-9 100% games 10-12 >99% In all, that is 479 of 480 rooms: >99%." in text
+    assert ">99% in your latest 6 games, and 100% before" in text
+
+
 def test_a_player_who_took_to_the_hint_is_getting_better_on_any_screen(start, home, hasty):
     well_played = [scoundrel.played_by_hint(Game.deal(seed)) for seed in range(5)]
     fill(home, saves(*map(lost_deal, range(5, 10)), *map(scoundrel.move_file, well_played)))
