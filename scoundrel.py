@@ -3530,9 +3530,12 @@ def rounded_luck(review: Review) -> int:
 
 def account_text(review: Review) -> str:
     start, given, luck = points(review.start), given_in(review.turns), rounded_luck(review)
-    gift = counted(given, "point") if given else "nothing"
+    gift = f"{counted(given, 'point')} of chance" if given else "nothing"
     draw = f"gave you {luck}" if luck > 0 else f"took {-luck}" if luck else "was even"
-    return f"You began with {start}%. Your play gave away {gift}, and the draw {draw}."
+    account = f"You began with {start}% to win. Your play gave away {gift}, and the draw {draw}."
+    if given > points(1):
+        account += " That is over 100 because good draws kept giving you more to lose."
+    return account
 
 
 def draws_of(turns: list[Turn]) -> list[int]:
@@ -3811,7 +3814,7 @@ def offers_text(again: Game | None, has_another: bool, game: Game) -> str:
 def judgement_text(turn: Turn) -> str:
     if turn.reason:
         kind = "A mistake" if turn.verdict == MISTAKE else "A close call"
-        given = f"{figures_of(turn).given:g} points"  # always more than one
+        given = f"{figures_of(turn).given:g} points of chance"  # always more than one
         return f"{kind} ({turn.reason.habit}): that gives away {given}."
     if turn.verdict == HOPELESS:
         return "Hopeless: even the best play had under 1%."

@@ -1620,7 +1620,7 @@ def reviewed(game):
     return result.out
 
 
-ACCOUNT = r"You began with (\d+)%\. Your play gave away (\w+).*?, and the draw (\D*)(\d*)\."
+ACCOUNT = r"You began with (\d+)% to win\. Your play gave away (\w+).*?, and the draw (\D*)(\d*)\."
 
 
 def account_in(text):
@@ -1935,6 +1935,8 @@ def check_views(end):
         )
     start, given, luck = account_in(text)
     assert start - given + luck == 100 * end.won
+    words = " ".join(text.split())
+    assert (f"{given} points of chance" in words, "over 100" in words) == (given > 1, given > 100)
     assert data["start"] - data["given"] + data["luck"] == pytest.approx(int(end.won))
     assert data["given"] == pytest.approx(sum(r["best_chance"] - r["chance"] for r in rooms))
     assert start == round(100 * data["start"]) and abs(given - 100 * data["given"]) < 4
