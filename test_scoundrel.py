@@ -3699,7 +3699,8 @@ Type review, share, undo, retry, new or quit.
 > review
 Reviewing...
 Seed 1, strict rules: lost with score -173.
-You began with 83%. Your play gave away 88 points, and the draw gave you 5.
+You began with 83% to win. Your play gave away 88 points of chance, and the draw
+  gave you 5.
 Your chance to win after the best play of each room, and after yours:
 Move Room            Played   Best Yours Verdict  Luck
    1 4♦  8♠  10♥ A♣  flee      83%   65% mistake
@@ -3712,13 +3713,14 @@ You made 3 mistakes.
 Move 1, flight: 4♦ 8♠ 10♥ A♣, health 20, no weapon
   played  65% flee
   better  83% wield 4♦, strike A♣, drink 10♥
-  Yours flees, and must face the next room with 20 health: about 1 draw in 12
-  would kill you. The better play stays, so it can still flee such a room.
+  Yours flees a room that costs no health, and must face the next whatever it
+  holds: about 1 draw in 10 would kill you. The better play clears 4♦, A♣ and
+  10♥, and keeps the flight for a room that needs it.
 Move 5, flight: 9♥ 7♦ 7♠ 3♦, health 13, 5♦ strikes up to 5
   played  66% flee
   better  81% wield 3♦, strike 7♠, drink 9♥
   Yours sends 7♦ and 9♥ under the dungeon, and must face the next room with 13
-  health and 5♦ able to strike up to 5: about 1 draw in 9 would kill you. The
+  health and 5♦ able to strike up to 5: about 1 draw in 10 would kill you. The
   better play strikes 7♠ with 3♦ for 4 damage, heals 9 with 9♥ and keeps 7♦ for
   the next room.
 Move 6, death: 5♠ 2♣ Q♠ 9♣, health 13, 5♦ strikes up to 5
@@ -3813,8 +3815,9 @@ Type review, share, undo, retry, new or
 Reviewing...
 Seed 1, strict rules:
   lost with score -173.
-You began with 83%. Your play gave away
-  88 points, and the draw gave you 5.
+You began with 83% to win. Your play
+  gave away 88 points of chance, and the
+  draw gave you 5.
 Your chance to win after each room:
 Move Played   Best Yours Verdict  Luck
    1 flee      83%   65% mistake
@@ -3829,11 +3832,12 @@ Move 1, flight: 4♦ 8♠ 10♥ A♣
   health 20, no weapon
   played  65% flee
   better  83% w 4♦, w A♣, h 10♥
-  Yours flees, and must face the next
-  room with 20 health: about 1 draw in
-  12 would kill you. The better play
-  stays, so it can still flee such a
-  room.
+  Yours flees a room that costs no
+  health, and must face the next
+  whatever it holds: about 1 draw in 10
+  would kill you. The better play clears
+  4♦, A♣ and 10♥, and keeps the flight
+  for a room that needs it.
 
 Move 5, flight: 9♥ 7♦ 7♠ 3♦
   health 13, 5♦ strikes up to 5
@@ -3842,7 +3846,7 @@ Move 5, flight: 9♥ 7♦ 7♠ 3♦
   Yours sends 7♦ and 9♥ under the
   dungeon, and must face the next room
   with 13 health and 5♦ able to strike
-  up to 5: about 1 draw in 9 would kill
+  up to 5: about 1 draw in 10 would kill
   you. The better play strikes 7♠ with
   3♦ for 4 damage, heals 9 with 9♥ and
   keeps 7♦ for the next room.
