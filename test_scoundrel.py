@@ -1228,8 +1228,17 @@ def check_outcome(outcome, play):
 SOME = rf"({CARD}(?:(?:, | and ){CARD})*)"
 
 
+HEARD = Counter()  # how often each pattern has matched a reason
+
+
+def said(pattern, words):
+    found = re.findall(pattern, words)
+    HEARD[pattern] += len(found)
+    return found
+
+
 def named(pattern, words):
-    return [DECK[name] for found in re.findall(pattern, words) for name in re.findall(CARD, found)]
+    return [DECK[name] for found in said(pattern, words) for name in re.findall(CARD, found)]
 
 
 def blow(monster, play):
@@ -1244,38 +1253,40 @@ def blow(monster, play):
 def check_sentence(words, play):
     """Hold what is said of a play against what the engine does with it."""
     steps, after = steps_of(play), play.after
-    for names, weapon in re.findall(rf"strikes {SOME} with (\w+)", words):
+    for names, weapon in said(rf"strikes {SOME} with (\w+)", words):
         for card in named(SOME, names):
             assert (steps[card].verb, steps[card].before.weapon) == ("w", DECK[weapon])
     assert all(steps[card].verb == "f" for card in named(f"fights {SOME}", words))
-    for fights, damage in re.findall(r"((?:strikes|fights) [^;:]*?) for (\w+) damage", words):
+    for fights, damage in said(r"((?:strikes|fights) [^;:]*?) for (\w+) damage", words):
         met = [card for card in named(SOME, fights) if card.kind == "monster"]
         assert damage == str(-sum(change(steps[card]) for card in met) or "no")
-    for put_off in (f"(?:leaves|saves|puts off|sends) {SOME}", f"keeps {SOME} for the next room"):
-        assert set(named(put_off, words)) <= set(play.kept)
-    for weapon, monsters in re.findall(rf"blunts (\w+) on {SOME}", words):
+    for put_off in ("leaves {}", "saves {}", "puts off {}", "sends {}", "keeps {} for the next"):
+        assert set(named(put_off.format(SOME), words)) <= set(play.kept)
+    assert set(named(f"clears {SOME}", words)) <= set(steps)
+    assert set(named(f"{SOME},? in the next cards", words)) <= set(play.game.dungeon[:8])
+    for weapon, monsters in said(rf"blunts (\w+) on {SOME}", words):
         assert {steps[card].before.weapon for card in named(SOME, monsters)} == {DECK[weapon]}
-    for old, new in re.findall(rf"drops ({CARD}) for (?:the weaker )?({CARD})", words):
+    for old, new in said(rf"drops ({CARD}) for (?:the weaker )?({CARD})", words):
         assert DECK[new] is after.weapon is not DECK[old]
     spilt = sum(card.value - change(steps[card]) for card in steps if card.kind == "potion")
-    assert set(re.findall(r"wastes (?:only )?(\d+)", words)) <= {str(spilt)}, "as in the row"
-    for healed, potion in re.findall(r"heals (\d+) with (\w+)", words):
+    assert set(said(r"wastes (?:only )?(\d+)", words)) <= {str(spilt)}, "as in the row"
+    for healed, potion in said(r"heals (\d+) with (\w+)", words):
         assert change(steps[DECK[potion]]) == int(healed) > 0
-    for monster, damage in re.findall(rf"({CARD})[a-z, ]* would (?:then )?cost (\w+)", words):
+    for monster, damage in said(rf"({CARD})[a-z, ]* would (?:then )?cost (\w+)", words):
         assert damage == str(blow(DECK[monster], play) or "nothing")
         shown = re.findall("Next.*", scoundrel.room_text(play.game))
         for weapon in named(SOME, "".join(shown)):
             if weapon.kind == "weapon":
                 assert max(DECK[monster].value - weapon.value, 0) >= blow(DECK[monster], play)
-    for health in re.findall(r"(?:you have|with|ends on) (\d+) health", words):
-        assert int(health) == after.health
-    for weapon, limit in re.findall(r"(\w+) able to strike up to (\d+)", words):
+    for before in ("you have", "with", "ends on"):
+        assert set(said(rf"{before} (\d+) health", words)) <= {str(after.health)}
+    for weapon, limit in said(r"(\w+) able to strike up to (\d+)", words):
         assert (DECK[weapon], int(limit)) == (after.weapon, after.limit) and after.limit > 1
     too_big = [c for c in play.game.dungeon if c.kind == "monster" and c.value > after.limit]
-    assert set(re.findall(r"cannot strike (\d+)", words)) <= {str(len(too_big))} - {"0"}
-    assert all(int(count) > 0 for count in re.findall(r"(\d+) (?:of them|monster)", words))
+    assert set(said(r"cannot strike (\d+)", words)) <= {str(len(too_big))} - {"0"}
+    assert "0" not in said(r"(\d+) of them", words) + said(r"(\d+) monster", words)
     assert set(named(f"with {SOME} still to come", words)) <= set(play.game.dungeon)
-    for used, waiting in re.findall(r"with (\w+) for \w+ damage, as the stronger (\w+)", words):
+    for used, waiting in said(r"with (\w+) for \w+ damage, as the stronger (\w+)", words):
         assert DECK[used].value < DECK[waiting].value and DECK[waiting] in play.kept
 
 
@@ -1293,24 +1304,28 @@ def check_spirit(blame, words, worse, better):
         assert set(put_off + named(f"keeps {SOME} for the next", words)).isdisjoint(worse.kept)
     for monster in named(f"ready for {SOME}", words):
         assert blow(monster, better) < blow(monster, worse)
-    assert not re.search(r"\b(?:[234]D) (?:sharp|fresh|to follow|still to come)", words)
-    for names, damage, bare in re.findall(rf"{SOME} can be struck for (\w+) \D*(\d+)", blame):
+    for praise in ("sharp", "fresh", "to follow", "still to come"):
+        assert all(weapon.value >= 5 for weapon in named(f"({CARD}) {praise}", words))
+    for names, damage, bare in said(rf"{SOME} can be struck for (\w+) \D*(\d+)", blame):
         cheap = named(SOME, names)
         assert damage == str(-sum(change(theirs[card]) for card in cheap) or "no")
         assert int(bare) == sum(card.value for card in cheap)
     lead = better.after.health - worse.after.health
+    assert not (said("at the same health", words) and lead)
+    for cost in said(r"a room that costs (?:only )?(\w+) health", blame):
+        assert cost == str(max(-lead, 0) or "no")
     if theirs and ours and worse.after.health > 0:
         told = set(named(SOME, words))
         gained = [change(theirs[card]) for card in told & set(theirs)]
         for monster in named(f"has no {SOME} left", words):
             assert [monster] == [*worse.kept] and better.kept[0].kind != "monster"
-        for small, big in re.findall(r"has (\w+) left to fight in place of (\w+)", words):
+        for small, big in said(r"has (\w+) left to fight in place of (\w+)", words):
             assert (*cards(small), *cards(big)) == (*better.kept, *worse.kept)
             assert DECK[small].value < DECK[big].value
         if lead < 0:
-            assert f"{-lead} health lower" in words or min(gained) <= lead
-        elif lead >= 5 and "health against" not in words:
-            stated = re.findall(r"(?:wastes|for) (\d+) (?:healing|damage)", blame)
+            assert said(r"(\d+) health lower", words) == [str(-lead)] or min(gained) <= lead
+        elif lead >= 5 and not said("health against", words):
+            stated = said(r"(?:wastes|for) (\d+) (?:healing|damage)", blame)
             assert sum(map(int, stated)) >= lead or f"with {better.after.health} health" in words
 
 
@@ -1337,6 +1352,7 @@ def check_reason(worse, better, plays):
 
 def test_every_reason_is_true_in_fact_and_in_spirit_and_none_peeks(hasty):
     chance, met = random.Random(0), Counter()
+    HEARD.clear()
     for seed, game in enumerate(game for case in CASES.values() for game in positions(case)[:-1]):
         best = scoundrel.best_plays(game)
         plays = [*best, *(random_play(game, chance) for _ in range(7 if game.can_flee else 2))]
@@ -1349,6 +1365,7 @@ def test_every_reason_is_true_in_fact_and_in_spirit_and_none_peeks(hasty):
         assert scoundrel.why_reason(twins, twins[-1]) == scoundrel.why_reason(plays, plays[-1])
     assert met.pop("reason") > 2000
     assert set(met) == {*scoundrel.HABITS, *scoundrel.CLAUSES, "no lesson"}
+    assert [pattern for pattern, count in HEARD.items() if not count] == [], "reworded?"
 
 
 def deadly_share(game):
