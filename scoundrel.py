@@ -2560,7 +2560,7 @@ def threat_text(monster: Card, outcome: Outcome) -> str:
     """What a monster that is yet to be met would cost, unless the next cards may change that."""
     weapon, damage = outcome.weapon_for(monster), outcome.damage_from(monster)
     if not outcome.knows_cost_of(monster):
-        return f"can be struck with {weapon}" if weapon else "would need a new weapon"
+        return f"would need {weapon} or a new weapon" if weapon else "would need a new weapon"
     means = f"with {weapon}" if weapon else "bare-handed"
     warning = f" when you have {outcome.health} health" if damage >= outcome.health else ""
     return f"would cost {damage or 'nothing'} {means}{warning}"
