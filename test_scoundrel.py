@@ -5337,8 +5337,9 @@ def readme_blocks(language):
 
 
 def test_the_readme_screen_is_what_a_terminal_draws(start):
-    player = start("--seed 7", NO_COLOR="1")
-    assert readme_blocks("console")[0] in player.type("f1 f4 h3 w1") + player.type("why w4 w3")
+    screen = readme_blocks("console")[0]
+    player = start("--seed 3", NO_COLOR="1")
+    assert screen in player.opening + player.type(re.search("> (.*)", screen)[1])
 
 
 def test_the_readme_review_is_real():
