@@ -3495,12 +3495,15 @@ class Figures(NamedTuple):
         return round(self.best - self.made, self.decimals)
 
 
+def shown_points(chance: float, decimals: int) -> float:
+    """What is shown as <1% counts for nothing."""
+    return round(100 * chance, decimals) if 100 * chance >= 1 / 10**decimals else 0
+
+
 def figures_of(turn: Turn) -> Figures:
     """In whole points, unless those would seem to earn another verdict."""
-    if turn.verdict == HOPELESS:
-        return Figures(0, 0, 0)
     for decimals in range(10):
-        best, made = (round(100 * play.chance, decimals) for play in (turn.best, turn.made))
+        best, made = (shown_points(play.chance, decimals) for play in (turn.best, turn.made))
         if verdict_of(best / 100, made / 100) == turn.verdict:
             break
     return Figures(best, made, decimals)
