@@ -61,7 +61,7 @@ from functools import cached_property, lru_cache, partial
 from hashlib import sha256
 from io import TextIOWrapper
 from itertools import accumulate, chain, combinations, groupby, islice, pairwise
-from operator import attrgetter, itemgetter, mul
+from operator import attrgetter, itemgetter
 from typing import Any, BinaryIO, NamedTuple, NoReturn, TextIO, cast
 
 import click
@@ -463,40 +463,6 @@ def by_room(moves: Iterable[Move]) -> Iterator[list[Move]]:
         yield room
 
 
-# ---- Weights -------------------------------------------------------------------------------------
-# What a position is worth, in log-odds of winning. The hint's `features` and `odds_features` say
-# what each one weighs, and the solver orders its search by them. .ci/fit.py prints them.
-
-WEIGHTS = {
-    "base": -4.051,
-    "cards to come": -0.247,
-    "monsters to come": -0.303,
-    "weapons to come": 0.97,
-    "potions to come": 0.517,
-    "weapons soon": -0.173,
-    "crowded weapons": -0.117,
-    "health": 0.685,
-    "log health": 0.121,
-    "cover squared": 0.794,
-    "weapon times limit": 0.329,
-    "cover soon": 0.175,
-    "out of reach soon": 0.035,
-    "better weapon soon": 0.423,
-    "healing soon": 0.181,
-    "cannot flee": -1.133,
-}
-ODDS = {"log-odds times share to go": -0.027, "share to go": 3.518, "share to go squared": -3.542}
-
-# A big monster or weapon counts for more than its value.
-MIGHT = {card: card.value if card.kind == POTION else card.value**2 / 10 for card in DECK.values()}
-
-
-def weighed(features: dict[str, float], weights: dict[str, float], log_odds: float = 0) -> float:
-    """The chance that these features add up to. One without a weight is a KeyError."""
-    log_odds += sum(map(mul, map(weights.__getitem__, features), features.values()))
-    return 1 / (1 + math.exp(-log_odds))
-
-
 # ---- Solve ---------------------------------------------------------------------------------------
 # Both searches go room by room: within a room, only the hero that comes out of it matters.
 
@@ -531,7 +497,8 @@ def survivors(cards: Cards, hero: Hero, rules: Rules) -> list[Hero]:
     for card, rest in splits(cards):
         for after in effects(card, hero, rules).values():
             if after[0] > 0:
-                found += survivors(rest, after, rules)
+                # Sparing the last call saves a good share of a search's time.
+                found += survivors(rest, after, rules) if rest else [(*after[:3], False)]
     return unbeaten(found) if len(found) > 1 else found
 
 
@@ -575,8 +542,12 @@ class Branch(NamedTuple):
 
 BEAM_WIDTHS = (3, 12, 48, 192, 768, 3072, 12288)
 SOLVE_SECONDS = 60.0
-# What a card still to come is worth, in health.
-WORTH = {card: WEIGHTS[f"{card.kind}s to come"] * MIGHT[card] / WEIGHTS["health"] for card in MIGHT}
+# What a card still to come is worth, in health. A big monster or weapon counts for more.
+WORTH = {
+    card: {MONSTER: -0.0442 * card.value, WEAPON: 0.1416 * card.value, POTION: 0.755}[card.kind]
+    * card.value
+    for card in DECK.values()
+}
 KEENNESS = 0.11  # and what a weapon in hand is worth, for each point of its value and of its limit
 
 
@@ -656,11 +627,196 @@ def solve(game: Game, limit: float = SOLVE_SECONDS) -> list[Move] | None:
     return None
 
 
+# ---- Network -------------------------------------------------------------------------------------
+# A small neural network estimates the chance of winning from an outlook. Each input has a row of
+# weights in WEIGHTS, at the foot of this file, which .ci/fit.py trains by self-play.
+
+Piles = tuple[Cards, ...]  # the cards to come, first pile first; each is sorted to hide its order
+Outlook = tuple[Hero, Piles, bool]  # before a room is dealt: hero, piles, and may it be fled?
+Inputs = dict[str, float]  # by the name of a row, how much of it to add; each is scaled to about 1
+
+
+def hero_inputs(hero: Hero, to_come: int, may_flee: bool, rules: Rules) -> Inputs:
+    health, weapon, limit, _ = hero
+    return {
+        "health": health / 5 - 2,
+        "log health": math.log(health) - 2,
+        f"health {health}": 1,
+        f"weapon {weapon}": 1,
+        f"limit {limit}": 1,
+        "weapon times limit": weapon * limit / 40,
+        f"rooms to go {to_come // 3}": 1,
+        "cannot flee": not may_flee,
+        "strikes equals": not rules.blunting,
+    }
+
+
+def kept_inputs(kept: Card, hero: Hero) -> Inputs:
+    """How the card that stays suits the hero."""
+    health, weapon, limit, _ = hero
+    if kept.kind == POTION:
+        return {"kept potion spills": max(health + kept.value - FULL_HEALTH, 0) / 4}
+    if kept.kind == WEAPON:
+        edge = weapon * limit / ACE
+        return {"kept weapon ousts": edge / 4, "kept weapon gains": max(kept.value - edge, 0) / 4}
+    if kept.value > limit:
+        return {"kept monster is bare": kept.value / 8}
+    return {"kept monster blunts": weapon * (limit - kept.value + 1) / 40}
+
+
+def pile_inputs(pile: Cards) -> Inputs:
+    """How the cards of a small pile get on, as they will be met together."""
+    if not 1 < len(pile) <= ROOM_SIZE:
+        return {}
+    weapons = [card.value for card in pile if card.kind == WEAPON]
+    potions = [card.value for card in pile if card.kind == POTION]
+    return {
+        "spare weapons": sum(weapons[:-1]) / 8,
+        "spare potions": sum(potions[:-1]) / 8,
+        "own cover": cover(pile, max(weapons, default=0), ACE) / 16,
+    }
+
+
+def cover(pile: Cards, weapon: int, limit: int) -> int:
+    """The damage that a weapon would spare, if it struck each monster in reach and stayed sharp."""
+    spared = 0
+    for card in pile:  # a hot spot, so it does without a call to min
+        if card.kind == MONSTER and card.value <= limit:
+            spared += card.value if card.value < weapon else weapon
+    return spared
+
+
+def cover_inputs(spared: int, near: Inputs, to_come: int) -> Inputs:
+    return {
+        "cover": spared / to_come / 2,
+        "cover soon": spared * near["soon"] / 12,
+        "cover next": spared * near["next"] / 5,
+    }
+
+
+@lru_cache(maxsize=1 << 12)
+def nearness(above: int, size: int, to_come: int) -> Inputs:
+    """Each card of a pile, and each `pile_inputs`, is an input in four senses: by so much."""
+
+    def fading(rate: float, distance: int) -> float:
+        return math.fsum(rate ** (distance + place) for place in range(size)) / size
+
+    return {
+        "to come": 0.5,
+        "soon": fading(0.9, above),
+        "next": fading(0.62, above),
+        "last": fading(0.85, to_come - above - size),
+    }
+
+
+def estimate(outlook: Outlook, rules: Rules) -> float:
+    """Add up the inputs' rows, and pass the sum through two layers to the log-odds of a win."""
+    hero, piles, may_flee = outlook
+    _, weapon, limit, _ = hero
+    to_come = sum(map(len, piles))
+    top, under = piles[0], piles[1:]
+    total = hero_sum(hero, to_come, may_flee, rules)
+    total += pile_sum(top, 0, to_come, weapon, limit)
+    total += piles_sum(under, len(top), to_come, weapon, limit)
+    if may_flee:  # so a room was faced, and the card that stays is on top
+        total += kept_sum(top[0], hero)
+    _, _, first, second = network()
+    return logistic(through(second, through(first, total)) / PARTS**2)
+
+
+def logistic(log_odds: float) -> float:
+    return 1 / (1 + math.exp(-log_odds))
+
+
+# For speed, a row of weights is packed into one long integer, so that one `+` adds all of it. In
+# whole numbers, the sums are also the same on every machine.
+
+LANE = 4  # bytes for each weight of a row
+PARTS = 1000  # of 1, in which weights, inputs and units are counted
+
+
+class Network(NamedTuple):
+    rows: dict[str, int]
+    cards: dict[str, dict[Card, int]]  # each card's row, in each sense of `nearness`
+    first: list[int]  # for each unit of the inputs' sum, its row
+    second: list[int]  # and for each unit of the sum of those
+
+
+@lru_cache(maxsize=1)
+def network() -> Network:
+    rows = {}
+    for line in WEIGHTS.splitlines():
+        name, weights = line.split(":")
+        lanes = enumerate(map(int, weights.split()))
+        rows[name] = sum(weight << 8 * LANE * lane for lane, weight in lanes)
+    cards = {
+        sense: {card: rows[f"{card.kind} {card.value} {sense}"] for card in DECK.values()}
+        for sense in nearness(0, 1, 1)
+    }
+    first = [rows[name] for name in rows if name.startswith("first unit")]
+    second = [rows[name] for name in rows if name.startswith("second unit")]
+    return Network(rows, cards, first, second)
+
+
+def through(layer: list[int], total: int) -> int:
+    """Each unit of a sum that is above zero adds so much of its own row to the next sum."""
+    units = memoryview(total.to_bytes(LANE * len(layer), sys.byteorder, signed=True)).cast("i")
+    next_total = 0
+    for unit, row in zip(units.tolist(), layer, strict=True):
+        if unit > 0:
+            next_total += unit // PARTS * row
+    return next_total
+
+
+def row_sum(inputs: Inputs) -> int:
+    rows = network().rows
+    return sum([round(PARTS * amount) * rows[name] for name, amount in inputs.items() if amount])
+
+
+@lru_cache(maxsize=1 << 12)
+def hero_sum(hero: Hero, to_come: int, may_flee: bool, rules: Rules) -> int:
+    return row_sum(hero_inputs(hero, to_come, may_flee, rules))
+
+
+@lru_cache(maxsize=1 << 12)
+def kept_sum(kept: Card, hero: Hero) -> int:
+    return row_sum(kept_inputs(kept, hero))
+
+
+@lru_cache(maxsize=1 << 12)
+def cards_sum(pile: Cards, above: int, to_come: int) -> int:
+    total, together = 0, pile_inputs(pile).items()
+    for sense, near in nearness(above, len(pile), to_come).items():
+        total += round(PARTS * near) * sum(map(network().cards[sense].__getitem__, pile))
+        total += row_sum({f"{name} {sense}": near * amount for name, amount in together if amount})
+    return total
+
+
+@lru_cache(maxsize=1 << 12)
+def cover_sum(spared: int, above: int, size: int, to_come: int) -> int:
+    return row_sum(cover_inputs(spared, nearness(above, size, to_come), to_come))
+
+
+@lru_cache(maxsize=1 << 13)
+def pile_sum(pile: Cards, above: int, to_come: int, weapon: int, limit: int) -> int:
+    spared = cover(pile, weapon, limit)
+    return cards_sum(pile, above, to_come) + cover_sum(spared, above, len(pile), to_come)
+
+
+@lru_cache(maxsize=1 << 12)
+def piles_sum(piles: Piles, above: int, to_come: int, weapon: int, limit: int) -> int:
+    """Outlooks differ most at the top, so the sum of the piles under that is mostly remembered."""
+    if not piles:
+        return 0
+    under = piles_sum(piles[1:], above + len(piles[0]), to_come, weapon, limit)
+    return pile_sum(piles[0], above, to_come, weapon, limit) + under
+
+
 # ---- Hint ----------------------------------------------------------------------------------------
 # The hint is fair because its search is given piles, and never the seed or the dungeon's order.
 # It judges an outlook on a ladder, where each rung costs more and errs less than the one before:
 #
-#     glance       weighs the outlook's features, and deals no room
+#     glance       asks the network, and deals no room
 #     look_ahead   plays out rooms that may come next, and glances at where they lead
 #     work_out     plays out every draw to the end: exact, but affordable only in the endgame
 #
@@ -683,77 +839,16 @@ ENDGAME = 7  # with this many cards in the dungeon or fewer, the hint is exact
 SURE = 420**6
 
 
-@lru_cache(maxsize=1 << 11)
-def survey(piles: Piles) -> tuple[dict[str, list[tuple[int, float]]], float, dict[str, float]]:
-    """The cards of each kind as (value, nearness), a scale, and the features of the piles alone."""
-    cards: dict[str, list[tuple[int, float]]] = {MONSTER: [], WEAPON: [], POTION: []}
-    totals = dict.fromkeys(cards, 0.0)
-    depth = crowded = 0
-    for pile in piles:
-        nearness = NEARNESS**depth * (1 - NEARNESS ** len(pile)) / (1 - NEARNESS) / len(pile)
-        depth += len(pile)
-        for card in pile:
-            cards[card.kind].append((card.value, nearness))
-            totals[card.kind] += MIGHT[card]
-        if 1 < len(pile) <= ROOM_SIZE:  # of weapons that come together, only the best gets used
-            crowded += sum([card.value for card in pile if card.kind == WEAPON][:-1])
-    scale = (depth / 3 + 1) ** -0.5  # a lead matters less the more luck is still to come
-    weapons_soon = sum([nearness * value * value for value, nearness in cards[WEAPON]]) / 10
-    features = {
-        "base": 1,
-        "cards to come": depth / 10,
-        "monsters to come": scale * totals[MONSTER],
-        "weapons to come": scale * totals[WEAPON],
-        "potions to come": scale * totals[POTION],
-        "weapons soon": scale * weapons_soon,
-        "crowded weapons": scale * crowded,
-    }
-    return cards, scale, features
-
-
-def features(outlook: Outlook) -> dict[str, float]:
-    """What a glance weighs. Cover is the damage that the weapon saves on an average monster."""
-    (health, weapon, limit, _), piles, may_flee = outlook
-    cards, scale, of_the_piles = survey(piles)
-    cover = cover_soon = out_of_reach = better_weapon = healing = 0.0
-    # These loops are the hint's hot spot, so they do without calls to min and max.
-    for value, nearness in cards[MONSTER]:
-        if value <= limit:
-            saved = value if value < weapon else weapon
-            cover += saved
-            cover_soon += nearness * saved
-        else:
-            out_of_reach += nearness * value
-    cover /= len(cards[MONSTER]) + 1
-    for value, nearness in cards[WEAPON]:
-        if value > cover:
-            better_weapon += nearness * (value - cover)
-    hurt = FULL_HEALTH - health
-    for value, nearness in cards[POTION]:
-        healing += nearness * (value if value < hurt else hurt)
-    return of_the_piles | {
-        "health": scale * health,
-        "log health": math.log(health),
-        "cover squared": scale * cover * cover / 10,
-        "weapon times limit": scale * weapon * limit / 10,
-        "cover soon": scale * cover_soon,
-        "out of reach soon": scale * out_of_reach,
-        "better weapon soon": scale * better_weapon,
-        "healing soon": scale * healing,
-        "cannot flee": 0 if may_flee else scale,
-    }
-
-
 def is_last_room(piles: Piles) -> bool:
     return sum(map(len, piles)) <= ROOM_SIZE
 
 
 @lru_cache(maxsize=1 << 14)
 def glance(outlook: Outlook, rules: Rules) -> float:
-    """The chance of winning, by the weights. The last room needs no guess."""
+    """The chance of winning, by the network. The last room needs no guess."""
     if is_last_room(outlook[1]):
         return work_out(outlook, rules)[0] / SURE
-    return weighed(features(outlook), WEIGHTS)
+    return estimate(outlook, rules)
 
 
 def choices(room: Cards, outlook: Outlook, rules: Rules) -> list[Outlook]:
@@ -778,7 +873,7 @@ def draws(pile: Cards, count: int, most: int) -> list[tuple[Cards, Cards]]:
         hands = []
         while len(hands) < most:  # dealing out whole shuffles gives each card its fair share
             cards = shuffled(pile, f"{len(hands)} {names(pile)}")
-            hands += [cards[at - count : at] for at in range(count, len(pile) + 1, count)]
+            hands += [in_order(cards[at - count : at]) for at in range(count, len(pile) + 1, count)]
     return [(hand, tuple(card for card in pile if card not in hand)) for hand in hands[:most]]
 
 
@@ -850,11 +945,12 @@ def unproved(chance: float) -> float:
     return round(min(max(chance, SLIM), 1 - SLIM), 9)
 
 
-def odds_features(dungeon: int, seen: float) -> tuple[float, dict[str, float]]:
-    """The log-odds of a look ahead, and what ODDS weighs to correct them."""
+def odds_inputs(dungeon: int, seen: float) -> Inputs:
+    """What ODDS weighs, to turn a look ahead into the log-odds that the hint really has."""
     log_odds = math.log(seen / (1 - seen))
     share_to_go = (dungeon - ROOM_SIZE) / len(DECK)
-    return log_odds, {
+    return {
+        "log-odds": log_odds,
         "log-odds times share to go": share_to_go * log_odds,
         "share to go": share_to_go,
         "share to go squared": share_to_go * share_to_go,
@@ -874,8 +970,8 @@ def prospect(outlook: Outlook, rules: Rules, dungeon: int) -> tuple[float, float
     seen = look_ahead(outlook, rules, EFFORT) if has_hope(sum(piles, ()), hero, rules) else 0
     if not seen:
         return 0.0, 0
-    log_odds, corrections = odds_features(dungeon, unproved(seen))
-    return unproved(weighed(corrections, ODDS, log_odds)), 0
+    inputs = odds_inputs(dungeon, unproved(seen))
+    return unproved(logistic(math.fsum(ODDS[name] * inputs[name] for name in inputs))), 0
 
 
 def piles_of(game: Game) -> Piles:
@@ -930,20 +1026,25 @@ class Play(NamedTuple):
 merit = attrgetter("chance", "score")  # what makes one play better than another
 
 
+def outlook_after(game: Game, moves: Sequence[Move]) -> Outlook:
+    """What the player knows once these moves finish the room: nothing of the cards they draw."""
+    kept, piles, hero = kept_after(game, moves), piles_of(game), game.play(*moves).hero
+    return (hero, (*piles, kept), False) if FLEE in moves else (hero, (kept, *piles), True)
+
+
+def kept_after(game: Game, moves: Sequence[Move]) -> Cards:
+    played = {move.slot for move in moves}
+    return in_order(card for slot, card in enumerate(game.room, 1) if card and slot not in played)
+
+
 def judged(game: Game, moves: Iterable[Move]) -> Play:
-    """Judge moves that finish the room, without a look at the cards that they draw."""
     moves = tuple(moves)
     after = game.play(*moves)
     if after.over:
         score = max(after.score or 0, 0)
         return Play(game, moves, float(after.won), score)
-    played = {move.slot for move in moves}
-    kept = in_order(card for slot, card in enumerate(game.room, 1) if card and slot not in played)
-    fled = FLEE in moves
-    piles = (*piles_of(game), kept) if fled else (kept, *piles_of(game))
-    outlook = after.hero, piles, not fled
-    chance, expected_score = prospect(outlook, game.rules, len(game.dungeon))
-    return Play(game, moves, chance, expected_score, kept)
+    chance, expected_score = prospect(outlook_after(game, moves), game.rules, len(game.dungeon))
+    return Play(game, moves, chance, expected_score, kept_after(game, moves))
 
 
 def likely_plays(game: Game, options: dict[Outlook, Steps]) -> list[Play]:
@@ -2109,7 +2210,7 @@ ALIVE = 0.1  # a room whose best play had a smaller chance is no drill
 LEAST_HALF = 5  # a trend needs so many games in each half
 BETTER, WORSE, UNCLEAR = "better", "worse", "unclear"
 # A test holds this to the digest of some sample notes, so it changes when the coach does.
-NOTES_EDITION = "33694278f9015f9b"
+NOTES_EDITION = "f4fa58620283be56"
 
 
 def recent_results(folder: Folder) -> list[Result]:
@@ -5671,6 +5772,308 @@ def main() -> NoReturn:
         sys.exit(FAILED)
     finally:
         spare_the_sweeps()  # or the last one takes a third of a second over the searches' caches
+
+
+# ---- Weights -------------------------------------------------------------------------------------
+# .ci/fit.py prints these two tables. The network's is in thousandths, and stays text until the
+# coach is first asked.
+
+ODDS = {
+    "log-odds": 1.0,
+    "log-odds times share to go": 0,
+    "share to go": 0,
+    "share to go squared": 0,
+}
+WEIGHTS = """\
+monster 2 to come: -38 -10 -60 -90 -142 60 -92 135 -51 -118 -5 -10 -238 62 -59 -201 -91 43 119 0 -71 78 -168 -37 149 30 -33 -211 -36 -20 -212 -27 -172 -12 31 11 -115 3 -84 21 -160 155 196 31 14 -71 84 -19 105 -9 -22 -52 -12 122 -80 -7 -6 8 -127 40 21 -88 106 19
+monster 2 soon: 73 -18 202 108 -19 -186 7 8 42 -66 191 -233 -9 137 28 123 92 -33 50 -158 -237 5 -55 63 46 123 69 74 -66 65 -15 156 -70 -82 -37 -206 -29 121 -83 -25 9 -61 -2 74 -228 11 -82 -38 -99 -42 143 -25 157 151 56 85 -45 -46 24 -58 25 -74 -212 92
+monster 2 next: -115 -190 -80 108 -117 -8 75 -3 23 147 -91 -1 156 -96 -197 24 145 -126 -239 201 -240 126 -89 -45 70 3 130 -127 -131 158 178 -31 341 23 137 -74 135 94 196 -7 111 170 30 58 119 10 121 134 -202 14 -66 -24 7 40 12 -102 -215 -89 -55 229 67 -67 -291 69
+monster 2 last: 57 -8 55 75 -228 39 63 54 -60 -1 -49 -11 128 -11 67 -193 100 112 133 71 -227 139 -137 -17 99 -146 10 246 27 20 -213 5 -289 69 197 -108 18 62 -111 -1 103 237 -34 -154 -153 -79 -123 -210 174 20 114 -9 90 118 36 150 -120 -299 73 -1 90 -167 9 8
+monster 3 to come: -76 31 -167 194 -223 3 -332 135 -56 -2 69 5 -174 59 259 -48 -157 -39 -35 84 -39 -51 -240 76 62 4 -12 -59 -237 -87 -99 -98 -286 -30 -122 -174 34 42 -270 -226 6 10 11 95 13 30 -86 -333 42 -219 -99 -60 -44 161 55 24 85 -152 -3 -7 -10 11 -62 115
+monster 3 soon: 105 -75 34 -62 -75 12 -17 16 -54 -72 131 -218 49 129 -66 -89 60 -15 172 -66 -203 81 31 -42 57 -68 74 2 127 167 -69 202 -119 -202 171 -95 -23 31 -2 26 -89 272 189 30 -166 -97 -48 23 -104 -3 18 -34 27 196 -13 35 -63 -38 -15 70 -31 -180 -29 35
+monster 3 next: -133 -148 122 -155 -241 -49 54 -61 -13 -18 92 -84 187 -90 -148 88 43 77 -273 373 -238 32 -188 44 -14 217 133 201 -249 35 267 78 308 42 142 -130 -1 246 183 32 177 48 -123 91 31 -24 235 26 80 64 16 85 -200 79 103 104 -129 -3 66 164 114 61 88 26
+monster 3 last: 85 -27 110 -33 -143 90 94 50 -179 62 8 -29 -51 -29 -144 121 223 55 31 65 -186 30 -392 -164 42 23 100 192 60 107 -395 7 -154 12 7 -122 -55 -12 -197 35 143 40 47 41 -35 -234 -4 -43 110 26 -23 97 66 190 -63 -14 74 -165 -12 -15 64 -68 -30 -12
+monster 4 to come: 17 61 54 -76 66 89 -414 127 -38 -94 91 -20 30 55 225 -23 -126 210 36 130 -45 214 22 -91 -148 75 -100 -157 20 -63 -91 45 14 -177 18 7 16 -48 -30 -165 116 110 4 54 -63 -123 -90 -223 -38 -117 -69 151 -99 27 173 81 82 -20 18 41 70 -99 -55 173
+monster 4 soon: 115 -59 63 -119 -30 -112 -69 39 -76 -75 148 -93 -96 144 -165 -5 -13 -75 9 110 -187 -40 -249 -84 70 -45 100 184 5 89 -101 173 -97 -132 93 -87 -106 45 -34 -89 -64 111 76 193 122 64 -10 -105 15 -115 -23 -89 -167 38 -40 90 14 -47 79 177 137 -62 146 55
+monster 4 next: -101 -156 -16 -95 -200 -102 56 -29 -17 214 82 -207 294 -39 -53 50 120 -107 -184 222 -199 144 99 -216 141 289 113 159 -213 55 52 185 318 -174 17 0 64 270 178 33 127 135 -47 -2 36 -69 192 -87 89 86 -68 -36 -198 129 214 58 -163 -54 111 0 79 -15 -224 42
+monster 4 last: 108 36 117 58 -295 -47 113 -83 -7 -46 11 -144 79 71 -26 132 105 -38 64 66 38 72 -170 55 249 -59 29 32 1 141 -293 -63 -222 -54 42 -103 -130 67 41 26 28 24 30 -68 84 22 -30 34 216 -9 186 83 3 155 38 77 -164 31 11 95 45 -105 148 -2
+monster 5 to come: 55 85 -48 16 -262 -49 -345 88 1 -87 133 237 -177 29 -26 4 -203 70 -95 28 -82 85 -41 -9 -62 79 88 -77 17 -128 -329 141 -305 3 -56 -16 -74 -124 -75 -209 10 121 147 13 34 -36 -59 -222 66 -223 25 21 -9 43 33 -39 -37 -80 -16 21 129 -66 -37 180
+monster 5 soon: 33 -58 90 57 -30 -93 -244 100 -169 -56 200 -119 -55 218 70 78 111 53 30 123 -21 166 -103 -73 58 73 146 253 -17 5 -179 171 -136 -40 88 -38 -56 13 -4 -89 109 26 27 0 -125 -35 32 -211 -28 10 -19 50 -120 152 100 110 29 -60 67 45 24 -202 -242 65
+monster 5 next: 0 -287 193 48 -139 123 -16 -110 84 -42 29 -169 208 -57 -133 -37 -64 -130 -334 242 -131 16 -258 -85 26 73 27 201 -150 251 39 155 15 -72 32 -368 78 413 187 -60 167 31 -22 95 6 -123 169 -14 139 -65 -22 79 -459 -19 95 114 -169 -199 208 239 -10 -180 -67 190
+monster 5 last: -10 -65 167 -43 -151 -2 138 49 -130 -205 119 -250 -57 27 -43 -21 80 -52 72 299 -66 64 -427 -88 205 -89 65 78 -25 100 -167 -42 -352 -11 -29 57 -96 97 -23 36 138 108 10 76 -240 -74 -52 58 131 39 4 -9 -108 189 -54 -15 84 -110 119 80 -43 -31 -157 -58
+monster 6 to come: 189 157 -195 55 194 -123 -404 64 -90 -174 162 -121 -67 176 22 -33 -138 115 -41 213 -46 -157 24 -95 119 180 97 238 68 -191 -119 48 -125 -189 -79 -330 -68 -33 -296 -412 174 -47 112 -81 -159 -1 -69 -132 51 -168 -289 93 -259 -105 239 -229 -12 -52 -107 29 47 -25 -3 193
+monster 6 soon: 41 -58 221 215 114 93 -52 201 -114 -80 142 -118 66 89 75 -51 -17 178 -34 218 -47 142 -9 -7 87 16 94 -26 -119 97 -31 60 -10 33 13 16 172 78 -210 -7 81 186 -73 85 -159 69 10 -57 119 -82 20 24 -133 163 -78 75 34 -174 113 -18 198 -22 -4 159
+monster 6 next: -193 -274 16 28 -35 -107 -226 -76 -170 -59 38 -23 199 -106 -117 66 48 49 -110 150 -43 -157 -148 -132 168 251 169 187 -158 -18 125 185 160 -29 78 -126 296 172 72 -82 35 20 -11 84 -42 -93 170 -236 79 -27 220 102 -155 -70 136 234 -37 -281 230 119 81 -106 47 70
+monster 6 last: 177 -17 -39 111 -130 -14 8 36 -92 -192 13 28 18 160 -24 34 71 -137 80 278 -10 23 -118 -200 109 -74 36 91 -34 -22 -115 3 75 -106 111 -56 70 -23 -242 88 -45 14 22 -90 -225 4 -3 -24 37 -43 -89 82 -117 97 68 -107 -211 -102 140 48 91 -164 -134 28
+monster 7 to come: 139 62 -159 -306 -11 -164 -277 271 27 -131 332 120 -100 45 255 -173 -189 276 293 148 15 -242 -164 -132 -33 93 87 222 17 -144 -165 121 110 -245 -73 -156 -123 -75 168 -195 151 236 225 -100 -141 -103 -108 -187 -87 -237 -41 -37 25 101 58 -152 70 -120 -9 -144 134 80 10 212
+monster 7 soon: 163 -26 17 -198 -26 -130 -335 162 151 18 48 -37 -122 113 -273 28 17 139 105 39 -119 -137 -62 20 168 307 124 45 -12 -31 -98 106 -188 -102 39 -119 -116 -100 228 -52 92 48 -135 94 -261 156 -64 5 209 -89 -165 165 61 -31 127 -64 -126 -249 130 -63 318 39 5 111
+monster 7 next: -29 -319 247 -169 -105 -52 -28 83 -112 35 61 -12 217 -189 -55 92 17 -26 27 142 -250 -131 -118 -210 125 197 175 118 -195 142 10 169 247 -55 -28 -199 -65 247 369 -105 95 -139 17 -81 117 9 207 -370 167 -196 166 -90 -298 146 166 139 96 -258 172 -41 146 -141 -23 64
+monster 7 last: 72 14 18 -144 -87 -218 13 94 -137 -139 -9 -65 126 50 -148 -61 40 56 199 252 -98 -153 32 -181 102 85 -6 -11 -52 -118 -304 127 -130 -253 130 -27 -198 113 223 16 40 250 -15 -192 -93 104 46 -37 61 41 -169 -93 -270 163 22 -66 -113 16 36 -89 167 -155 106 -75
+monster 8 to come: 143 166 -141 -235 8 -113 -351 252 -118 -77 36 -45 -85 286 101 -217 -163 143 -350 -177 193 -138 -68 -132 35 68 144 48 121 -218 -35 17 -343 -15 -149 67 166 -99 -19 -366 55 177 239 -99 99 -112 -49 -179 132 -351 -242 98 -8 -44 346 -10 72 91 -233 91 176 -58 -138 154
+monster 8 soon: 108 -164 6 -329 -133 -267 -234 135 -229 -238 350 -124 237 -98 -200 86 -134 129 -373 -162 67 -142 19 96 -57 35 -17 -5 -151 -110 -34 -393 -102 20 -54 -101 334 -60 -25 -157 278 299 82 -291 54 -204 31 -139 206 -142 -39 -39 -392 85 192 -77 -107 -233 29 235 335 -110 -221 84
+monster 8 next: -209 -204 343 -155 -35 -156 -208 272 -229 -16 -54 -269 161 -195 -185 3 -78 -169 -315 -156 -80 -164 81 19 67 214 40 164 -214 99 -99 -557 -172 -46 -80 -131 163 129 103 -64 90 40 139 96 -239 -68 88 -270 247 -149 -143 99 -166 -3 135 -36 -59 -166 548 232 107 89 -83 72
+monster 8 last: 51 2 -147 -46 -19 -341 -118 180 -151 -235 122 11 -80 -44 -169 -75 72 -24 -195 -68 -52 -233 -44 -194 88 131 87 -235 -51 -71 -1 -87 -310 47 100 -184 320 89 55 21 204 16 124 -95 -50 -4 133 -164 -121 62 -145 -28 -31 17 73 -207 -80 -90 95 198 200 -94 -273 -74
+monster 9 to come: 26 22 -258 -302 89 146 -306 127 376 -249 288 -136 -231 354 484 -265 -344 6 76 -60 -145 303 23 -166 -46 259 191 8 247 -247 -390 258 -119 -169 -134 68 395 -48 -396 -315 -77 206 214 -302 69 -137 -5 -141 -229 -206 -207 161 -80 22 152 -106 83 15 -146 22 295 -79 -154 275
+monster 9 soon: -73 -291 47 -131 -150 -22 -329 58 451 -240 183 54 51 -204 13 -133 -99 157 -369 55 -321 263 -185 30 78 18 123 36 -203 -156 -703 248 -17 109 -130 -142 399 -73 -335 -124 -178 154 21 -96 -83 -366 -31 -38 82 -125 -136 163 -329 284 156 -273 -121 -180 46 -46 262 -249 -47 42
+monster 9 next: 98 -264 95 -18 109 71 -125 47 293 85 36 34 119 -252 158 41 -85 -114 -111 -279 -303 165 -258 -130 49 152 11 188 -88 24 -278 215 119 86 64 -10 75 218 -197 26 -170 25 -134 -138 -62 -77 80 -221 315 -69 -73 257 -85 -52 -137 195 41 -153 380 62 -9 16 15 211
+monster 9 last: 80 -51 -200 -185 74 -118 -184 186 508 -224 122 -8 -13 -178 -13 -60 40 -36 -256 -271 -240 150 -273 -55 165 88 286 -266 -11 -220 -612 268 76 -3 47 -87 367 71 -237 68 -127 55 82 -5 -24 -233 146 0 28 -10 -194 62 143 134 -160 -70 -132 18 105 -22 120 -102 120 -69
+monster 10 to come: 213 109 -125 449 -44 376 -323 167 -227 -149 126 112 -234 340 230 -308 -410 360 -117 -366 -50 -112 -154 -276 118 146 149 -195 269 -189 173 17 -88 -250 -363 26 274 -79 707 -275 104 342 157 -145 -291 -59 -152 -51 -56 -224 -345 168 -90 -131 106 -272 81 226 -324 85 251 -239 -91 62
+monster 10 soon: -75 -287 -67 381 -18 315 -348 18 -143 -98 224 -299 -44 -121 45 -71 -88 89 -180 -332 -120 -145 -16 -105 168 200 379 46 -190 -236 87 -135 -151 -30 -103 -247 -47 -106 569 -135 158 92 -144 -37 -170 -387 134 26 38 -92 -196 330 -151 220 1 -106 -151 -55 9 110 55 -239 -77 107
+monster 10 next: -60 -224 203 306 -20 327 2 29 -317 -37 83 -146 91 -111 -52 170 29 131 -179 -161 -206 -20 -98 -23 84 -21 -9 468 -174 62 138 -81 65 -155 -60 -103 -234 218 428 -15 18 66 -149 -217 -201 -458 46 -200 175 -18 -227 89 -79 -88 -129 -60 -97 -41 325 188 -229 79 -43 -317
+monster 10 last: -72 -76 96 716 122 334 -223 3 -135 -282 136 -182 43 -28 123 -211 -26 210 -294 -140 -254 -97 -96 38 113 -61 187 -275 -55 -166 19 -92 -81 -166 251 -142 101 165 663 -99 -41 89 -50 -179 -147 -334 119 20 -116 71 -258 30 2 89 -93 -307 -61 -89 79 136 30 131 0 -279
+monster 11 to come: 83 192 -302 -184 201 316 -426 99 438 77 205 -36 -278 406 231 -470 -558 404 -201 303 80 38 -177 -216 -59 241 171 -237 99 -347 421 6 -257 -464 -402 146 -318 -6 -397 -488 436 381 259 -80 -133 100 -100 -181 -132 -205 -384 271 -228 -45 302 -232 92 77 -364 302 102 -163 -184 73
+monster 11 soon: 2 -215 97 -183 -47 135 -254 -96 359 -65 158 -107 91 -65 -220 -294 -58 340 -390 161 17 -8 -139 3 117 162 108 41 -213 -165 429 -252 -141 -245 -126 -231 -361 96 -435 -122 383 242 -83 -276 -62 -79 2 7 9 -194 -255 277 -49 228 367 -224 -223 -164 38 145 -345 -25 -93 -46
+monster 11 next: -5 -272 145 -137 52 81 -109 193 276 170 6 -16 34 -182 -201 -64 49 -7 -65 173 -289 -121 -215 -114 239 114 46 272 -256 -46 267 -219 -365 43 -44 -308 -212 172 -396 41 144 -114 -55 -45 -112 197 175 -103 406 -43 -18 48 -46 -27 83 -201 16 -266 214 60 -214 -118 -146 -117
+monster 11 last: -10 -25 -54 4 107 72 -408 20 599 -14 112 -204 7 -26 -216 -242 20 73 -293 254 -192 -311 4 -170 187 86 85 -353 -22 -203 357 -304 -281 -33 52 -152 -162 53 -447 -135 193 198 -2 33 57 -78 132 44 -177 -78 -301 -23 75 204 103 -251 -46 -128 121 98 -272 -239 -259 -319
+monster 12 to come: 456 212 -243 172 197 -178 -514 23 -185 368 79 147 -396 442 445 -447 -486 489 555 101 124 38 144 -172 -53 229 251 -235 366 -352 -412 -8 56 -369 -384 11 453 -178 -211 -514 245 318 434 -163 -239 -172 -304 -235 -163 -256 -313 437 -239 -93 508 -309 -86 90 -455 369 -3 -89 -1 275
+monster 12 soon: -96 -587 -129 14 17 -206 -348 38 -281 364 65 -227 -93 42 -181 -215 -137 -55 360 -123 -197 -35 -141 -193 115 202 321 -16 30 -142 -387 -327 31 -248 -237 69 282 39 -225 -120 150 209 -169 -56 -149 -255 151 20 -42 -221 -113 115 -336 204 364 -283 -14 -136 -27 159 -224 -70 -233 240
+monster 12 next: 18 -358 105 -229 137 -93 88 -36 -320 133 -91 -169 235 -327 -133 -19 -19 -344 348 -15 -324 4 -303 -13 212 204 184 496 -57 -108 -184 -163 -43 69 -27 -163 145 166 -45 133 -82 125 -287 -151 -235 -75 8 7 5 12 -186 76 -160 219 72 -83 -2 -200 251 169 -332 49 -268 56
+monster 12 last: -108 -83 -65 -40 100 -304 -357 -75 -98 337 92 -91 49 -58 -222 -160 -110 -217 374 0 -169 -207 -144 -52 328 158 159 -272 261 -178 -429 -237 162 3 -96 -203 439 -3 -151 -136 148 166 -122 -93 -42 -205 93 58 -207 -221 -249 -14 -61 207 23 -106 -47 -142 259 172 -389 -97 66 -96
+monster 13 to come: 276 237 -288 -276 -32 170 -583 61 -148 381 138 -109 -354 512 507 -567 -518 570 -59 24 32 52 35 -238 12 125 385 -262 255 -226 -254 65 374 -455 -608 -196 -54 -287 -281 -704 455 496 526 -257 -109 -6 -123 -379 -330 -389 -408 404 -157 -147 190 -128 -148 164 -314 335 486 -358 97 288
+monster 13 soon: -173 -361 -180 -386 72 94 -428 -139 -304 172 -329 -208 -31 -73 361 -36 -271 -62 -191 -101 -171 58 -150 -23 140 181 223 -31 -240 -353 -347 -383 336 -220 -278 -82 -485 208 -326 -110 401 271 -3 -170 -188 -113 -39 20 -84 -63 -248 143 -245 125 -178 -306 -219 -104 3 318 343 -264 -55 269
+monster 13 next: -130 -317 80 -199 181 -32 125 206 -130 217 -191 -136 154 -269 136 35 173 -379 64 13 -297 52 -148 171 122 217 282 243 -700 -178 -140 -144 126 15 14 -359 -421 207 -4 30 200 24 -112 51 -66 205 26 -17 16 24 -189 113 128 -54 -274 -332 -76 -206 -18 82 104 -216 -49 46
+monster 13 last: -1 -125 106 -251 217 -13 -449 5 -66 218 -281 -2 120 -8 395 -221 -183 -191 -14 64 -50 -94 -55 -247 446 -47 137 -373 52 -244 131 -297 366 92 70 -58 -231 56 -132 -302 424 112 69 -132 -219 -33 -101 -8 -27 -233 -119 -230 0 319 -273 -64 -14 -219 79 293 115 -61 228 1
+monster 14 to come: 245 310 -428 23 196 766 -597 118 -236 1 284 -74 -428 467 401 -432 -811 366 369 352 87 479 -176 -101 -210 238 381 -97 272 -365 -212 22 -351 -235 -755 -112 58 -79 -571 -568 55 449 319 -248 -184 91 -296 -240 -234 -335 -395 525 -521 -67 575 -255 -125 205 -296 63 489 -60 -365 443
+monster 14 soon: -162 98 3 -251 119 487 -288 126 -273 74 -29 -66 -46 -4 -370 -114 15 -16 382 -82 -227 340 -80 -251 16 399 336 -11 -551 -244 57 -97 -248 -276 -402 -260 138 141 -116 -178 -9 289 222 -124 -309 -196 137 28 -222 -160 -226 190 -243 -15 196 -157 45 -131 -62 267 215 -114 -116 -23
+monster 14 next: -315 212 -141 -46 168 100 -24 183 -178 154 -217 -348 274 -517 -433 124 55 -361 10 -19 -80 -11 -105 100 -56 219 51 325 -1259 -167 -124 183 -425 121 32 -195 294 256 -112 156 68 -34 -433 24 1 68 168 162 -82 192 -182 295 327 -178 136 -454 36 1 112 117 -84 -194 -215 34
+monster 14 last: -103 484 233 -163 76 583 -477 76 -145 21 -24 2 8 -61 -311 -370 -157 -205 384 266 -173 346 -157 60 204 165 -62 -58 56 -37 -25 -423 -366 -7 111 -129 164 -110 -50 -371 -16 0 288 -175 -64 -233 -114 -35 -2 -449 -88 160 -213 191 38 -117 -243 -18 201 233 93 -99 -139 -275
+weapon 2 to come: -63 -94 -26 -104 -82 126 -78 74 14 -98 -68 6 25 210 197 -161 -128 137 28 -179 -179 139 -87 -72 273 -51 -75 -33 -25 -141 -138 -44 -109 -80 6 -146 -70 120 -149 -96 -99 -31 60 4 67 -81 -75 -29 72 -215 144 -15 -135 193 81 115 -7 58 -44 -23 205 3 -117 3
+weapon 2 soon: 192 61 316 -54 -109 -7 -53 -177 24 35 8 -80 224 189 -70 -85 53 -14 -21 -248 -49 -265 -235 -168 79 142 -153 -101 -37 350 -302 -63 -4 30 -23 -109 142 123 -42 24 -24 35 110 170 182 42 75 -205 106 -87 31 92 98 85 -44 277 -94 -202 164 -95 0 -49 143 -111
+weapon 2 next: 229 126 152 -171 -156 -68 91 126 -59 -110 -184 -392 107 -98 -8 18 152 -33 20 -3 -43 160 -105 -146 155 253 148 -155 3 68 61 -183 200 49 178 -91 33 146 146 -106 -53 -13 -204 123 -38 -10 155 -302 -59 61 92 104 -39 96 58 159 -83 -168 90 7 -123 -18 95 -11
+weapon 2 last: 98 79 146 -207 -128 38 213 16 138 -64 -81 -256 10 -86 -8 79 131 38 -115 -37 -123 77 -95 -161 -47 74 35 -43 97 319 -296 -62 -182 -19 123 -106 36 -19 -86 46 12 87 -31 -21 4 47 -159 37 102 108 166 51 11 115 63 128 12 -98 40 29 -111 -117 96 -141
+weapon 3 to come: 21 -28 137 -67 -329 -89 -95 109 152 94 -62 -181 -32 160 6 43 2 251 -106 -445 -228 -230 -35 -90 130 -58 -46 -58 90 94 -255 36 -259 113 163 -32 83 -63 -41 -92 -91 -77 -51 57 121 -104 -170 -169 181 -8 140 97 10 -138 135 56 -78 -245 46 188 25 -8 60 12
+weapon 3 soon: 274 -43 107 -226 -104 31 -92 -131 -5 -1 -199 -28 17 109 -50 115 37 19 57 -301 -164 -152 -93 -78 247 204 -68 -269 -62 182 -363 -146 -55 -115 49 -162 -18 174 -141 -58 40 -118 156 89 -302 -119 126 -128 49 9 126 -26 37 197 -56 309 -19 -257 94 -36 -12 -63 1 -133
+weapon 3 next: 261 94 145 59 -235 52 185 206 -22 56 -54 -15 178 74 -121 -100 144 -121 -136 -175 -26 -151 -199 -192 68 185 5 -311 -186 192 -103 -51 223 114 139 -128 64 218 21 137 -119 132 -38 94 -81 -30 114 -238 -29 84 -16 58 105 67 104 207 27 -254 8 -65 1 -114 262 -254
+weapon 3 last: 109 9 254 -87 -28 150 286 24 64 45 -136 -109 198 19 34 216 213 -6 -47 -249 -247 74 -115 -26 108 166 3 24 49 180 -186 -33 -249 127 52 -5 87 79 -19 227 42 24 102 125 -279 -61 19 79 156 57 46 57 185 147 115 232 -322 -239 -47 -121 -24 -156 49 -156
+weapon 4 to come: -45 -78 184 -21 -226 -83 -266 128 139 45 -110 -87 -55 172 120 -11 69 45 37 -420 -10 -235 109 -33 171 155 -77 66 -48 43 -1 -64 -215 20 171 39 99 178 -188 -123 -51 -70 156 277 65 -366 -164 -54 104 80 172 17 72 100 6 247 91 -150 105 113 49 94 155 -181
+weapon 4 soon: 159 29 170 39 -269 46 69 -98 40 132 -427 -11 149 4 -169 97 78 16 -49 -445 -134 -345 -223 -81 102 157 58 -354 69 259 -154 78 -213 -41 54 -114 151 82 -220 19 -130 -129 147 165 23 -52 159 -148 -89 -61 -83 -157 -127 143 64 106 -172 68 63 -129 -140 -176 168 -279
+weapon 4 next: 356 203 182 77 -146 96 103 -117 -67 -32 -115 -72 93 283 78 111 96 -77 33 -387 52 -435 -151 -67 141 174 -44 -481 -184 319 -43 -174 -192 177 97 15 217 -4 -113 -70 -82 17 8 308 21 24 234 -115 -11 31 -49 -149 72 -89 -78 200 -269 53 195 85 -37 -36 99 -191
+weapon 4 last: -39 -39 185 -287 -228 229 267 -172 112 33 -283 -395 -3 30 -240 155 175 112 31 -282 -295 -243 -14 -48 -42 -35 56 -14 70 323 -275 -47 -230 72 52 46 -32 -55 -61 192 -35 -66 105 195 180 48 -48 161 79 59 261 -48 -13 -10 30 37 -300 -290 129 -29 18 -56 92 -5
+weapon 5 to come: -311 -20 204 -32 -29 46 -63 212 74 81 -405 -186 256 -74 15 216 120 80 -59 -325 -9 -256 0 -16 2 51 -98 45 -120 183 -117 -109 -18 -25 85 -65 19 -13 -230 167 -280 -29 148 215 224 -233 -21 -80 197 43 56 -105 -72 66 -99 265 223 -179 225 -1 -18 -5 84 -187
+weapon 5 soon: 58 129 155 -156 -287 46 100 -194 48 231 -457 -1 359 228 152 88 153 -3 2 -531 -112 -485 51 -149 143 145 -45 -420 32 269 48 -22 -272 221 200 2 126 -4 111 18 -210 -31 234 -84 39 -215 15 -127 225 51 9 -95 51 22 75 213 -64 -104 51 6 -267 64 -246 -489
+weapon 5 next: 643 105 232 -54 -574 49 31 -176 214 201 -159 -236 -113 302 29 5 219 35 173 -364 132 -437 43 -135 59 170 -68 -618 -106 319 -100 -206 -262 15 106 151 25 25 -71 -84 -287 -58 49 -76 382 31 245 -196 -68 210 165 -4 -183 255 50 98 35 -269 168 -187 -12 -360 37 -192
+weapon 5 last: 66 -94 317 -147 -113 191 168 -91 213 71 -220 -183 139 -15 -44 269 159 43 -25 -764 2 13 101 -282 -167 -56 105 8 91 381 -256 58 -318 131 149 -184 -1 75 -37 276 -50 44 48 58 -29 -82 -108 1 238 195 27 -109 38 -135 88 80 -118 70 68 -77 -117 -19 -28 15
+weapon 6 to come: -209 -65 239 -41 -219 -11 31 88 127 80 -578 -120 300 -131 -146 -69 204 -123 18 -670 18 -239 67 -32 35 -39 -181 -21 -71 266 77 199 -327 105 279 -96 -244 -21 -121 139 -137 -291 23 356 172 -271 -42 106 50 -23 193 10 -40 8 -62 4 30 134 76 -92 -426 167 26 -125
+weapon 6 soon: -96 278 283 -149 -349 268 -4 -12 47 204 -650 71 50 112 154 232 375 20 80 -585 -148 -427 -72 -13 55 172 -149 -268 52 179 -193 -36 -293 65 161 14 -9 31 -63 163 -632 -85 331 217 -76 -80 108 -319 217 82 192 -39 -100 -86 -140 35 112 -55 180 220 -283 -33 3 -543
+weapon 6 next: 571 111 239 14 -426 -91 3 -235 38 125 -56 -122 -132 442 255 268 6 -6 8 -417 42 -324 -95 224 85 64 -76 -966 -59 366 -118 -5 -413 63 179 88 -41 -161 -121 -15 -133 0 208 367 -205 40 294 -206 -6 46 202 -119 -35 287 -55 80 -67 -30 224 -221 -78 -40 196 -318
+weapon 6 last: -87 -65 332 -288 -131 136 110 -213 136 264 -306 -188 46 107 122 307 174 148 -180 -557 -199 -360 -173 18 -242 -14 198 -22 -45 282 143 11 -146 -42 211 -36 8 96 56 255 -160 -156 35 430 98 -256 -5 -71 108 263 183 10 -52 -258 -19 169 -193 -149 190 -64 -36 -146 -67 -53
+weapon 7 to come: -478 -142 315 84 -305 6 183 259 -100 213 -712 161 453 -371 -47 245 277 -130 -171 -556 -338 -398 -175 106 -117 -224 -351 -9 -107 73 -155 102 -120 195 534 -102 -411 125 -247 484 -508 -322 -37 104 19 -212 19 143 72 95 163 -40 25 -55 -236 127 61 -251 113 -113 -500 83 204 -104
+weapon 7 soon: 6 339 346 -255 -350 64 -78 22 -75 88 -865 93 279 190 192 156 373 -31 1 -496 -184 -347 0 -244 -186 2 -151 -281 50 259 -66 211 -185 77 113 -82 -74 10 -38 35 -685 -145 368 251 99 135 226 -146 255 3 80 3 -128 98 -313 69 -114 -218 259 114 -525 14 -116 -461
+weapon 7 next: 421 147 228 -80 -338 1 -19 -534 43 25 170 -12 49 537 297 378 310 102 68 -415 121 -65 1 -125 62 -60 45 -491 241 335 -211 -178 -238 30 1 -33 47 -183 -161 102 -296 -128 416 200 -145 245 387 -369 -118 107 195 -208 -60 318 -14 -48 34 -137 151 -29 0 -205 -146 -522
+weapon 7 last: -85 -59 479 -141 -262 144 134 -64 45 245 -197 -263 160 95 112 106 254 143 21 -478 77 -232 -232 -119 -318 -112 77 52 -44 171 -9 192 -15 -57 159 -186 -283 156 5 149 -204 -57 -80 55 102 -75 175 17 -143 136 71 102 -173 -188 36 84 -173 -128 159 -37 -223 -49 -153 40
+weapon 8 to come: -592 41 174 -16 -251 -127 175 109 -117 -109 -866 -106 415 -209 -144 55 556 -434 -195 -562 -110 -690 -312 64 -122 -454 -457 103 -224 216 18 218 -278 327 495 -113 -604 310 -253 381 -758 -587 -196 -229 248 -85 86 1 165 -39 120 -156 60 52 -471 -174 35 -61 215 -157 -575 247 -83 -191
+weapon 8 soon: -52 342 288 17 -152 -90 11 231 25 -52 -612 -172 155 40 138 74 379 67 51 -322 1 -238 -60 194 -399 -76 -162 46 130 268 -24 198 -225 167 487 3 -190 -126 -306 361 -789 -389 379 -151 -90 346 218 -103 107 188 167 125 -14 -107 -162 -23 -8 -268 268 100 -637 30 47 -554
+weapon 8 next: 470 279 155 -214 -287 -189 -211 -495 -142 137 -26 -80 -27 416 492 199 70 349 -8 -298 -58 -3 -168 -121 56 -139 -38 -450 257 216 -201 99 -249 83 89 220 -304 37 -326 19 -316 -75 513 108 -223 307 494 -63 -228 165 -24 -119 -129 296 -286 -403 -314 116 221 -24 -4 -378 -53 -371
+weapon 8 last: -29 -206 83 -75 -266 -144 26 15 -123 296 -185 -33 144 30 25 302 285 50 66 -389 -21 -407 -136 25 -390 -203 79 147 -112 101 113 128 -45 317 171 -171 -531 21 -201 170 -313 -121 -154 -58 9 220 238 157 -30 53 130 274 -167 -187 150 46 19 -151 205 -94 -121 -73 -206 204
+weapon 9 to come: -614 -116 415 153 -155 -530 223 458 -277 -214 -786 79 772 -509 -239 -72 592 -328 -226 -315 -321 -490 -378 94 -429 -419 -484 318 -311 233 41 51 -361 308 558 -81 -769 248 -112 591 -679 -738 -367 -139 5 203 173 285 60 198 -124 -328 213 260 -557 259 220 -304 391 -299 -838 196 79 -303
+weapon 9 soon: 77 415 227 -7 -464 -211 49 365 -125 -176 -736 -23 368 33 49 -19 611 -111 -2 -485 -37 -478 -55 -48 -628 -274 -201 154 323 -72 43 405 -144 186 391 70 -506 -168 -40 255 -964 -409 293 100 30 491 388 123 -188 311 67 -105 179 -106 -428 -32 128 -172 228 -26 -595 136 -110 -473
+weapon 9 next: 538 396 323 -119 -271 -324 -210 -485 -100 3 53 -242 -83 517 311 -89 22 416 77 -402 126 -129 -86 57 -31 -47 -3 -241 278 170 39 -70 -262 -7 51 205 -40 56 -136 180 -332 76 535 195 -61 174 433 100 -359 386 -118 -48 -144 81 -211 -451 42 69 332 -25 99 -101 -339 -205
+weapon 9 last: -183 -34 15 -402 -380 -261 -24 76 -149 132 -168 -129 309 65 120 -14 295 -24 -11 -384 -116 -202 -139 173 -601 -286 153 80 -315 -153 291 151 -128 54 240 231 -564 185 -189 92 -504 -139 -241 -1 -256 63 259 -22 -214 -143 -134 207 -37 -184 104 -6 -79 54 233 -143 2 170 -227 330
+weapon 10 to come: -737 -103 -73 96 -396 -838 257 589 -187 -270 -816 -94 854 -541 -475 -48 929 -526 -588 -466 -118 -739 -265 323 -372 -644 -566 286 -444 167 55 354 -222 237 776 -12 -766 319 -157 621 -920 -685 -604 104 348 112 323 481 39 212 15 -162 309 274 -740 132 236 -164 642 -397 -755 220 245 -285
+weapon 10 soon: 9 579 153 -235 -361 -512 -170 404 -25 -269 -756 46 251 -43 14 -65 393 -193 40 -406 -36 -522 -336 86 -732 -489 -261 367 357 49 -29 552 -169 128 486 218 -427 166 -104 410 -1035 -497 223 186 -46 456 501 550 -305 277 -236 -114 199 -8 -570 -369 -64 -98 484 -215 -461 125 149 -329
+weapon 10 next: 510 323 49 -37 -182 -207 -401 -586 34 -202 157 200 -147 615 578 -186 84 513 9 -193 71 152 189 -197 -44 107 -34 -301 383 -160 -250 7 -80 -270 -68 376 -40 154 -80 352 -387 -47 436 103 -32 169 501 470 -513 331 -129 44 -182 148 -82 -638 -281 34 82 -59 -56 -72 80 -192
+weapon 10 last: -122 -41 131 -255 -225 -417 49 213 -125 -268 -15 -63 196 -53 14 -28 299 100 -12 -354 212 -297 50 -187 -386 -118 -31 216 -336 -102 258 242 154 -56 271 163 -614 152 -250 113 -496 -147 -206 14 -324 479 295 98 -244 57 -141 213 101 -175 46 -17 -24 209 260 -198 -173 92 29 454
+potion 2 to come: -147 -114 89 -26 -109 45 20 118 -221 -197 52 -95 100 -23 158 20 29 -82 59 -140 -26 2 -222 -102 64 -200 -37 -113 22 -52 -68 -171 -153 27 200 -47 -56 0 -22 40 -38 -166 -19 -70 50 -31 -6 -188 49 -166 -60 -162 -22 114 21 -61 -46 152 105 -103 -149 116 -23 -3
+potion 2 soon: 32 87 174 106 -201 -19 17 37 7 -111 -16 -260 -191 50 -52 -46 119 -21 -90 111 87 -14 -20 -19 58 -85 -90 -127 6 60 -65 -225 14 -52 158 -74 -14 -128 -30 170 -37 -148 -45 -260 174 77 -21 124 -240 107 -94 6 -41 -94 55 44 -87 -144 -86 -285 57 111 88 30
+potion 2 next: -14 -106 96 11 -292 74 583 -100 56 -95 89 -204 165 -55 -63 110 214 -65 41 150 -50 102 -132 -67 98 -233 169 -84 39 190 152 -7 57 -17 257 -19 77 -135 -121 238 48 1 41 -75 -88 -129 -290 209 2 -35 292 -12 -144 166 -38 -111 -235 -269 -299 -92 19 186 206 -3
+potion 2 last: 97 -32 183 111 -250 -54 182 72 107 -2 62 -190 108 19 -50 272 147 81 -78 -20 174 108 -32 -68 111 -85 161 173 -90 145 -20 -91 51 130 130 -322 19 20 -103 120 -94 176 -55 -296 75 3 86 -201 103 33 -5 -89 -342 49 -49 -107 -28 -71 34 3 97 40 -30 6
+potion 3 to come: -121 -133 -60 1 -458 44 78 237 -104 -193 -37 7 51 10 -196 23 95 -64 -63 -235 5 -129 -51 56 279 -329 -186 166 -163 -13 -99 -248 -4 97 116 138 -50 -45 -88 110 -73 -179 -89 -158 -14 16 69 -141 65 -160 -36 -182 -24 282 -69 99 125 65 114 -237 63 0 239 -24
+potion 3 soon: -71 187 6 90 -258 -77 177 -123 -10 -48 140 -49 69 45 57 -51 191 -71 -41 96 -30 109 112 -11 105 -183 -45 -173 106 123 19 -59 -110 205 223 29 56 83 187 114 73 81 -52 88 77 33 17 152 -122 55 20 39 160 52 -36 -53 -7 -149 -119 -304 1 7 0 -57
+potion 3 next: -52 -160 154 124 -423 -85 462 9 10 -169 -27 -54 50 -111 -312 -125 133 58 54 79 -97 334 -84 -79 -47 -343 -8 -40 167 184 -43 -104 79 -75 265 -113 52 -320 139 224 -35 89 -58 -67 58 -176 -220 279 -30 144 -55 -17 -99 8 198 -77 -95 -270 -137 -238 27 -412 78 52
+potion 3 last: 142 -66 98 176 -239 -93 82 -93 43 -196 -13 -179 -57 -84 65 -66 181 117 43 98 -65 172 -237 -192 49 -28 85 -17 12 159 -117 -23 -198 134 144 -61 107 69 -148 181 10 20 -119 53 133 85 80 -75 57 82 127 145 -150 76 47 191 -223 -151 170 -11 4 6 64 101
+potion 4 to come: -238 -44 -305 89 -19 -137 66 293 46 -398 31 6 100 -150 -139 -17 121 36 -81 -25 -16 100 -221 7 70 -239 -214 -5 -106 -201 -123 -136 -143 113 319 216 37 -61 -104 38 -71 -95 -359 111 69 87 81 -173 -36 104 -175 -101 40 91 37 -21 105 -79 130 -373 -110 28 140 -21
+potion 4 soon: 186 68 228 26 -214 14 107 12 -55 -225 115 2 178 81 -22 93 239 -63 -47 -139 -173 335 50 39 13 -371 55 -30 249 179 21 -20 -147 77 148 -148 146 58 81 187 223 -316 -59 173 19 -19 90 116 29 66 -97 -139 16 48 -59 147 -34 19 50 -224 40 -147 145 15
+potion 4 next: -174 -79 238 -127 -254 -37 581 -171 78 -86 5 -86 195 -67 -47 122 138 -43 97 250 -121 144 -214 -297 108 -409 63 -171 2 96 -99 -129 63 -97 97 -44 -147 -373 47 278 -108 102 -7 95 16 -185 -269 196 -219 55 -132 -4 -101 101 151 -83 -257 -125 -88 -308 126 -178 416 112
+potion 4 last: 173 -46 334 -24 -347 -6 184 -104 -101 -14 1 47 -34 -53 198 94 163 54 5 69 75 -50 -66 -155 -10 -18 37 132 -103 323 -14 -270 76 -230 200 -42 -23 106 85 115 -70 74 -33 157 -64 119 75 -59 -38 -43 130 101 -56 63 -36 144 -22 -101 76 -131 9 -97 216 97
+potion 5 to come: -187 -60 -82 -185 -425 -227 -21 161 -26 -384 109 41 165 -136 75 41 295 -23 -248 35 -35 14 6 -44 -42 -336 -318 112 -110 -33 -238 -242 25 85 398 -9 -22 -1 116 42 69 -188 -352 192 64 81 120 11 178 35 93 -212 98 69 -263 160 94 -103 93 -358 -82 -10 0 25
+potion 5 soon: 83 132 -137 126 -300 29 226 76 51 -309 99 -9 152 -103 -108 155 94 13 -21 118 -106 73 -275 -75 -134 -378 -170 -167 232 139 -255 -167 -58 -40 213 -318 -87 -97 90 227 81 -3 -161 -136 164 6 111 54 -79 -36 59 -244 150 28 87 7 -63 -198 115 -532 -21 -104 69 -46
+potion 5 next: -111 -91 390 10 -287 50 450 -247 -58 -240 45 7 217 67 -85 131 409 -158 27 14 -164 250 -161 -227 -7 -545 -2 -98 210 188 28 -225 55 -40 146 -13 -10 -188 93 159 43 44 67 103 -8 -275 -325 301 -163 141 106 160 -128 -47 234 -295 -96 -70 -289 -243 235 -55 -6 189
+potion 5 last: 212 -15 118 -101 -389 53 217 -95 -84 -298 50 -80 88 35 136 180 227 -98 -156 55 -331 251 -193 26 93 -42 52 8 -128 176 -89 -63 38 -149 105 -218 124 129 7 166 -43 76 -52 222 56 -31 115 -95 -135 -59 71 4 -276 -121 143 153 20 -169 189 -134 -68 -7 53 45
+potion 6 to come: -57 -103 -4 249 -239 -232 33 314 -137 -473 -38 56 162 -50 -214 -128 212 -195 -213 -53 -78 -42 -8 -163 -20 -548 -387 168 -31 68 -162 -158 57 46 369 97 -69 206 -26 86 13 -372 -434 53 -17 61 53 -77 200 -60 -74 -162 41 261 -236 194 71 -166 252 -522 -156 100 100 -11
+potion 6 soon: 115 177 175 5 -322 79 165 154 24 -362 161 -7 113 -204 -133 90 114 -133 -47 -51 -136 100 -208 -33 -96 -379 105 -95 252 81 -82 -213 17 179 358 -41 -154 -131 -6 295 119 -167 -138 55 -157 -128 -32 -93 -63 -147 -7 -363 58 -17 137 -33 -200 -188 89 -592 134 121 198 -123
+potion 6 next: -35 -10 128 -13 -294 -95 589 142 89 -334 185 -301 61 241 68 272 499 -25 141 77 -141 335 -40 -201 152 -598 122 -206 289 172 22 -212 134 -272 49 43 40 -40 38 455 -12 -112 -16 -23 154 -272 -70 309 7 268 133 48 -189 98 116 9 -54 -117 -383 -243 114 -109 231 217
+potion 6 last: 150 -30 146 -78 -332 -284 172 -165 -220 -402 162 -77 -72 19 156 -3 283 -34 -106 79 -158 43 -137 -132 -116 -75 49 17 -191 230 224 -33 138 -102 154 -141 189 -55 -158 146 -29 75 -157 3 51 65 91 4 33 80 -26 25 -100 5 86 181 -84 -223 186 19 49 -28 156 67
+potion 7 to come: -221 -149 -181 93 -269 -101 63 186 -143 -588 55 90 266 0 -28 91 318 -140 -354 -60 -228 181 -199 50 -81 -508 -493 206 -179 62 -162 -219 89 200 509 137 -62 113 168 120 13 -254 -398 -58 -117 203 260 32 152 14 -83 -377 287 403 -135 -78 143 -219 333 -495 -199 -39 48 -159
+potion 7 soon: 10 195 72 -196 -276 -89 236 159 24 -421 190 -206 43 -127 -54 -16 320 -177 -187 -16 99 -8 -36 24 112 -460 -45 -45 379 206 -82 -170 88 359 202 97 -49 91 -8 340 235 -95 -275 226 140 -111 -8 -66 -10 -63 109 -307 180 17 -57 191 86 -91 34 -610 13 143 -33 51
+potion 7 next: -248 97 -11 -57 -414 13 574 -197 25 -390 124 -27 30 48 -127 -13 208 -43 228 100 -148 85 -18 -73 -1 -678 124 -218 219 68 -391 -172 41 -133 93 -64 -107 -213 -118 193 -101 47 18 -50 -43 -299 -159 341 -58 96 375 -37 -44 182 148 -78 -224 -242 -146 -305 165 -215 73 105
+potion 7 last: 170 14 187 133 -401 -263 146 16 -16 -506 50 -86 -70 -195 -7 65 285 -21 -28 91 -36 -84 -316 -70 79 -60 -60 97 -225 313 -77 -140 124 242 26 102 73 45 56 167 -75 -49 -137 246 75 107 90 -73 7 3 261 128 -122 113 195 182 -158 -235 134 -133 81 -32 176 72
+potion 8 to come: -208 -216 -133 -136 -275 -324 94 292 -12 -739 150 70 475 -108 -247 184 390 -188 -342 -45 -96 -296 -175 267 -31 -352 -390 114 -90 150 -168 -144 -23 70 384 -28 -85 291 85 269 71 -357 -523 63 103 -102 234 48 -14 133 89 -489 135 302 -269 148 103 -74 372 -587 -96 212 104 -135
+potion 8 soon: 129 291 37 128 -564 -96 296 137 -21 -545 161 -6 215 -138 -22 -36 373 -52 101 180 51 120 -135 47 -21 -586 -129 57 321 186 -293 -207 -141 41 278 122 -92 12 -12 154 63 -146 -259 6 170 -189 68 -29 109 87 220 -334 120 181 -54 165 110 -125 -12 -755 108 163 54 -29
+potion 8 next: 65 112 260 -70 -450 -32 376 -147 53 -382 137 -56 52 43 -52 -128 171 41 -82 -78 -101 298 -18 -339 -49 -728 145 -288 259 219 -99 -275 22 -152 184 -137 -33 -90 2 402 55 64 9 -180 -233 -248 -257 244 -252 90 277 37 61 30 135 127 -129 -213 -35 -340 140 -28 56 186
+potion 8 last: 201 39 202 -50 -376 -212 157 -118 16 -430 21 -310 90 -77 137 -43 189 -54 -120 165 -163 49 -168 -99 -106 -112 52 117 -210 296 -185 65 177 134 236 -23 -51 -10 -21 69 -82 220 -230 26 -6 158 68 -17 50 162 6 85 77 15 40 106 -107 -283 204 -168 -58 -11 -42 170
+potion 9 to come: -310 -223 -45 -90 -308 -319 96 329 -58 -565 46 12 496 -373 -248 -17 337 -240 -320 16 16 11 -115 200 104 -449 -219 89 -93 166 -127 -297 -95 252 347 -35 -32 102 132 148 31 -632 -607 139 -77 131 336 47 133 108 -193 -475 283 370 -303 170 99 -153 397 -678 -274 19 209 -164
+potion 9 soon: 33 271 104 -80 -423 -192 397 115 18 -567 230 -111 138 -102 -92 -24 273 -104 -226 -10 -15 -64 -309 -9 -141 -732 -204 -24 279 300 -102 -378 -54 126 255 36 150 152 -66 258 121 -354 -350 143 -105 -29 26 149 139 -59 -49 -266 105 268 28 335 14 -205 253 -695 137 29 -46 -61
+potion 9 next: -52 262 44 16 -501 106 438 81 138 -247 212 -16 -219 167 -18 31 276 148 239 143 -157 211 -397 -113 136 -605 -12 -199 493 287 -356 -135 158 -59 302 -39 -127 -29 91 507 54 81 155 189 -244 -407 14 70 -267 -35 166 -65 71 266 130 262 -45 -299 -234 -388 156 -221 56 323
+potion 9 last: 144 7 232 -34 -368 -101 204 -133 -27 -466 129 -187 -81 -11 -71 -238 240 -182 -136 92 -333 15 -43 -101 60 -134 51 274 -225 182 -98 20 68 14 85 -164 113 60 90 233 -170 210 -218 0 95 244 120 7 80 66 251 -84 86 245 -2 322 145 -121 238 -254 19 -83 67 94
+potion 10 to come: 27 -107 -24 -62 -386 -389 96 344 105 -833 -44 -69 335 -449 -315 96 480 -249 -321 -181 -189 -66 -308 -17 -54 -603 -583 50 -89 189 -128 -110 2 134 478 222 -97 331 147 169 34 -649 -697 112 162 6 164 190 203 107 114 -595 82 429 -269 210 -118 -303 331 -590 -271 108 136 -143
+potion 10 soon: 22 177 75 -196 -470 -22 357 202 -61 -692 310 -99 261 -75 54 -74 413 -307 -144 154 -35 131 -201 -108 -111 -722 -106 85 331 239 -60 -163 -123 -40 269 11 -23 36 -118 179 238 -199 -367 -54 119 -112 212 179 -18 -36 388 -457 -193 217 -46 167 -37 -50 188 -835 93 -49 102 -51
+potion 10 next: 112 289 88 -140 -353 -144 479 -129 40 -203 142 -149 13 155 33 109 138 123 96 90 -56 269 -173 -242 58 -680 68 -471 431 506 -107 -323 -18 -110 2 -12 -28 -243 -214 383 -75 -133 118 15 -113 -661 -336 74 -210 -57 473 -45 -308 382 76 280 -143 -182 96 -528 283 -344 -86 236
+potion 10 last: 116 -118 402 -74 -360 -167 230 -89 85 -595 119 -130 134 47 3 168 171 47 -120 109 -160 96 -59 -53 -41 -58 163 286 -285 269 167 -188 188 124 247 -29 166 -87 144 159 -236 119 -235 235 104 384 88 68 203 87 216 113 7 268 68 198 -8 -56 357 -191 24 -201 49 130
+spare weapons to come: -802 -305 230 48 -161 -160 198 335 -29 59 -392 -55 138 -443 35 235 155 -56 264 -564 -299 -399 -257 20 -261 -326 121 469 -61 92 299 643 108 116 100 -777 -392 175 82 -24 284 -267 -167 -9 28 -263 -24 176 91 27 189 55 130 -161 -5 136 161 -34 -50 -60 -358 205 200 293
+spare weapons soon: -353 195 27 -87 -145 -31 -41 66 22 140 -558 -139 -62 -30 373 -207 -89 332 266 -198 30 -192 -37 -189 -270 3 420 483 297 232 208 504 319 61 -59 -338 -91 -118 71 88 -78 460 716 53 -39 203 85 25 -76 216 -26 215 -197 -492 -41 -55 -109 49 4 8 -156 -246 -169 82
+spare weapons next: 629 -276 -277 266 -385 38 -341 -950 158 97 670 -59 -76 188 275 -106 282 33 -291 139 -70 58 78 47 773 187 -117 -1107 -272 599 97 -517 463 11 328 366 424 122 272 83 120 -170 532 402 138 214 909 48 -218 677 -121 -294 -77 488 -169 -222 -497 -99 506 -187 344 -285 -16 -602
+spare weapons last: -143 76 -80 67 -435 180 -155 366 -13 158 405 78 68 -125 -9 -77 -130 69 169 -250 -116 15 27 -176 -132 11 224 -35 -104 -65 406 36 523 -109 -227 -396 -293 84 -76 -232 338 116 -170 1 -93 -143 41 -215 138 14 -59 318 -329 -109 208 -114 36 -84 -140 -92 356 -101 28 487
+spare potions to come: -199 -158 40 -44 -191 -255 -19 291 -83 -253 -237 -102 185 -93 50 143 -29 -42 -86 -289 -252 158 -164 -108 -95 11 -109 322 -195 -27 -332 513 -294 -30 108 -341 -20 56 -327 -4 174 -168 -101 -365 62 188 -14 286 205 -56 -21 -225 223 150 -67 301 372 -247 117 -37 -395 71 -107 -244
+spare potions soon: 255 361 92 64 -69 -76 -11 -271 -63 -187 176 -102 -49 249 274 -5 -21 380 -21 -241 -178 -2 85 -75 -249 -30 314 259 59 83 -262 450 -166 60 59 -68 312 55 -46 96 175 188 6 52 91 111 83 -296 -90 -98 -159 -36 -226 -326 137 95 -150 75 21 -296 181 -150 12 -77
+spare potions next: -218 -70 -63 -181 -8 166 -71 -568 -82 -13 -368 142 44 279 204 167 304 374 256 -174 -114 211 206 -233 -50 -353 356 -350 118 388 -190 -206 -168 164 61 37 -67 -174 -105 194 -138 -54 203 57 193 -459 -158 38 -306 -40 25 -205 -299 161 43 297 -501 -48 -94 -223 9 -254 172 102
+spare potions last: -30 -125 -251 -113 -291 295 -167 359 -277 52 16 -240 -273 -26 382 130 -61 108 22 -198 -146 227 -4 -314 -130 351 -17 171 -114 -246 -316 -23 -247 -102 -82 -62 363 20 -354 -165 14 177 309 -99 -113 410 -151 -303 80 -202 38 105 -160 -72 90 135 177 234 -4 441 21 138 38 -9
+own cover to come: -155 133 68 163 -102 2 -183 -55 62 191 -278 -1 290 -218 -98 125 205 57 185 -249 -133 94 -169 -7 -252 -213 142 219 43 130 250 52 -154 23 174 -144 -34 145 -150 104 177 -189 -94 -25 -245 -230 -150 -62 174 59 -209 -83 -111 19 -101 150 -373 -221 -36 97 -6 -214 -135 144
+own cover soon: 54 -71 172 -58 -426 124 159 -287 130 162 8 -312 -31 115 233 59 144 244 239 -76 -58 -58 -40 12 -75 96 319 147 123 68 191 112 78 -93 5 23 161 -100 -132 -12 -30 154 80 -32 -132 371 173 -204 -133 177 -99 212 -53 -358 60 108 -167 -81 79 175 101 -269 -153 -289
+own cover next: 579 -246 -202 -84 -317 -23 0 -654 -94 15 454 -388 -85 329 380 -196 229 252 -9 -27 -149 104 -131 -151 376 323 44 -76 -65 99 139 -245 -282 -158 62 177 252 -332 82 117 14 65 -314 40 -40 190 639 4 -20 557 -291 -23 -157 206 -114 -164 -126 -329 693 9 195 -359 157 -392
+own cover last: 117 -41 260 15 -210 187 78 34 46 297 99 -147 17 -113 65 -60 -35 -83 103 -239 -82 -224 -45 -204 -21 -16 255 105 39 161 262 54 -25 -221 -28 -120 139 -52 -138 -138 78 157 -63 -197 -141 -8 24 -125 40 -94 -183 242 -175 -182 136 59 -173 -23 40 125 55 -207 183 111
+cover: 12 110 47 -279 -192 -68 410 261 53 68 -119 -129 48 98 57 89 109 75 -79 -109 -161 -75 -75 97 40 92 87 -190 85 -15 -16 57 69 -97 30 5 -65 -182 51 211 -144 4 47 -16 -124 147 -235 198 -345 9 16 -46 -119 -61 -117 -16 56 -188 -239 -99 -212 -113 -92 -120
+cover soon: -46 -67 -16 70 -25 -57 201 18 -91 -31 -78 -53 84 47 104 -223 184 101 -46 -148 -212 -123 13 -93 99 75 -73 -155 -157 -49 113 1 93 -45 137 26 -23 -255 29 117 -268 -103 -36 -112 -140 124 -177 207 -142 -162 42 -47 -71 107 -168 -34 -28 -132 -118 -66 -100 39 -41 -90
+cover next: 349 212 195 118 -178 -96 122 -90 67 -159 -15 -91 39 29 35 -27 152 -294 110 -63 -32 -42 -170 -46 -40 -158 32 9 51 220 -20 166 -116 67 212 -24 84 -15 -148 199 -104 5 -153 13 72 182 -148 51 -143 12 183 -88 25 -42 -82 165 -102 66 -25 27 -52 108 -63 -185
+kept potion spills: -356 -255 295 -153 62 -32 18 -12 -128 -17 -100 -154 85 -16 -101 227 263 197 -73 -112 28 174 100 111 62 -490 106 -108 -132 -194 37 350 -69 121 -80 -141 -129 -54 191 162 -29 132 91 47 -25 -427 -244 209 -51 36 -43 134 -96 267 127 -103 -237 238 -243 115 -86 -12 -7 -3
+kept weapon ousts: -246 -313 249 104 -563 129 119 79 -17 278 251 -155 185 -9 -2 213 250 138 58 -87 -101 -82 -11 -62 -136 -258 122 78 -98 -29 46 -54 -101 -61 179 -29 -43 -32 -81 194 69 72 25 -259 45 113 -351 244 -133 68 33 66 90 -94 199 -68 46 -84 -209 -8 109 22 -140 318
+kept weapon gains: 80 -116 146 71 -473 95 485 -174 105 113 313 82 120 307 21 75 493 275 192 40 -121 97 -121 59 532 225 222 -215 31 -247 184 80 136 -98 316 -240 234 397 234 400 229 72 247 162 110 297 -329 -110 -109 -22 211 54 -15 225 -67 -134 -76 -51 124 204 99 157 201 16
+kept monster is bare: -105 328 16 96 -170 -159 76 47 89 -185 97 -204 153 174 57 -85 58 -129 96 204 -33 16 -108 -125 187 -244 -25 -453 145 108 -100 11 -142 -10 213 58 159 -329 181 107 -49 -32 57 36 -16 -59 -160 171 155 188 115 -169 -11 -78 -65 18 27 -30 -111 -38 -5 -73 158 -144
+kept monster blunts: -30 -28 136 -10 -180 1 77 -191 -22 -53 2 13 138 93 -74 -45 82 -30 77 -71 -83 110 -26 38 -127 -211 24 -459 74 -176 74 5 -248 8 -28 76 -170 -137 2 75 20 -67 -9 111 50 -120 -86 183 -162 113 -26 87 -112 -247 62 -167 -104 -109 -78 -62 -14 5 114 109
+health: 99 19 4 86 -48 -187 272 45 11 -360 51 107 79 -104 -65 417 132 -83 -73 80 160 -23 124 140 -87 -323 -25 0 195 109 48 -26 158 155 251 -52 39 -43 111 113 26 -164 -148 -54 55 -154 259 -13 204 395 -78 -311 117 -286 -68 -172 74 -28 108 -317 -44 -57 -117 -16
+log health: 100 224 153 -13 -116 -38 73 -103 103 -289 104 136 -114 -6 -206 372 155 -115 -48 87 262 -97 42 -21 208 -87 -55 -11 12 -45 -156 -60 154 64 230 172 14 -130 68 347 87 -6 -126 -64 252 -102 108 -13 169 490 -121 -66 152 -292 -92 -96 102 15 307 -139 75 182 7 43
+weapon times limit: 28 69 -122 34 -234 -20 280 115 -78 -40 -106 -57 77 -61 -98 94 160 18 2 -17 -233 -62 -130 97 115 5 67 -55 243 -8 136 9 44 -133 128 -6 -173 -161 7 181 -3 78 30 -41 -39 -24 -201 310 -162 108 86 48 187 -61 -13 30 -155 -181 -78 0 41 -82 59 -35
+cannot flee: -331 -240 -29 -104 283 5 -77 192 -107 -128 -4 87 -114 -392 -151 -221 -84 10 -253 81 -224 -55 170 31 -517 115 231 514 0 162 503 40 369 -131 -112 -114 -17 -296 211 56 16 154 -22 160 -201 -32 70 178 -291 -34 35 351 -76 104 211 -97 -108 -105 -28 -41 -95 -9 -419 296
+strikes equals: -357 -547 -151 130 -343 66 43 540 156 341 -73 -395 475 -43 -358 -74 21 -356 78 -177 87 79 -239 -96 240 8 -138 -65 -64 -374 -162 -39 50 255 202 -87 -91 16 -38 -6 197 -153 157 112 108 -73 106 241 -162 7 -204 -137 134 131 101 -343 -4 -9 -183 -22 26 166 245 -176
+health 1: 61 98 344 41 60 -85 -53 -46 62 -65 178 -169 234 -150 -88 -136 148 55 -175 -105 -285 27 -31 -20 -43 79 157 117 -164 95 105 -69 -10 62 4 -144 62 -68 -5 108 -3 242 -141 12 -70 -15 -42 -57 103 -154 -104 -5 -59 274 -19 100 36 -237 358 -71 4 -114 -125 45
+health 2: 13 -10 197 -41 33 -196 -57 43 -65 44 -20 -137 -122 -121 -186 -296 6 -36 -43 -18 -381 93 7 -77 151 80 17 57 -93 166 -144 20 -160 27 -34 -125 134 -103 147 -83 -41 128 -78 164 -193 52 -161 -119 -13 -172 107 103 -115 206 69 -104 186 -155 209 42 29 36 -55 113
+health 3: 116 54 281 10 66 -90 80 -55 -27 208 35 14 44 -87 -30 -74 87 -80 61 100 -92 12 -71 -56 -198 126 106 63 -156 82 85 -250 62 -199 -68 -53 -53 88 7 -173 20 144 -70 48 -222 -104 21 -108 8 -75 26 134 -156 125 95 87 -15 42 52 15 33 -31 217 77
+health 4: -39 31 24 -29 37 -19 56 -137 -31 23 19 -210 -25 4 -197 -170 0 -169 -33 -22 -226 -55 94 -263 15 25 70 81 -149 117 221 33 -28 97 -42 -191 79 -138 19 -185 21 180 -8 47 92 105 69 73 102 -130 171 44 -86 -68 -107 13 -61 -98 88 103 28 -65 107 77
+health 5: -63 -97 20 125 -91 -3 -49 87 -9 40 40 61 -103 -109 -222 -44 31 99 1 -81 -275 255 -382 27 -184 60 75 -35 -86 139 52 -62 81 45 93 -54 66 27 147 90 -1 218 70 20 -28 -61 90 -96 -109 -69 302 87 37 143 -1 -40 53 -5 -13 161 -17 6 150 -16
+health 6: 13 -104 26 120 -150 -28 4 24 63 105 -8 -47 -7 -29 -274 153 6 -7 -29 34 -50 85 148 -296 59 99 221 -105 -61 185 -80 -219 98 -63 -4 -121 114 -22 187 100 -90 -22 -19 273 54 144 9 -27 -101 -30 109 -119 -132 -212 16 137 -75 -48 5 4 94 -81 192 13
+health 7: -35 -84 -41 40 -113 92 39 -47 -17 30 72 -47 -44 -55 -257 -80 33 27 -21 -68 65 180 21 -21 80 40 63 -135 -86 269 104 -159 19 140 17 -78 -41 106 -102 128 -2 75 -17 -140 17 159 129 -22 26 3 76 -53 53 -16 36 -95 -4 -157 50 110 82 -88 120 -26
+health 8: -49 -176 -140 74 50 35 65 -25 72 -50 60 92 -122 -16 -229 177 98 12 6 21 153 109 218 -26 45 -77 136 -103 -33 145 -96 -27 -126 123 90 48 164 187 175 253 -32 119 11 109 -58 197 117 0 117 140 89 -78 219 -146 33 61 57 58 -22 116 17 -39 -93 11
+health 9: 25 -177 -1 210 -177 101 65 -53 90 -44 58 -120 -46 23 -240 218 89 33 -40 2 -83 -71 17 -71 -3 -31 36 -29 -77 243 -145 -61 -34 174 60 9 -49 118 74 188 -29 15 13 -85 159 -1 128 -19 139 -40 146 -75 -28 -56 63 13 -57 -92 -4 87 34 196 275 -36
+health 10: -48 -90 22 118 -62 -60 107 -69 72 -194 88 -53 10 -35 -125 48 127 111 -11 -65 -95 39 -19 -201 25 -50 -14 -55 -42 229 152 -62 110 20 164 -223 54 264 11 152 21 134 16 88 100 91 123 -53 148 163 133 -44 148 24 46 38 32 -3 -40 134 -10 87 -218 13
+health 11: 21 -133 -122 -10 -94 -29 61 12 153 -160 108 -126 -9 -33 -165 176 146 33 9 -4 193 61 -159 117 -3 42 105 -235 -27 253 49 -4 58 33 63 -4 40 305 -19 294 1 40 7 -150 48 126 59 -40 -119 149 45 -114 200 -65 -65 -123 -44 -20 -78 -80 -7 196 143 -3
+health 12: -61 -62 57 35 -312 10 83 -8 50 -42 96 -91 37 7 -123 91 98 -29 -121 -1 28 31 53 130 169 -68 86 -43 -35 190 -55 54 98 -63 192 26 50 138 113 273 -51 96 -40 80 139 -28 34 -97 183 198 -124 -85 -132 13 16 41 0 -79 -31 94 -17 -92 147 6
+health 13: -93 -60 -19 197 -443 86 165 3 121 -255 61 -118 -61 48 -182 22 283 -22 -167 -79 -98 29 -150 36 243 7 74 -32 -40 182 45 -79 154 151 -26 14 18 83 19 284 10 36 -42 142 108 -17 118 -43 236 81 65 -122 -57 39 -83 -146 115 -159 -1 22 -19 43 -82 29
+health 14: -38 -91 0 104 -167 -27 109 -84 130 -114 72 -149 62 -8 -160 239 237 41 -101 -66 -250 227 -190 -46 118 6 -70 -125 -82 101 207 -100 -49 133 49 -60 35 111 198 248 -44 111 35 148 175 -61 143 -50 9 57 165 -148 2 -35 -66 57 11 196 -52 -146 6 190 -22 1
+health 15: -102 -18 76 -132 -119 81 183 -138 181 -188 63 -193 118 11 -109 9 191 -29 -156 -34 -47 97 -34 -302 -17 -143 -111 -184 -48 124 80 41 207 263 128 -113 104 96 -14 162 -4 137 -71 282 114 55 132 56 173 181 -22 -75 108 -68 5 239 -13 -19 88 -2 -26 67 -39 13
+health 16: -59 12 9 40 -292 62 137 9 58 -239 64 122 100 -56 -125 62 216 54 -180 42 33 16 -52 -169 127 -166 -64 -121 -30 133 193 -46 248 208 129 71 -39 -30 89 233 7 95 -29 456 28 -241 69 -27 295 118 178 -29 64 39 -26 144 -81 -242 53 -63 33 -22 41 -1
+health 17: -103 36 197 -256 -388 80 155 72 39 -30 144 -96 127 -55 -32 178 169 -44 -66 -4 -74 243 -115 -42 89 -68 -96 -91 -11 44 108 17 -40 23 210 33 -105 80 146 266 -39 160 -71 -19 -27 107 16 170 149 196 64 -127 -41 -67 27 187 52 -154 148 -124 3 48 10 -22
+health 18: -118 60 166 145 -329 104 119 -33 116 -260 93 -76 -46 1 -140 73 205 -68 -171 -148 -124 133 -110 -6 53 -256 -69 -150 -2 202 -37 -75 331 107 184 63 -95 123 -74 262 -87 -5 18 216 2 -130 29 -52 226 70 64 -99 -33 115 -26 77 -77 -106 108 -160 48 493 -74 63
+health 19: -122 40 193 101 -229 72 45 -10 147 -502 93 -53 170 36 -144 97 245 61 -205 -154 -183 275 -259 -39 -64 -276 -83 -128 37 138 70 -227 29 58 174 -8 -18 24 134 263 -60 5 -47 224 55 -234 113 3 173 22 126 -137 -163 224 25 -25 -32 -11 13 -177 47 22 -43 -10
+health 20: -69 94 213 -44 -205 155 22 149 7 -230 89 341 152 -18 33 163 290 126 -140 -206 -87 362 45 -53 -41 -307 -58 -162 56 276 16 -67 50 -234 354 38 -11 93 66 205 -2 48 -47 -211 -95 -328 56 0 66 113 146 -80 -20 79 99 148 7 -122 144 -228 94 48 -91 56
+weapon 0: 217 76 -125 107 23 -72 -37 130 121 145 -217 161 35 -129 -201 162 210 87 -286 -124 27 -145 -63 -71 -149 64 63 -81 -181 -8 -362 33 -48 -136 242 -119 -214 -259 -78 -137 -298 142 -133 -37 107 -77 -34 -108 -38 45 -267 2 -36 -207 17 -80 70 223 -304 -48 -66 -78 -207 1
+weapon 2: -233 182 217 22 -69 -166 12 122 -43 -273 64 -275 156 -169 -136 7 181 -138 -100 469 -182 141 -135 -148 80 -363 221 129 183 99 -23 23 112 -164 64 -217 7 -201 1 268 121 52 -30 230 -27 157 4 106 -151 23 130 40 19 248 25 53 -223 -168 178 80 -54 100 -34 141
+weapon 3: 69 42 142 -220 26 -100 -30 100 39 -213 77 -49 81 -235 -184 54 86 -84 -126 158 -254 -124 -92 -207 67 27 161 -7 23 79 81 -13 5 61 27 -100 106 -25 153 166 127 214 -114 -136 169 -150 200 -49 13 95 105 12 -155 -48 53 50 -156 -225 30 8 0 -148 33 71
+weapon 4: 244 -51 100 1 -35 8 -68 49 112 -33 10 -238 7 -165 -84 27 -54 34 17 -114 -196 -163 -251 -168 -56 248 198 24 -67 255 -68 89 -95 102 138 -222 217 432 -35 78 170 136 -109 82 17 -206 298 -129 59 219 335 134 -131 1 64 239 -122 -132 236 52 37 -66 31 -18
+weapon 5: 240 -103 -20 -191 -124 -18 -67 -115 198 63 -80 -44 159 -32 137 53 -37 -22 -11 -35 -301 -342 -204 -178 135 230 205 3 -155 333 -123 -163 -141 45 -31 -170 212 483 -42 -29 67 106 -116 196 -17 -77 377 -374 144 189 296 113 -57 -47 60 212 -74 -245 213 1 68 -276 -58 -175
+weapon 6: 151 -171 61 -89 -173 132 27 -56 -28 151 -67 -247 15 -86 132 122 -9 -32 175 -139 -143 -201 -59 69 178 216 82 -58 -130 280 23 -15 -255 -4 -83 -133 42 436 -57 33 -15 33 -25 -7 -117 -154 383 -396 -171 129 62 234 -75 49 61 202 -102 -10 334 130 -11 -53 241 -124
+weapon 7: -38 -195 177 53 -132 40 72 -131 24 11 -102 -176 132 -21 43 -128 -10 1 58 1 -167 28 -247 89 27 99 72 -108 -45 133 -56 -214 -120 46 52 -73 -19 79 -148 131 -83 198 -42 -208 63 118 156 -320 -75 -38 154 70 51 -5 -4 -55 -166 -168 248 132 -25 -79 7 -44
+weapon 8: 21 -171 106 -244 -59 67 56 2 -15 82 13 -123 -201 -26 16 -94 142 -65 68 26 -328 69 -38 -107 -9 -13 152 -103 -43 26 -18 37 -32 -123 101 135 -31 -199 -145 115 16 -83 -38 -193 -240 211 49 36 14 -18 18 199 -51 34 20 -26 -98 5 179 66 5 59 115 -16
+weapon 9: 73 -143 185 107 -50 -88 139 111 8 -5 43 9 50 -7 -88 12 132 -46 -1 143 -329 136 -54 -89 -31 -70 120 -151 21 -50 51 106 30 57 88 -139 -157 -357 -5 105 44 -38 -57 -15 -128 11 -67 164 46 -56 -113 -47 157 206 -6 -217 -184 -144 -57 -14 85 12 -59 47
+weapon 10: 42 -39 19 25 -60 -168 193 198 158 -104 211 132 16 -5 -199 -193 179 -63 -24 260 -62 -31 -32 -46 46 -295 51 -165 13 -149 61 36 266 59 116 46 -24 -276 106 146 56 164 -53 20 -49 -158 -23 142 366 -118 -452 -64 -12 182 -127 -106 48 146 -263 -137 104 -67 33 116
+limit 0: 253 -78 -150 128 3 -112 78 163 179 15 -4 188 180 -133 -149 1 139 -24 3 -33 -26 -158 78 -2 -203 85 197 -2 -79 170 -351 -39 -238 -29 73 -108 -208 -270 -200 5 -197 53 -270 -186 65 85 94 225 66 -80 143 207 4 -28 41 217 -24 128 -61 148 -14 17 35 30
+limit 1: -68 79 -12 -35 -15 -248 41 252 -118 -6 65 -222 174 6 156 -78 171 -203 -53 20 -320 17 -162 135 146 -264 188 95 -10 101 -107 -22 -109 264 134 -353 -143 -151 -87 70 -136 20 -127 -36 248 264 26 70 193 41 91 130 -114 117 2 7 -12 -326 27 131 -32 -38 -165 82
+limit 2: 36 43 76 -116 -72 -157 123 47 -60 -64 59 -102 274 -51 85 -35 181 -164 59 147 -365 -32 -331 -20 24 -237 100 104 -26 97 -48 129 -338 -133 -44 -254 -95 -284 -103 114 -150 -19 -177 49 36 199 103 109 34 -61 -45 150 -188 272 -2 -146 196 -111 35 -43 -103 -198 132 25
+limit 3: -42 33 254 50 -14 -39 80 185 -108 -151 59 168 109 -88 51 62 180 -23 17 185 -105 92 -329 -282 61 -152 17 -2 -5 53 53 162 72 149 78 -165 -56 44 34 194 -49 98 -133 127 10 250 -41 68 42 -5 -18 264 108 148 -24 -85 29 -236 203 -13 -65 -170 -81 78
+limit 4: -18 -3 119 -325 -56 -95 27 47 9 -80 37 -239 366 -136 -2 -39 142 -89 -48 219 -81 141 -183 38 -29 -145 119 63 58 149 -163 61 -338 -68 -124 -161 5 202 432 31 -13 139 -124 -423 -144 153 -41 130 1 56 104 146 -39 42 -105 -57 -100 -330 333 11 -46 -179 -293 70
+limit 5: -49 110 80 93 38 8 68 -27 40 -69 63 -48 298 -213 1 -4 93 -50 -20 179 -157 110 -143 74 143 -73 70 -82 23 101 47 -24 -128 -19 -33 -232 -5 136 -30 141 63 186 -110 112 -72 99 56 120 -148 89 -254 48 26 163 -165 48 -121 -100 176 -39 -83 -68 -20 31
+limit 6: -5 94 72 -92 27 -100 -45 58 4 19 77 -259 172 -199 29 -12 12 -113 -66 185 -4 96 75 -147 142 -171 70 -123 -12 -3 -121 -101 65 -56 130 97 27 318 92 201 12 169 5 -128 57 -30 -55 -60 -116 -53 123 29 -41 27 -54 -44 -66 -236 190 -88 -105 123 209 24
+limit 7: -99 113 47 12 28 -65 -65 -129 109 -49 -11 -63 220 -87 -40 30 14 75 -21 275 -118 197 -86 -156 179 -109 31 -169 15 102 90 -128 172 -229 105 -116 125 220 144 76 65 51 46 109 35 -204 116 -35 18 -97 1 -67 9 180 34 97 -194 -185 254 32 -19 -301 220 36
+limit 8: 36 2 213 25 -21 100 -97 -214 -167 27 33 -279 -27 -75 -145 201 23 -15 39 265 -80 180 -213 32 39 -159 -11 -238 39 90 259 41 135 -175 164 -174 53 181 192 144 43 109 131 -54 -285 -190 59 34 -256 88 129 -40 -217 142 -106 107 83 -11 160 -76 -67 -133 171 34
+limit 9: 56 59 72 -20 -132 134 -23 -125 -10 56 62 -142 -68 -27 -77 129 28 -76 88 315 -3 176 -212 -75 172 -144 111 -158 9 272 221 63 -6 10 160 99 40 113 171 67 124 16 156 36 44 -112 54 77 -40 224 -1 -64 -97 -37 -13 -64 -13 19 294 -34 -45 -132 76 14
+limit 10: 74 -5 18 -44 -93 29 35 -247 56 78 75 -78 146 68 -96 63 46 -68 108 104 2 203 64 47 94 -28 134 -45 -38 136 160 29 174 -108 58 -153 128 -4 70 94 142 -102 174 34 10 -312 107 10 -90 196 44 -119 -60 156 -35 189 -49 -86 69 -77 -59 -128 32 95
+limit 11: 23 -33 122 12 -309 -18 -6 -166 73 88 61 170 -66 110 -89 -68 61 -85 -50 156 -22 208 -70 -23 89 5 53 -108 -50 221 -163 -76 387 125 198 69 29 -19 83 9 31 48 179 -20 19 -100 108 -6 85 102 246 0 35 -110 32 -45 -211 38 -34 -30 104 34 290 87
+limit 12: -27 -78 -61 49 -265 191 51 -132 -117 124 21 117 98 60 50 -10 -66 -59 52 121 -72 40 -16 -70 85 92 8 -146 -182 152 -131 56 316 -66 186 145 31 -275 121 -1 11 122 160 -227 1 -97 75 -121 64 277 -34 22 24 -134 -6 65 -76 -232 -78 1 147 -130 -134 37
+limit 13: -11 -304 -44 67 -145 180 94 -99 -16 119 -14 -172 43 62 -18 127 -51 -60 155 -48 -60 59 -50 64 203 182 -29 -171 -136 147 -198 -111 -10 99 -64 6 83 -107 47 57 -79 51 96 173 48 -71 144 -35 -144 85 -70 107 140 -51 92 -29 -82 -8 -76 109 155 33 1 10
+limit 14: 65 -344 -97 -29 -1 100 110 -206 57 37 -1 -107 98 125 118 28 -2 -9 102 -318 -49 -166 2 -3 168 291 -80 -187 -178 177 -99 -46 -19 -37 -100 52 133 -166 31 -23 4 71 83 161 -8 52 200 -138 326 72 -223 159 -165 -114 160 -136 -98 -54 -100 141 142 14 12 -142
+rooms to go 1: 6 -313 -143 185 -131 98 176 -334 -80 196 232 -381 281 -505 -310 319 272 -218 -173 454 -583 301 -1 -321 369 62 248 -82 -271 1083 249 -120 363 -152 518 -394 112 243 198 498 282 356 -17 -330 -127 -326 457 -388 5 581 238 170 -254 221 223 302 -79 -357 331 359 113 -219 427 502
+rooms to go 2: 344 -199 266 92 288 360 -87 -658 -10 236 -46 -352 51 -69 -103 -102 130 -154 86 72 -477 58 -271 -139 668 61 147 101 -262 71 -193 -127 -296 -277 116 -171 251 190 87 191 354 203 -329 176 -259 109 431 262 23 274 266 -30 -141 227 31 -69 -462 -471 393 94 -54 -151 75 42
+rooms to go 3: 536 -216 375 -146 404 301 -129 -352 38 197 -31 -340 164 -48 -128 -307 130 -144 264 -113 -252 13 -2 165 520 72 79 11 -270 -162 -375 -249 -123 -149 -263 -183 191 162 240 -92 392 87 -151 -286 46 -38 216 191 67 -109 -96 154 -89 150 -39 -35 -276 -203 338 42 -118 4 -149 -69
+rooms to go 4: 320 -200 125 -262 408 223 -164 -467 22 65 -8 -232 148 -123 -176 -414 -53 39 275 -116 -136 -171 -170 197 175 77 203 -106 -135 -249 -239 -233 -282 7 -292 -168 132 160 275 -275 254 10 -54 -141 161 -42 -53 186 127 -211 -188 84 5 262 -77 -136 -380 -227 400 72 -4 -44 -377 -190
+rooms to go 5: 166 -80 93 -230 92 119 -301 -211 -34 -144 -45 -220 90 -165 -175 -399 -259 -46 36 -156 -206 -232 -108 -67 69 121 66 -13 -45 -399 -164 -148 -486 -77 -180 -192 102 120 125 -390 156 74 55 -25 -231 -45 -266 105 73 -484 -35 42 124 -34 -66 40 -222 -158 105 -1 -31 -257 -254 -232
+rooms to go 6: 101 42 17 -56 -63 -70 -520 -210 -61 -200 -80 -97 112 -303 -51 -354 -228 119 85 -312 2 -109 -145 34 -190 56 84 47 -43 -355 -165 134 -89 -232 -297 -261 73 -13 -90 -360 157 11 149 -130 20 32 -209 12 -19 -387 38 128 -167 -18 -27 -48 -264 -43 7 -149 -50 -59 -353 -362
+rooms to go 7: 12 129 128 8 38 -154 -515 23 -140 -161 -73 -124 -80 -312 61 -394 -229 175 125 -271 114 -63 -142 -93 -98 -22 96 14 -19 -451 -123 333 -440 -301 -166 -60 26 73 -44 -380 145 71 102 28 -175 125 -174 -110 21 -333 -75 103 -73 -112 36 -221 -147 132 3 -77 -76 -3 -292 -342
+rooms to go 8: -52 138 394 -352 154 -236 -401 -87 -132 -16 -15 -151 71 86 -25 -388 -319 242 141 -51 92 -127 -174 62 -62 -90 -16 57 -26 -637 140 342 -87 132 40 -64 -19 110 -171 -361 118 -28 131 -10 -222 249 -254 -231 53 -238 -122 63 -188 157 88 -259 -144 196 -12 45 -73 -84 -287 -202
+rooms to go 9: -64 104 392 -256 80 -192 -324 166 -159 106 68 -103 -8 210 82 -360 -269 200 241 -98 38 -187 -367 -107 124 1 -43 -34 -77 -595 -3 267 -20 3 65 -219 -57 31 -465 -361 89 -156 170 -208 -318 146 -306 -258 9 -284 -78 109 -72 -34 17 -157 -82 45 25 12 -94 61 -216 -18
+rooms to go 10: -78 82 5 -115 150 -138 -371 187 -9 -59 84 -138 -40 164 -60 -145 -273 87 135 88 143 -209 -249 -79 110 10 -267 -89 -130 -472 -102 111 -185 -14 -123 19 -137 30 -481 -399 -36 -144 84 -135 -163 49 -265 -233 -69 -57 -58 178 22 24 -9 -168 -26 198 -44 94 -39 106 122 96
+rooms to go 11: -152 106 -685 -32 -83 -85 -22 240 38 -130 111 124 -98 258 8 -2 -278 139 -203 -119 74 -165 198 26 128 16 -274 -142 -55 -113 -42 -28 -79 -102 26 131 -225 -36 -71 -379 -223 -87 -21 -128 -221 247 -125 -53 -105 -89 1 -112 143 -47 -40 82 -22 107 -59 22 70 -25 -10 161
+rooms to go 12: -211 89 -596 -214 -273 -270 -97 354 -82 37 121 -161 -152 46 217 117 -250 39 -234 -47 -49 -24 97 -212 -23 -89 -287 -305 11 145 -141 -81 137 -148 -139 108 -224 -7 -131 -473 -375 -271 -104 -173 -133 40 -34 -4 -45 -81 -145 -19 27 39 -131 1 10 -161 -217 -183 118 206 136 286
+rooms to go 13: -271 235 -383 82 -140 -81 -53 137 -109 -77 49 52 77 315 250 119 -252 206 -198 10 102 83 -58 99 -227 -63 -435 -404 53 292 -231 -142 91 -37 -198 129 -228 -186 42 -478 -122 -451 -183 -84 30 -340 123 11 -18 32 -33 -119 23 -86 -175 77 109 143 -202 -143 91 -74 -30 130
+rooms to go 14: -345 114 -366 321 -280 69 178 32 41 -289 -51 433 -228 199 229 10 -233 208 -130 41 129 93 148 -99 -217 112 -351 -35 253 60 -205 -53 17 137 164 176 -115 -90 301 32 -140 -136 -36 12 163 7 -137 -38 -207 36 -131 -304 39 -141 -120 202 276 202 -225 -56 -93 107 -50 113
+first unit 1: -202 -52 4 248 464 89 410 -307 124 -105 31 -54 33 -759 27 52
+first unit 2: 207 809 -137 -81 260 -267 180 -62 195 -297 -738 -485 133 3 -195 365
+first unit 3: -368 156 -25 -6 -13 242 -22 -270 3 21 -268 235 255 100 -337 -147
+first unit 4: 110 355 -73 466 74 -96 -44 30 -51 -177 -266 -510 -28 433 -73 62
+first unit 5: 91 91 -62 -917 105 -261 -200 38 132 -614 579 -59 24 -676 -32 125
+first unit 6: -10 218 -124 221 -67 -64 330 -4 52 -159 -28 -400 274 21 -152 541
+first unit 7: -26 -357 228 -370 -303 125 -444 236 -219 466 305 501 -163 -658 537 -374
+first unit 8: 132 -141 -339 -426 106 -279 -258 -68 -116 125 -186 -206 29 -184 -68 -326
+first unit 9: 476 -111 -333 570 210 13 348 -301 218 1 -112 116 197 118 9 185
+first unit 10: -284 494 -312 91 316 -210 40 -109 320 -298 -15 -289 9 231 120 512
+first unit 11: 114 68 -468 555 481 -339 268 -112 85 -166 -229 -251 305 506 16 -296
+first unit 12: 195 -11 -105 -136 -116 -198 -8 -259 -365 -218 189 126 -84 230 -193 -66
+first unit 13: -52 -143 129 -348 -208 74 -51 -135 -11 438 -303 74 -180 287 171 -183
+first unit 14: 242 120 -525 -42 89 -432 214 -152 510 -294 -227 -237 36 -164 -397 26
+first unit 15: 218 215 -95 463 -231 -232 -27 -361 339 -235 -332 -254 318 -108 -114 90
+first unit 16: 18 -95 59 70 85 242 -69 306 -164 184 577 209 234 176 286 -43
+first unit 17: -172 -251 467 -710 -40 582 -641 220 -83 717 36 639 -472 -226 282 -231
+first unit 18: -16 -184 -20 47 288 -431 168 -12 -37 -491 -78 -342 268 -74 124 41
+first unit 19: -323 348 -147 229 161 -194 320 -190 175 90 -220 -506 -112 61 -25 108
+first unit 20: 142 121 -93 448 299 -81 375 -205 146 -375 -220 -268 252 382 51 48
+first unit 21: 169 -81 -190 42 43 76 -301 536 -57 -332 314 -258 -17 -145 496 191
+first unit 22: 136 196 -137 366 -114 65 73 238 -103 -436 78 -33 527 94 106 328
+first unit 23: 401 -239 237 99 -313 -96 66 100 251 -432 345 106 -281 333 381 376
+first unit 24: 31 148 159 -9 -36 -119 -142 -95 -126 13 345 4 -83 -19 218 292
+first unit 25: -129 -195 71 239 -102 17 367 -313 121 260 120 63 54 -199 -80 74
+first unit 26: -36 226 -19 86 453 -300 191 -275 127 -299 308 185 405 153 -116 318
+first unit 27: -470 38 182 54 105 -307 276 -320 365 -191 -22 58 470 527 -216 25
+first unit 28: 91 7 -236 -251 285 -434 -163 -101 319 -208 -154 -225 -65 449 -56 52
+first unit 29: 546 228 -523 142 102 -395 20 -141 105 -335 -435 -303 194 -30 -58 484
+first unit 30: -203 200 385 -74 492 553 267 -215 -45 417 -313 199 141 253 318 187
+first unit 31: 103 43 -189 319 6 -256 -42 7 166 1 -14 8 224 472 -245 -165
+first unit 32: -213 177 -143 123 -110 -177 -54 177 -18 -307 -358 -22 -170 189 -119 42
+first unit 33: 108 -228 52 449 532 166 82 103 -39 -146 -242 -244 295 568 139 153
+first unit 34: -163 -310 336 144 -367 105 -125 144 -253 159 164 -330 -81 -105 574 179
+first unit 35: 26 -424 363 -156 -474 371 -276 174 -318 671 228 532 -260 -222 45 -494
+first unit 36: 140 -130 129 174 17 -183 21 -112 -226 -269 150 33 -167 -273 41 -26
+first unit 37: 104 95 30 336 198 17 299 -481 339 -18 -166 -124 245 45 -3 407
+first unit 38: -156 50 -40 -59 174 -26 -322 352 -216 249 348 85 62 146 67 -163
+first unit 39: 19 281 186 542 371 6 96 213 -34 -211 34 -397 355 415 148 -12
+first unit 40: -56 82 242 -60 49 358 -82 198 174 460 295 148 112 219 344 -24
+first unit 41: -338 101 -330 618 324 -316 257 -355 217 -79 -27 4 192 472 96 -15
+first unit 42: -347 10 -55 297 388 -93 562 -236 348 -163 128 34 426 21 -278 171
+first unit 43: 182 652 -33 347 390 -299 426 -374 123 -286 42 -68 262 238 -348 353
+first unit 44: -26 -174 77 43 196 228 30 -112 58 -184 -103 140 -222 -68 465 32
+first unit 45: -171 350 273 25 -170 231 345 351 -164 -33 224 -438 -185 114 244 -154
+first unit 46: -49 188 -200 116 230 -46 52 -43 230 -99 -234 -88 -33 298 -330 -160
+first unit 47: -47 -166 171 -141 79 -10 -322 -126 -314 94 131 148 -108 -433 10 -124
+first unit 48: -1 74 223 -186 0 -167 -73 149 -47 76 29 -22 -456 -201 -225 -70
+first unit 49: -125 118 -1 -121 -120 276 -65 154 -85 6 282 305 -205 88 -85 266
+first unit 50: -41 90 136 331 -20 241 -105 -49 -279 265 374 327 -61 59 130 -225
+first unit 51: -128 -298 263 -19 156 103 201 185 266 125 -62 9 -127 89 354 -306
+first unit 52: -231 216 -10 -274 473 -274 455 -305 88 183 220 71 236 356 -197 153
+first unit 53: 272 252 -12 -68 -148 -32 -291 -58 -245 125 232 -81 -364 40 100 9
+first unit 54: 36 -90 37 57 352 -76 -72 -225 -147 181 -165 25 139 -368 -181 22
+first unit 55: 3 72 -11 370 299 -258 190 -124 257 -241 -151 14 524 323 -250 337
+first unit 56: 120 -127 88 -173 51 199 51 -1 -102 202 -313 172 307 -209 13 240
+first unit 57: -58 82 -88 -187 -1 86 25 -79 -188 73 121 -229 67 28 38 -150
+first unit 58: 24 84 -235 -54 -103 -140 -55 89 -106 -443 374 -94 -340 192 -48 60
+first unit 59: -72 -447 206 -352 -34 58 -274 249 22 280 144 231 72 -472 283 -360
+first unit 60: -271 213 -189 24 3 -331 446 -173 226 -176 431 -227 191 115 -246 15
+first unit 61: 169 145 -241 524 272 -297 231 -287 192 -38 -277 -248 289 249 -99 235
+first unit 62: 223 33 -40 -94 -288 -118 28 170 -55 139 400 -136 140 -7 -69 56
+first unit 63: 55 100 -135 333 80 88 61 73 127 25 4 25 -228 -23 290 60
+first unit 64: 68 -452 -293 292 -234 -298 116 -204 180 -298 75 -283 38 364 -110 128
+second unit 1: 125
+second unit 2: -596
+second unit 3: 513
+second unit 4: -875
+second unit 5: -205
+second unit 6: 928
+second unit 7: -252
+second unit 8: 703
+second unit 9: -248
+second unit 10: 482
+second unit 11: 370
+second unit 12: 307
+second unit 13: -211
+second unit 14: -313
+second unit 15: 386
+second unit 16: -347
+"""  # noqa: E501
 
 
 if __name__ == "__main__":

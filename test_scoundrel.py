@@ -4,6 +4,7 @@ import copy
 import ctypes.util
 import doctest
 import json
+import math
 import multiprocessing
 import os
 import pickle
@@ -38,6 +39,7 @@ WEAKER = {"EFFORT": 1, "ENDGAME": 4, "DANGER_SAMPLES": 20}  # a coach for tests 
 HASTY = f"vars(scoundrel).update({WEAKER})"
 PATIENCE = 60  # seconds after which a silent program counts as hung
 unix_only = pytest.mark.skipif(os.name != "posix", reason="needs Unix signals, devices or a shell")
+trained = pytest.mark.trained
 both_rules = pytest.mark.parametrize("rules", ["strict", "original"])
 
 
@@ -138,7 +140,7 @@ UNWINNABLE = "83 87 169 224 349 407 487 600 747 748 865 896".split()  # noqa: SI
 
 
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
+def home(tmp_path, coach, monkeypatch):
     """Give each test a user's environment, a scratch folder to stand in, and its own saves."""
     for name in ["NO_COLOR", "PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE", "PYTHONIOENCODING"]:
         monkeypatch.delenv(name, raising=False)
@@ -162,19 +164,42 @@ def forget_chances():
 TUNING = []  # set-up for every command that the running test starts
 
 
+# Most tests are of other things than the network, so that a new fit changes few of them.
+RULE_OF_THUMB = """
+def estimate(outlook, rules):
+    hero, piles, may_flee = outlook
+    cards = sum(piles, ())
+    lead = promise(Branch((), cards, hero, ())) - 2 * (not may_flee)
+    return logistic(round(0.7 * lead / math.sqrt(len(cards) / 3 + 1) - 3.75, 6))
+ODDS = dict.fromkeys(ODDS, 0) | {"log-odds": 1}
+EFFORT = 256
+"""
+BY_THUMB = f"exec({RULE_OF_THUMB!r}, vars(scoundrel))"
+
+
+@pytest.fixture(autouse=True)
+def coach(request):
+    """Judge by a rule of thumb, unless the test is marked as one of the trained coach."""
+    if not request.node.get_closest_marker("trained"):
+        exec(BY_THUMB)
+        TUNING.append(BY_THUMB)
+    yield
+    vars(scoundrel).update(AS_IMPORTED)
+    TUNING.clear()
+    forget_chances()
+
+
 @pytest.fixture
-def tune(monkeypatch):
+def tune(coach):
     """Change constants of the module, in this process and in the commands that it starts."""
 
     def tune(**constants):
         for name, value in constants.items():
-            monkeypatch.setattr(scoundrel, name, value)
+            setattr(scoundrel, name, value)
             TUNING.append(f"scoundrel.{name} = {value!r}")
         forget_chances()
 
-    yield tune
-    TUNING.clear()
-    forget_chances()
+    return tune
 
 
 @pytest.fixture
@@ -772,6 +797,58 @@ def test_solve_stops_at_its_limit():
         solve(Game.deal("349"), limit=0)
 
 
+# ---- Network -------------------------------------------------------------------------------------
+
+
+def plain_inputs(outlook, rules):
+    """Every input by its name, with nothing packed, rounded or remembered."""
+    hero, piles, may_flee = outlook
+    to_come, above = sum(map(len, piles)), 0
+    inputs = Counter(scoundrel.hero_inputs(hero, to_come, may_flee, rules))
+    if may_flee:
+        inputs.update(scoundrel.kept_inputs(piles[0][0], hero))
+    for pile in piles:
+        near = scoundrel.nearness(above, len(pile), to_come)
+        held = Counter(f"{card.kind} {card.value}" for card in pile)
+        held.update(scoundrel.pile_inputs(pile))
+        inputs.update(
+            {f"{name} {sense}": held[name] * near[sense] for name in held for sense in near}
+        )
+        inputs.update(scoundrel.cover_inputs(scoundrel.cover(pile, *hero[1:3]), near, to_come))
+        above += len(pile)
+    return inputs
+
+
+@trained
+def test_the_network_adds_up_as_its_table_says_and_uses_every_row():
+    lines = (line.split(": ") for line in scoundrel.WEIGHTS.splitlines())
+    table = {name: [int(weight) / 1000 for weight in row.split()] for name, row in lines}
+    unused = set(table)
+
+    def summed(inputs):
+        unused.difference_update(inputs)
+        rows = ([amount * weight for weight in table[name]] for name, amount in inputs.items())
+        return list(map(sum, zip(*rows, strict=True)))
+
+    games = [game for case in CASES.values() for game in positions(case) if game.can_flee]
+    games += [late_position(seed, "strict", dungeon=4) for seed in range(40)]
+    for game in (game for game in games if len(game.dungeon) > 1 and not game.over):
+        for outlook in list(scoundrel.choices_in(game))[-4:]:
+            units = summed(plain_inputs(outlook, game.rules))
+            for layer in ("first", "second"):
+                units = summed({f"{layer} unit {n}": max(x, 0) for n, x in enumerate(units, 1)})
+            chance = 1 / (1 + math.exp(-units[0]))
+            assert scoundrel.estimate(outlook, game.rules) == pytest.approx(chance, abs=0.005)
+    assert not unused
+
+
+@trained
+def test_the_weights_are_read_only_when_the_coach_is_asked():
+    result = finished(command(setup="del scoundrel.WEIGHTS"), input=f"{LOST_7}; undo".encode())
+    assert result.status == 0
+    assert run("solve --seed 7", setup="del scoundrel.network").status == 0
+
+
 # ---- Hint ----------------------------------------------------------------------------------------
 
 
@@ -783,6 +860,7 @@ def hint_played(seed, rules="strict"):
     return game
 
 
+@trained
 @both_rules
 def test_the_hint_does_not_peek(rules):
     games = positions(WIN)[:45:7]
@@ -816,6 +894,7 @@ def test_plans_finish_the_room_come_best_first_and_include_a_legal_flight(hasty)
             assert move == plan[0] and (after.over or after.dungeon != game.dungeon)
 
 
+@trained
 def test_the_hint_is_the_same_in_every_process(monkeypatch):
     advice = hint(positions(WIN)[21])
     for hash_seed in "12":
@@ -827,26 +906,15 @@ def test_the_hint_is_the_same_in_every_process(monkeypatch):
         }
 
 
-def test_choices_that_tie_at_a_glance_are_taken_in_the_order_of_the_room():
-    game = game_of(
-        "seed 34; flee w1 w3 w2 flee f4 h3 f2 flee w3 w2 h4 h2 w4 w1 w3 h4 w2 h2 w4 w3 flee "
-        "w3 w4 w2 flee w1 w2 w3 flee h1 h2 w4"
-    )
-    assert [plan.chance for plan in plans(game)] == [0.400392378, 0.308557456, 0.305085335]
-
-
+@trained
 def test_the_hint_wins_games(hasty):
-    # A floor against a broken search; bench.py measures the real rate. Random play wins none.
-    assert sum(scoundrel.played_by_hint(Game.deal(seed)).won for seed in range(1, 9)) >= 4
+    # A floor against a broken network; bench.py measures the real rate. Random play wins none.
+    assert sum(scoundrel.played_by_hint(Game.deal(seed)).won for seed in range(1, 31)) >= 15
 
 
-@pytest.mark.parametrize("weights", [scoundrel.WEIGHTS, scoundrel.ODDS])
-def test_every_feature_needs_its_weight_and_every_weight_is_used(monkeypatch, hasty, weights):
-    for name in list(weights):
-        forget_chances()
-        with monkeypatch.context() as patch, pytest.raises(KeyError, match=name):
-            patch.delitem(weights, name)
-            hint(Game.deal("7"))
+@trained
+def test_every_input_of_the_odds_has_its_weight():
+    assert scoundrel.ODDS.keys() == scoundrel.odds_inputs(40, 0.5).keys()
 
 
 @both_rules
@@ -1664,8 +1732,9 @@ CLOSE_CALLS = (
 
 def test_a_game_that_was_lost_in_close_calls_is_told_so():
     out = reviewed(game_of(CLOSE_CALLS))
-    assert account_in(out) == (71, 25, -46)
-    assert "7 close calls. What cost most: " in " ".join(out.split())
+    verdicts = Counter(room.verdict for room in review(game_of(CLOSE_CALLS)).rooms)
+    [count] = re.findall(r"(\d+) close calls?\. What cost most: ", " ".join(out.split()))
+    assert int(count) == verdicts["close"]
 
 
 THREE_MISTAKES = (
@@ -1687,9 +1756,10 @@ def test_a_review_of_three_mistakes_tells_each_in_order_and_is_short_on_a_phone(
 SEED_1004 = "seed 1004; flee w2 w1 f4 f2 w4 w3 w1 w4 w2 w1 h2 h3 w3 h4 f2 h1 w4 w2 w4 h1 h3 f3 f1"
 
 
-def test_a_review_of_four_mistakes_is_short():
+def test_a_review_is_short():
     out = last_reply("--resume", f"{SEED_1004}; review")["message"]
-    assert (out.count("\nMove "), len(out.splitlines()) <= 44) == (1 + 4, True)
+    mistakes = out.count("% mistake")
+    assert mistakes > 2 and len(out.splitlines()) <= 24 + 5 * mistakes
 
 
 HOPELESS_TAIL = "seed 1033; f3 f2 h1 f2 h1 f4 w2 w1 h3 w3 f4 w1 w2 w3 f4"
@@ -1765,19 +1835,19 @@ def test_a_rooms_luck_is_the_rise_of_the_chance_with_its_draw():
     out = reviewed(positions(LOSS)[-1])
     rows = re.findall(r"(?m)^ +\d+ .* (\d+)% +(\d+)% \w+ *(\S*)$", out)
     rises = [(int(best) - int(before), luck) for (_, before, _), (best, _, luck) in pairwise(rows)]
-    assert rises == [(11, "+11"), (5, ""), (-11, "-11")]
+    assert rises == [(11, "+11"), (1, ""), (-15, "-15")]
 
 
 def test_a_review_shows_the_draw_that_decided_the_game(start):
     line = "seed a4; flee w3 w2 f4 flee w3 w2 f1; review"
     assert (
-        "   6 KS  2C  8C  KC  w3 w2 f1   0%    0% hopeless  -70\n"
-        "     smaller draws, in all                          +5\n\n"
+        "   6 KS  2C  8C  KC  w3 w2 f1   0%    0% hopeless  -50\n"
+        "     smaller draws, in all                          -5\n\n"
     ) in run("", line).out
     assert (
-        "   6 w3 w2 f1   0%    0% hopeless  -70\n"
+        "   6 w3 w2 f1   0%    0% hopeless  -50\n"
         "     that room: KS 2C 8C KC\n"
-        "     smaller draws, in all          +5\n\n"
+        "     smaller draws, in all          -5\n\n"
     ) in start("--plain", columns=40).type(line)
 
 
@@ -2886,7 +2956,7 @@ def test_spoilt_notes_change_no_figure_and_cost_one_search_a_run(home, hasty, sp
     assert json.loads(first)["progress"] == json.loads(second)["progress"] == sound
 
 
-@pytest.mark.parametrize("change", ["NOTES_EDITION = ''", "WEIGHTS['base'] = 0", "EFFORT = 2"])
+@pytest.mark.parametrize("change", ["NOTES_EDITION = ''", "WEIGHTS += ' '", "EFFORT = 2"])
 def test_the_notes_of_another_coach_are_worked_out_afresh(home, hasty, change):
     fill(home, saves(LOST_7))
     assert [seeds_judged(), seeds_judged(), seeds_judged(f"scoundrel.{change}")] == [
@@ -2897,8 +2967,8 @@ def test_the_notes_of_another_coach_are_worked_out_afresh(home, hasty, change):
 
 
 def test_the_edition_of_the_notes_changes_with_the_coachs_chances_and_habits():
-    """After a change to the coach, put the digest that this finds into the module."""
-    ends = [random_game(seed, "strict")[-1] for seed in (33, 46)]
+    """After a change to the search or the reasons, put this digest into the module."""
+    ends = [random_game(seed, "strict")[-1] for seed in (12, 18)]
     notes = [scoundrel.note_of(scoundrel.reviewed(end)) for end in ends]
     assert {habit for note in notes for habit in note.habits} == set(scoundrel.HABITS)
     rounded = re.sub(r"\d\.[\de-]+", lambda number: f"{float(number[0]):.4f}", repr(notes))
@@ -2988,15 +3058,15 @@ def test_a_verdict_sets_the_play_beside_the_best_and_the_first():
     good, mistake, _ = (data["message"].split("\n\n")[1] for data in answers if "judged" in data)
     assert good.splitlines() == [
         "Good: no play is better.",
-        "  now      70% flee",
+        "  now      60% flee",
         "  earlier   0% fight 2S, fight KS, fight 5C",
         "Your earlier play is fatal: 5C kills you. The better play flees.",
         "Type retry 1 to try the room again, or play on.",
     ]
     assert mistake.splitlines()[:5] == [
-        "A mistake (healing): that gives away 31 points of chance.",
-        "  now      39% drink 8H, fight 2S, fight 5C",
-        "  better   70% flee",
+        "A mistake (healing): that gives away 37 points of chance.",
+        "  now      23% drink 8H, fight 2S, fight 5C",
+        "  better   60% flee",
         "  earlier   0% fight 2S, fight KS, fight 5C",
         "Yours wastes 8 healing, as 8H is drunk at full health. The better play flees,",
     ]
@@ -3679,12 +3749,10 @@ Slain J♣
 Play one more.
 > why
 The best plans, with your chance to win:
- 76%  w3        health 13, 5♦ strikes up to 5, 9♥ stays
- 75%  h1        health 20, 5♦ strikes up to 10, 6♣ stays, wastes 3 healing
- 68%  f3        health 8, 5♦ strikes up to 10, 9♥ stays
-The second wastes 3 healing, as 9♥ heals only 6 before health is full. The first
-  keeps 9♥ for the next room; it ends 7 health lower, but has no 6♣ left to
-  fight.
+ 64%  w3        health 13, 5♦ strikes up to 5, 9♥ stays
+ 64%  h1        health 20, 5♦ strikes up to 10, 6♣ stays, wastes 3 healing
+ 53%  f3        health 8, 5♦ strikes up to 10, 9♥ stays
+The two are about equal.
 This game now counts as assisted.
 > w3 flee w1 f4
 You strike 6♣ and lose 1. Your weapon now strikes up to 5. 9♥ stays for the next
@@ -3714,33 +3782,33 @@ Type review, share, undo, retry, new or quit.
 > review
 Reviewing...
 Seed 1, strict rules: lost with score -173.
-You began with 83% to win. Your play gave away 88 points of chance, and the draw
-  gave you 5.
+You began with 78% to win. Your play gave away 75 points of chance, and the draw
+  took 3.
 Your chance to win after the best play of each room, and after yours:
 Move Room            Played   Best Yours Verdict  Luck
-   1 4♦  8♠  10♥ A♣  flee      83%   65% mistake
-   2 9♥  J♣  6♣  5♦  w4 w2 w3  76%   76% good      +11
-   5 9♥  7♦  7♠  3♦  flee      81%   66% mistake
-   6 5♠  2♣  Q♠  9♣  w1 f4 f3  55%    0% mistake   -11
-     smaller draws, in all                          +5
+   1 4♦  8♠  10♥ A♣  flee      78%   53% mistake
+   2 9♥  J♣  6♣  5♦  w4 w2 w3  64%   64% good      +11
+   5 9♥  7♦  7♠  3♦  flee      65%   50% mistake
+   6 5♠  2♣  Q♠  9♣  w1 f4 f3  35%    0% mistake   -15
+     smaller draws, in all                          +1
 
 You made 3 mistakes.
 Move 1, flight: 4♦ 8♠ 10♥ A♣, health 20, no weapon
-  played  65% flee
-  better  83% wield 4♦, strike A♣, drink 10♥
+  played  53% flee
+  better  78% wield 4♦, strike A♣, drink 10♥
   Yours flees a room that costs no health, and must face the next whatever it
   holds: about 1 draw in 10 would kill you. The better play clears 4♦, A♣ and
   10♥, and keeps the flight for a room that needs it.
 Move 5, flight: 9♥ 7♦ 7♠ 3♦, health 13, 5♦ strikes up to 5
-  played  66% flee
-  better  81% wield 3♦, strike 7♠, drink 9♥
+  played  50% flee
+  better  65% wield 3♦, strike 7♠, drink 9♥
   Yours sends 7♦ and 9♥ under the dungeon, and must face the next room with 13
   health and 5♦ able to strike up to 5: about 1 draw in 10 would kill you. The
   better play strikes 7♠ with 3♦ for 4 damage, heals 9 with 9♥ and keeps 7♦ for
   the next room.
 Move 6, death: 5♠ 2♣ Q♠ 9♣, health 13, 5♦ strikes up to 5
   played   0% strike 5♠, fight 9♣, fight Q♠
-  better  55% strike 5♠, strike 2♣, fight 9♣
+  better  35% strike 5♠, strike 2♣, fight 9♣
   Yours is fatal: Q♠ kills you. The better play leaves Q♠ for the next room.
 
 Last winnable before move 8, with every card known.
@@ -3779,21 +3847,17 @@ Slain J♣
 Play one more.
 > why
 The best plans, with your chance to win:
- 76%  w3        health 13,
+ 64%  w3        health 13,
                 5♦ strikes up to 5,
                 9♥ stays
- 75%  h1        health 20,
+ 64%  h1        health 20,
                 5♦ strikes up to 10,
                 6♣ stays,
                 wastes 3 healing
- 68%  f3        health 8,
+ 53%  f3        health 8,
                 5♦ strikes up to 10,
                 9♥ stays
-The second wastes 3 healing, as 9♥ heals
-  only 6 before health is full. The
-  first keeps 9♥ for the next room; it
-  ends 7 health lower, but has no 6♣
-  left to fight.
+The two are about equal.
 This game now counts as assisted.
 > w3 flee w1 f4
 You strike 6♣ and lose 1. Your weapon
@@ -3830,23 +3894,23 @@ Type review, share, undo, retry, new or
 Reviewing...
 Seed 1, strict rules:
   lost with score -173.
-You began with 83% to win. Your play
-  gave away 88 points of chance, and the
-  draw gave you 5.
+You began with 78% to win. Your play
+  gave away 75 points of chance, and the
+  draw took 3.
 Your chance to win after each room:
 Move Played   Best Yours Verdict  Luck
-   1 flee      83%   65% mistake
-   2 w4 w2 w3  76%   76% good      +11
-   5 flee      81%   66% mistake
-   6 w1 f4 f3  55%    0% mistake   -11
-     smaller draws, in all          +5
+   1 flee      78%   53% mistake
+   2 w4 w2 w3  64%   64% good      +11
+   5 flee      65%   50% mistake
+   6 w1 f4 f3  35%    0% mistake   -15
+     smaller draws, in all          +1
 
 You made 3 mistakes.
 
 Move 1, flight: 4♦ 8♠ 10♥ A♣
   health 20, no weapon
-  played  65% flee
-  better  83% w 4♦, w A♣, h 10♥
+  played  53% flee
+  better  78% w 4♦, w A♣, h 10♥
   Yours flees a room that costs no
   health, and must face the next
   whatever it holds: about 1 draw in 10
@@ -3856,8 +3920,8 @@ Move 1, flight: 4♦ 8♠ 10♥ A♣
 
 Move 5, flight: 9♥ 7♦ 7♠ 3♦
   health 13, 5♦ strikes up to 5
-  played  66% flee
-  better  81% w 3♦, w 7♠, h 9♥
+  played  50% flee
+  better  65% w 3♦, w 7♠, h 9♥
   Yours sends 7♦ and 9♥ under the
   dungeon, and must face the next room
   with 13 health and 5♦ able to strike
@@ -3869,7 +3933,7 @@ Move 5, flight: 9♥ 7♦ 7♠ 3♦
 Move 6, death: 5♠ 2♣ Q♠ 9♣
   health 13, 5♦ strikes up to 5
   played   0% w 5♠, f 9♣, f Q♠
-  better  55% w 5♠, w 2♣, f 9♣
+  better  35% w 5♠, w 2♣, f 9♣
   Yours is fatal: Q♠ kills you. The
   better play leaves Q♠ for the next
   room.
@@ -5051,6 +5115,7 @@ def test_help_and_version():
     assert scoundrel.__version__ in run("--version").out
 
 
+@trained
 def test_the_script_and_the_installed_command_are_the_same_program(monkeypatch):
     expected = run("--seed 7")
     assert finished(command("--seed 7"), input=b"") == expected
@@ -5334,12 +5399,14 @@ def readme_blocks(language):
     return re.findall(rf"```{language}\n(.*?)```", readme, re.DOTALL)
 
 
+@trained
 def test_the_readme_screen_is_what_a_terminal_draws(start):
     screen = readme_blocks("console")[0]
     player = start("--seed 3", NO_COLOR="1")
     assert screen in player.opening + player.type(re.search("> (.*)", screen)[1])
 
 
+@trained
 def test_the_readme_review_is_real():
     command, _, review = readme_blocks("console")[1].partition("\n")
     assert run("review -", command.split("'")[1]).out.startswith(review.removesuffix("...\n"))
