@@ -822,14 +822,12 @@ def piles_sum(piles: Piles, above: int, to_come: int, weapon: int, limit: int) -
 #
 # `prospect` picks the rung, and is what the player is told.
 
-Piles = tuple[Cards, ...]  # the cards to come, first pile first; each is sorted to hide its order
-Outlook = tuple[Hero, Piles, bool]  # before a room is dealt: hero, piles, and may it be fled?
-
-NEARNESS = 0.85  # how much a card counts as "soon", next to the card above it
 SAMPLES = 40  # the most rooms tried for one draw
-EFFORT = 1024  # about how many rooms are played out to judge one choice
+EFFORT = 2048  # about how many rooms are played out to judge one choice
 LEAST_EFFORT = 2  # with fewer rooms than this to spend, a glance stands
-CHOICES, LATER_CHOICES = 5, 2  # how many are judged, in this room and in those after it
+CHOICES, LATER_CHOICES = 5, 3  # how many are judged, in this room and in those after it
+BEHIND, FAR_BEHIND = 0.05, 0.25  # by so much at a glance, a choice is seldom the best
+ALL_BUT_SURE = 0.99  # a later room's choice that is so good needs no rival
 FEW = 3  # how many are shown
 FEW_ENOUGH = 8  # a player can plan for so many next cards
 SLIM = 1e-6  # how near to 0 or 1 a chance may come without a proof
@@ -901,15 +899,24 @@ def look_ahead(outlook: Outlook, rules: Rules, effort: int) -> float:
     most = min(effort, SAMPLES)
     rooms = next_choices(outlook, rules, most)
     effort_left = effort // len(rooms) // LATER_CHOICES
-    total, untried = 0.0, len(rooms) == most
+    total = 0.0
     for options in filter(None, rooms):
         if effort_left >= LEAST_EFFORT and len(rooms) < SAMPLES:
-            best = likeliest(options, rules)[:LATER_CHOICES]
-            total += max(look_ahead(option, rules, effort_left) for option in best)
-            untried |= len(options) > LATER_CHOICES
+            total += best_ahead(options, rules, effort_left)
         else:
-            total += max(glance(option, rules) for option in options)
-    return max(total / len(rooms), SLIM if untried else 0)
+            total += max([glance(option, rules) for option in options])
+    return max(total / len(rooms), SLIM if len(rooms) == most else 0)
+
+
+def best_ahead(options: list[Outlook], rules: Rules, effort: int) -> float:
+    """Look ahead from a room's likeliest choices, for as long as another may matter."""
+    best, likely = 0.0, likeliest(options, rules)
+    least = glance(likely[0], rules) - FAR_BEHIND
+    for rank, option in enumerate(likely):
+        if rank == LATER_CHOICES or best > ALL_BUT_SURE or glance(option, rules) < least:
+            return max(best, SLIM)
+        best = max(best, look_ahead(option, rules, effort))
+    return best
 
 
 def best_score(room: Cards, hero: Hero, rules: Rules) -> int:
@@ -1051,12 +1058,15 @@ def likely_plays(game: Game, options: dict[Outlook, Steps]) -> list[Play]:
     """Judge the choices that look best at a glance, and the flight."""
     # In mid-room there are few choices, and one of them is the plan that was given before.
     is_exhaustive = not all(game.room) or len(game.dungeon) <= ENDGAME
-    most = len(options) if is_exhaustive else CHOICES
+    likely = likeliest(options, game.rules)
+    # A glance errs more once the next cards are few, since their order then decides.
+    least = glance(likely[0], game.rules) - (FAR_BEHIND if next_piles(piles_of(game)) else BEHIND)
     plays: list[Play] = []
-    for option in likeliest(options, game.rules):
+    for option in likely:
+        most = CHOICES if glance(option, game.rules) >= least else FEW
         # A lost cause is not counted, so the best has no chance only if none has any.
         hopeful = sum(play.chance > 0 for play in plays)
-        if hopeful < most or options[option] == FLIGHT:
+        if is_exhaustive or hopeful < most or options[option] == FLIGHT:
             plays.append(judged(game, moves_of(options[option], game)))
     return plays
 
