@@ -1,7 +1,8 @@
 """Simulated players, on whom bench.py measures the coach."""
 
 import random
-from collections.abc import Callable
+import statistics
+from collections.abc import Callable, Iterable
 
 import scoundrel
 from scoundrel import FLEE, MONSTER, POTION, WEAPON, Card, Game
@@ -21,6 +22,23 @@ def slipping_game(seed: str, share: float) -> Game:
         else:
             game = game.play(*scoundrel.hint(game).plan)
     return game
+
+
+def luck_of_draw(play: scoundrel.Play) -> float:
+    """A glance at the room that a play was dealt, less the mean over rooms that it might have been.
+
+    It averages nothing, so taking it from a result leaves the win rate, with less of an error.
+    """
+    after = play.after
+    if after.over or not after.dungeon:
+        return 0
+
+    def at_a_glance(options: Iterable[scoundrel.Outlook]) -> float:
+        return max((scoundrel.glance(option, after.rules) for option in options), default=0)
+
+    outlook = scoundrel.outlook_after(play.game, play.moves)
+    rooms = scoundrel.next_choices(outlook, after.rules, scoundrel.SAMPLES)
+    return at_a_glance(scoundrel.choices_in(after)) - statistics.fmean(map(at_a_glance, rooms))
 
 
 def has_fled(after: Game) -> bool:
