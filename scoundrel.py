@@ -2462,10 +2462,12 @@ def marks_in_notes(notes: str) -> list[str]:
 
 
 class Drillbook:
-    """How the drills stand in one run."""
+    """How the drills stand in one run. It is told what happens, and alone decides what counts."""
 
-    def __init__(self, notebook: Notebook) -> None:
+    def __init__(self, notebook: Notebook, keep: Callable[[list[str]], bool]) -> None:
         self.notebook = notebook
+        self.keep = keep  # saves marks, and tells whether that could be done
+        self.in_hand: Drill | None = None
         self.unsaved: list[str] = []  # marks that hold for this run alone
         self.lap: list[Drill] = []  # set since all that wait were last gone through
         self.spent: set[str] = set()  # the keys of rooms that have had a try or help
@@ -2496,14 +2498,32 @@ class Drillbook:
             self.lap = [drill] if drill.key in set_lately else [*self.lap, drill]
         return drill
 
-    def mark(self, mark: str, key: str, folder: Folder) -> None:
+    def turn_to(self, drill: Drill | None, left: Attempt) -> None:
+        self.break_off(left)
+        self.in_hand = drill
+
+    def break_off(self, attempt: Attempt) -> None:
+        """Send the drill in hand behind the rest. A try that was begun is spent."""
+        if drill := self.in_hand:
+            self.mark(MISSED, drill.key)
+            if key_of(attempt.game) != drill.key:
+                self.spent.add(drill.key)
+
+    def see_answers(self, keys: Iterable[str]) -> None:
+        """A room whose answer was shown cannot be put right in this run."""
+        for key in keys:
+            self.spent.add(key)
+            if self.in_hand and self.in_hand.key == key:
+                self.mark(MISSED, key)
+
+    def mark(self, mark: str, key: str) -> None:
         """Add a mark, unless it would change nothing."""
         ranks = self.ranks()
         last = max(filter(math.isfinite, ranks.values()), default=0)
         if ranks.get(key) == RETIRED or (mark == MISSED and ranks.get(key) == last):
             return
         line = f"{mark} {key}"
-        if not folder.add_marks([line]):
+        if not self.keep([line]):
             self.unsaved.append(line)
 
     def has_room_of(self, review: Review) -> bool:
@@ -2516,10 +2536,10 @@ class Drillbook:
                 return any(result.game == review.end for result in recent)
         return False
 
-    def finish(self, drill: Drill, turn: Turn, folder: Folder) -> str:
+    def finish(self, drill: Drill, turn: Turn) -> str:
         """Mark a finished try, and return the fate of its room."""
         fate = fate_of(drill, turn, is_first_try=drill.key not in self.spent)
-        self.mark(RIGHT if fate == PUT_RIGHT else MISSED, drill.key, folder)
+        self.mark(RIGHT if fate == PUT_RIGHT else MISSED, drill.key)
         if f"{RIGHT} {drill.key}" in self.unsaved:
             return PUT_RIGHT_FOR_NOW
         return PUT_RIGHT if self.ranks()[drill.key] == RETIRED else fate  # it may have been before
@@ -4158,7 +4178,7 @@ class Sitting:
 
     @cached_property
     def drillbook(self) -> Drillbook:
-        return Drillbook(self.notebook)
+        return Drillbook(self.notebook, keep=lambda marks: self.own_saves.add_marks(marks))
 
     @property
     def own_saves(self) -> Folder:
@@ -4231,32 +4251,19 @@ class Sitting:
     def go_to(self, moves: tuple[Move, ...]) -> None:
         if moves != self.game.moves:  # `retry 1` at the deal begins no attempt
             self.take_help()
-            self.break_off()
+            self.drillbook.break_off(self.attempt)
             self.attempt.go_to(moves)
 
     def take_help(self) -> None:
         self.play_on(is_decisive=not self.attempt.assisted)
         self.attempt.take_help()
 
-    def show_answers(self, *keys: str) -> None:
-        """A room whose answer was shown cannot be put right in this run."""
-        self.drillbook.spent.update(keys)
-        if self.hand.drill and self.hand.drill.key in keys:
-            self.break_off()
-
     def consult(self) -> None:
         self.take_help()
-        self.show_answers(key_of(self.attempt.room_start))
-
-    def break_off(self) -> None:
-        """Send the drill in hand behind the rest. A try that was begun is spent."""
-        if drill := self.hand.drill:
-            self.drillbook.mark(MISSED, drill.key, self.own_saves)
-            if key_of(self.game) != drill.key:
-                self.drillbook.spent.add(drill.key)
+        self.drillbook.see_answers([key_of(self.attempt.room_start)])
 
     def take_up(self, hand: Hand) -> None:
-        self.break_off()
+        self.drillbook.turn_to(hand.drill, self.attempt)
         self.hand = hand
 
     def news(self) -> Iterator[str]:
@@ -4295,8 +4302,8 @@ class Sitting:
         lines = list(trial_lines(turn, first))
         drill = self.hand.drill
         if drill and drill.key == key_of(start):
-            lines.append(FATES[self.drillbook.finish(drill, turn, self.own_saves)])
-        self.show_answers(key_of(start))
+            lines.append(FATES[self.drillbook.finish(drill, turn)])
+        self.drillbook.see_answers([key_of(start)])
         lines.append(self.offers_to_try_again())
         return Reply("\n".join(lines), data={"judged": room_data(room_of(turn))})
 
@@ -4344,7 +4351,7 @@ class Sitting:
     def review(self, seed: str = "") -> Replies:
         end = self.ending_to_review(seed)
         self.last_reviewed = end
-        self.show_answers(*(key_of(end, place) for place in range(len(end.moves))))
+        self.drillbook.see_answers(key_of(end, place) for place in range(len(end.moves)))
         yield Reply(working="Reviewing")
         review = reviewed(end)
         reply = review_reply(review, self.way_to(end))
@@ -4395,7 +4402,7 @@ class Sitting:
         yield Reply(progress_text(progress), data={"progress": progress_data(progress)})
 
     def drill(self) -> Replies:
-        self.break_off()  # first, since that changes which comes next
+        self.drillbook.break_off(self.attempt)  # first, since that changes which comes next
         yield judging(self.notebook)
         drill = self.drillbook.set_next()
         if not drill:
@@ -5746,7 +5753,7 @@ def progress_command(as_json: bool, plain: bool) -> None:
     """See if you are getting better, and at what."""
     notebook = Notebook(SaveFolder())
     work_through(judging(notebook), plain)
-    progress = progress_of(Drillbook(notebook))
+    progress = progress_of(Drillbook(notebook, keep=notebook.folder.add_marks))
     if as_json:
         write_json(progress_data(progress))
     else:
