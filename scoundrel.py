@@ -2388,8 +2388,9 @@ class Progress(NamedTuple):
 
 RIGHT, MISSED = "right", "missed"  # a mark is a line: one of these, and the key of a room
 RETIRED = math.inf  # the rank of a room that was put right
+NO_GAME = ""  # in place of a save's name, for a try in practice
 # What a try at a drill can come to.
-PUT_RIGHT, PUT_RIGHT_FOR_NOW = "put right", "put right for now"
+PUT_RIGHT, PUT_RIGHT_FOR_NOW, RIGHT_BEFORE = "put right", "put right for now", "right before"
 WRONG_AGAIN, NOT_MUCH_BETTER, NOT_FIRST_TRY = "wrong again", "not much better", "not first try"
 
 
@@ -2467,10 +2468,11 @@ class Drillbook:
     def __init__(self, notebook: Notebook, keep: Callable[[list[str]], bool]) -> None:
         self.notebook = notebook
         self.keep = keep  # saves marks, and tells whether that could be done
-        self.in_hand: Drill | None = None
+        self.unmarked: Drill | None = None  # set, and nothing has come of it yet
         self.unsaved: list[str] = []  # marks that hold for this run alone
         self.lap: list[Drill] = []  # set since all that wait were last gone through
-        self.spent: set[str] = set()  # the keys of rooms that have had a try or help
+        self.tries: dict[str, list[str]] = {}  # for a room's key, the game that each was a part of
+        self.trying: tuple[str, Game] | None = None  # a room, and where the last move left it
 
     def ranks(self) -> dict[str, float]:
         """Read afresh, since another terminal may have added to them."""
@@ -2487,6 +2489,7 @@ class Drillbook:
 
     def set_next(self) -> Drill | None:
         """Each room is set before any is set again, and games alternate where they can."""
+        self.turn_to(None)  # first, since its mark changes which comes next
         set_lately = {drill.key for drill in self.lap}
         last_seed = self.lap[-1].result.game.seed if self.lap else ""
 
@@ -2498,33 +2501,36 @@ class Drillbook:
             self.lap = [drill] if drill.key in set_lately else [*self.lap, drill]
         return drill
 
-    def turn_to(self, drill: Drill | None, left: Attempt) -> None:
-        self.break_off(left)
-        self.in_hand = drill
+    def turn_to(self, drill: Drill | None) -> None:
+        self.mark(MISSED)  # the one before was passed over
+        self.unmarked = drill
 
-    def break_off(self, attempt: Attempt) -> None:
-        """Send the drill in hand behind the rest. A try that was begun is spent."""
-        if drill := self.in_hand:
-            self.mark(MISSED, drill.key)
-            if key_of(attempt.game) != drill.key:
-                self.spent.add(drill.key)
+    def see_move(self, attempt: Attempt, after: Game) -> None:
+        """A move begins a try at its room, unless it goes on from the last."""
+        if attempt.result or attempt.assisted:  # any other is the room's very first play
+            key = key_of(attempt.room_start)
+            if self.trying != (key, attempt.game):
+                self.tries.setdefault(key, []).append(NO_GAME if attempt.result else attempt.name)
+            self.trying = key, after
 
     def see_answers(self, keys: Iterable[str]) -> None:
-        """A room whose answer was shown cannot be put right in this run."""
+        """To be shown a room's answer is as good as a try."""
         for key in keys:
-            self.spent.add(key)
-            if self.in_hand and self.in_hand.key == key:
-                self.mark(MISSED, key)
+            self.tries.setdefault(key, []).append(NO_GAME)
+            if self.unmarked and self.unmarked.key == key:
+                self.mark(MISSED)
 
-    def mark(self, mark: str, key: str) -> None:
-        """Add a mark, unless it would change nothing."""
-        ranks = self.ranks()
-        last = max(filter(math.isfinite, ranks.values()), default=0)
-        if ranks.get(key) == RETIRED or (mark == MISSED and ranks.get(key) == last):
-            return
-        line = f"{mark} {key}"
-        if not self.keep([line]):
-            self.unsaved.append(line)
+    def is_first_try(self, key: str, own_game: str | None = None) -> bool:
+        """Of the try just made. The game that a drill comes from is none."""
+        return sum(game != own_game for game in self.tries[key]) == 1
+
+    def mark(self, mark: str) -> None:
+        """Each time that a drill is set, it gets one mark: for whatever comes of it first."""
+        if drill := self.unmarked:
+            self.unmarked = None
+            line = f"{mark} {drill.key}"
+            if not self.keep([line]):
+                self.unsaved.append(line)
 
     def has_room_of(self, review: Review) -> bool:
         """Does a room of this game wait? To answer, no other game need be judged."""
@@ -2538,11 +2544,11 @@ class Drillbook:
 
     def finish(self, drill: Drill, turn: Turn) -> str:
         """Mark a finished try, and return the fate of its room."""
-        fate = fate_of(drill, turn, is_first_try=drill.key not in self.spent)
-        self.mark(RIGHT if fate == PUT_RIGHT else MISSED, drill.key)
-        if f"{RIGHT} {drill.key}" in self.unsaved:
-            return PUT_RIGHT_FOR_NOW
-        return PUT_RIGHT if self.ranks()[drill.key] == RETIRED else fate  # it may have been before
+        if self.ranks().get(drill.key) == RETIRED:
+            return RIGHT_BEFORE
+        fate = fate_of(drill, turn, self.is_first_try(drill.key, drill.result.name))
+        self.mark(RIGHT if fate == PUT_RIGHT else MISSED)
+        return PUT_RIGHT_FOR_NOW if f"{RIGHT} {drill.key}" in self.unsaved else fate
 
 
 def progress_of(drillbook: Drillbook) -> Progress:
@@ -3927,6 +3933,7 @@ def drill_text(game: Game, waiting: int) -> str:
 FATES = {
     PUT_RIGHT: "You have put this room right, so it will not come back.",
     PUT_RIGHT_FOR_NOW: "You have put this room right until you leave, but that is not saved.",
+    RIGHT_BEFORE: "Your earlier answer still counts, so this drill will not come back.",
     NOT_FIRST_TRY: "This drill will come back, as you have had a try or help on it in this visit.",
     NOT_MUCH_BETTER: "This drill will come back until you give away under half as much as before.",
     WRONG_AGAIN: "This drill will come back.",
@@ -4251,7 +4258,6 @@ class Sitting:
     def go_to(self, moves: tuple[Move, ...]) -> None:
         if moves != self.game.moves:  # `retry 1` at the deal begins no attempt
             self.take_help()
-            self.drillbook.break_off(self.attempt)
             self.attempt.go_to(moves)
 
     def take_help(self) -> None:
@@ -4263,7 +4269,7 @@ class Sitting:
         self.drillbook.see_answers([key_of(self.attempt.room_start)])
 
     def take_up(self, hand: Hand) -> None:
-        self.drillbook.turn_to(hand.drill, self.attempt)
+        self.drillbook.turn_to(hand.drill)
         self.hand = hand
 
     def news(self) -> Iterator[str]:
@@ -4282,6 +4288,7 @@ class Sitting:
         trial = self.hand.trial
         is_on_trial = trial and trial.start == self.attempt.room_start
         self.play_on(is_decisive=after.over)
+        self.drillbook.see_move(self.attempt, after)
         self.attempt.advance(after)
         verdict = Reply()
         if trial and is_on_trial and room_is_finished(before, after):
@@ -4402,7 +4409,6 @@ class Sitting:
         yield Reply(progress_text(progress), data={"progress": progress_data(progress)})
 
     def drill(self) -> Replies:
-        self.drillbook.break_off(self.attempt)  # first, since that changes which comes next
         yield judging(self.notebook)
         drill = self.drillbook.set_next()
         if not drill:

@@ -3213,6 +3213,10 @@ def test_a_drill_that_is_missed_helped_or_passed_over_comes_back_after_the_rest(
         ("review; drill", False),
         ("drill; review 7", False),
         ("retry 1; flee; drill", False),
+        ("undo 3; f1 h3 f4; drill", False),
+        ("undo 3; f1; drill", False),
+        ("retry; f1 h3 f4; drill", False),
+        ("undo 3; drill", True),
     ],
 )
 def test_only_a_runs_first_try_without_help_puts_a_room_right(home, hasty, line, is_put_right):
@@ -3222,6 +3226,28 @@ def test_only_a_runs_first_try_without_help_puts_a_room_right(home, hasty, line,
     assert progress()["drills"] == (not is_put_right)
     run("--resume", "drill; flee")
     assert progress()["drills"] == 0, "another run has a first try of its own"
+
+
+SECOND_ROOM_LOST = "seed 7; f1 f4 h3; f2 f3 f4"
+
+
+@pytest.mark.parametrize(
+    ("line", "is_put_right"),
+    [("resume 7; undo 3; w1 w2 w3; drill", False), ("drill; undo; retry 4", True)],
+)
+def test_a_first_try_is_the_first_however_the_room_was_reached(home, line, is_put_right):
+    run("--resume", SECOND_ROOM_LOST)
+    best = typed(hint(game_of(NEVER_FLED)).plan)
+    told = last_reply("--resume", f"{line}; {best}")
+    assert (told["judged"]["verdict"], "room right" in told["message"]) == ("good", is_put_right)
+    mark = "right" if is_put_right else "missed"
+    key = scoundrel.key_of(game_of(NEVER_FLED))
+    assert (home / "drill-marks").read_text() == f"{mark} {key}\n"
+
+
+def test_the_play_of_an_assisted_game_is_no_try_at_its_own_drill(hasty):
+    told = last_reply("--resume", "seed 7; hint; f1 f4 h3; f2 f3 f4; drill; w1 w2 f3")
+    assert "You have put this room right" in told["message"]
 
 
 def with_chances(first, second):
@@ -3251,7 +3277,7 @@ def test_a_room_is_put_right_by_no_mistake_that_gives_away_under_half(first, sec
     ("options", "line", "words"),
     [
         ("--resume", "drill; flee", "put this room right, so it will not come back. Type retry 1"),
-        ("--resume", "drill; flee; retry 1; f1 f2 f4", "so it will not come back. Type retry 1"),
+        ("--resume", "drill; flee; retry 1; f1 f2 f4", "flees. Your earlier answer still counts"),
         ("", "drill; flee", "right until you leave, but that is not saved. Type retry 1"),
         ("--resume", "drill; hint; flee", "will come back, as you have had a try or help on it"),
         (
@@ -3372,8 +3398,8 @@ def test_a_miss_in_another_terminal_does_not_bring_back_a_room_that_was_put_righ
     assert progress()["drills"] == 0
 
 
-def test_a_mark_that_changes_nothing_is_not_written(home, hasty):
-    run("--resume", f"{LOST_7}; drill; hint; why; f1; undo; drill; drill")
+def test_a_drill_gets_one_mark_however_much_is_done_with_it(home, hasty):
+    run("--resume", f"{LOST_7}; drill; hint; why; f1; undo; flee; undo; f1 f2 f4; new")
     assert (home / "drill-marks").read_text() == MARKS_1_4_0.replace("right", "missed")
 
 
