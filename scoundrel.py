@@ -2445,14 +2445,20 @@ def fate_of(drill: Drill, turn: Turn, is_first_try: bool) -> str:
     return PUT_RIGHT if is_first_try else NOT_FIRST_TRY
 
 
-def ranks_of(marks: Iterable[str]) -> dict[str, float]:
-    """Each marked room's rank: the later it was missed, the later it comes back."""
+class Marks(NamedTuple):
+    ranks: dict[str, float]  # of each marked room: the later it was missed, the later it comes back
+    is_missed_rooms_turn: bool  # as the last mark was of a room that had none before
+
+
+def read_marks(lines: Iterable[str]) -> Marks:
     ranks: dict[str, float] = {}
-    for number, line in enumerate(marks, 1):
+    was_untried = False
+    for number, line in enumerate(lines, 1):
         mark, _, key = line.strip().partition(" ")
         if mark in (RIGHT, MISSED) and ranks.get(key) != RETIRED:
+            was_untried = key not in ranks
             ranks[key] = RETIRED if mark == RIGHT else number
-    return ranks
+    return Marks(ranks, was_untried)
 
 
 def marks_in_notes(notes: str) -> list[str]:
@@ -2474,13 +2480,13 @@ class Drillbook:
         self.tries: dict[str, list[str]] = {}  # for a room's key, the game that each was a part of
         self.trying: tuple[str, Game] | None = None  # a room, and where the last move left it
 
-    def ranks(self) -> dict[str, float]:
+    def marks(self) -> Marks:
         """Read afresh, since another terminal may have added to them."""
-        return ranks_of(chain(self.notebook.folder.marks(), self.unsaved))
+        return read_marks(chain(self.notebook.folder.marks(), self.unsaved))
 
-    def waiting(self) -> list[Drill]:
+    def waiting(self, marks: Marks | None = None) -> list[Drill]:
         """Those that were never tried, and then those that were missed."""
-        ranks = self.ranks()
+        ranks, _ = marks or self.marks()
         drills = [drill for drill in drills_in(self.notebook) if ranks.get(drill.key) != RETIRED]
         return sorted(drills, key=lambda drill: ranks.get(drill.key, 0))
 
@@ -2488,15 +2494,18 @@ class Drillbook:
         return any(other.key != drill.key for other in self.waiting())
 
     def set_next(self) -> Drill | None:
-        """Each room is set before any is set again, and games alternate where they can."""
+        """Each room is set before any is set again. Games take turns, as do missed and untried."""
         self.turn_to(None)  # first, since its mark changes which comes next
         set_lately = {drill.key for drill in self.lap}
         last_seed = self.lap[-1].result.game.seed if self.lap else ""
 
-        def lateness(drill: Drill) -> tuple[bool, bool]:
-            return drill.key in set_lately, drill.result.game.seed == last_seed
+        marks = self.marks()
 
-        drill = min(self.waiting(), key=lateness, default=None)
+        def lateness(drill: Drill) -> tuple[bool, bool, bool]:
+            is_out_of_turn = (drill.key in marks.ranks) != marks.is_missed_rooms_turn
+            return drill.key in set_lately, drill.result.game.seed == last_seed, is_out_of_turn
+
+        drill = min(self.waiting(marks), key=lateness, default=None)
         if drill:
             self.lap = [drill] if drill.key in set_lately else [*self.lap, drill]
         return drill
@@ -2534,7 +2543,7 @@ class Drillbook:
 
     def has_room_of(self, review: Review) -> bool:
         """Does a room of this game wait? To answer, no other game need be judged."""
-        ranks = self.ranks()
+        ranks, _ = self.marks()
         keys = (key_of(review.end, place) for place, _ in note_of(review).drills)
         if any(ranks.get(key) != RETIRED for key in keys):
             with suppress(Refusal):
@@ -2544,7 +2553,7 @@ class Drillbook:
 
     def finish(self, drill: Drill, turn: Turn) -> str:
         """Mark a finished try, and return the fate of its room."""
-        if self.ranks().get(drill.key) == RETIRED:
+        if self.marks().ranks.get(drill.key) == RETIRED:
             return RIGHT_BEFORE
         fate = fate_of(drill, turn, self.is_first_try(drill.key, drill.result.name))
         self.mark(RIGHT if fate == PUT_RIGHT else MISSED)

@@ -3148,9 +3148,18 @@ def test_games_take_turns_and_every_room_is_set_before_any_comes_back(home, hast
         assert lap[0]["seed"] != before[-1]["seed"]
 
 
-def test_missed_drills_come_back_in_the_order_that_they_were_last_missed(mistakes):
-    games = [seen(game) for game, _ in mistakes]
-    assert [drills_set("drill; hint")[0] for _ in range(len(games) + 2)] == games + games[:2]
+def test_missed_rooms_take_turns_with_untried_ones_in_the_order_that_they_were_missed(mistakes):
+    a, b, c, d, *_ = (seen(game) for game, _ in mistakes)
+    assert [drills_set("drill; hint")[0] for _ in range(7)] == [a, a, b, a, c, b, d]
+
+
+def test_a_visit_of_two_drills_has_a_missed_room_and_an_untried_one(home, hasty):
+    fill(home, saves(*map(lost_deal, range(6))))
+    tried = drills_set("drill; drill; new")
+    for _ in range(3):
+        visit = drills_set("drill; drill; new")
+        assert sorted(room in tried for room in visit) == [False, True]
+        tried += visit
 
 
 @pytest.mark.parametrize(("best", "drills"), [(0.1, 1), (0.099, 0)])
@@ -3185,15 +3194,13 @@ def test_drills_come_costliest_first_and_stay_gone_once_they_are_put_right(mista
         "drill",
     ],
 )
-def test_a_drill_that_is_missed_helped_or_passed_over_comes_back_after_the_rest(mistakes, answer):
+def test_a_drill_that_is_missed_helped_or_passed_over_comes_back(mistakes, answer):
     _, room = mistakes[0]
     moves = {"played": typed(room.played), "best": typed(room.best), "begun": room.played[0]}
     result = run("--resume", "drill; " + answer.format(move=room.move, **moves))
     assert result.status == 0 and "will not come back" not in result.out
     assert progress()["drills"] == len(mistakes)
-    for game, other in mistakes[1:]:
-        assert drills_set(f"drill; {typed(other.best)}") == [seen(game)]
-    assert drills_set("drill") == [seen(mistakes[0][0])]
+    assert seen(mistakes[0][0]) in drills_set("drill; drill; drill")
 
 
 @pytest.mark.parametrize(
