@@ -3930,7 +3930,10 @@ def progress_text(progress: Progress, how_to_type: str = "Type") -> str:
     return "\n".join(lines)
 
 
-DRILL_OFFER = "Type drill to replay the rooms that you got wrong."
+DRILL_OFFER = (
+    "Type drill to practise the rooms that you got wrong. As you have now seen their answers, "
+    "they can be put right only on another visit."
+)
 NO_DRILL = "No room waits. When you finish a game, the rooms of its mistakes become drills."
 
 
@@ -3943,7 +3946,8 @@ FATES = {
     PUT_RIGHT: "You have put this room right, so it will not come back.",
     PUT_RIGHT_FOR_NOW: "You have put this room right until you leave, but that is not saved.",
     RIGHT_BEFORE: "Your earlier answer still counts, so this drill will not come back.",
-    NOT_FIRST_TRY: "This drill will come back, as you have had a try or help on it in this visit.",
+    NOT_FIRST_TRY: "You had a try or help on this room in this visit, "
+    "so it will be asked once more on another.",
     NOT_MUCH_BETTER: "This drill will come back until you give away under half as much as before.",
     WRONG_AGAIN: "This drill will come back.",
 }

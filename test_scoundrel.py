@@ -1750,7 +1750,7 @@ def test_a_review_of_three_mistakes_tells_each_in_order_and_is_short_on_a_phone(
     told = re.findall(r"(?m)^Move (\d+), (.*):", review)
     assert told == list(zip(marked, ["weapon", "bare hands", "blunting"], strict=True))
     assert review.count("\n  Yours ") == 3 and review.count("again") == 1
-    assert len(review.splitlines()) <= 70 and max(map(len, review.splitlines())) <= 40
+    assert len(review.splitlines()) <= 72 and max(map(len, review.splitlines())) <= 40
 
 
 SEED_1004 = "seed 1004; flee w2 w1 f4 f2 w4 w3 w1 w4 w2 w1 h2 h3 w3 h4 f2 h1 w4 w2 w4 h1 h3 f3 f1"
@@ -1852,7 +1852,7 @@ def test_a_review_shows_the_draw_that_decided_the_game(start):
 
 
 def without_advice(review):
-    return re.sub(r"(?m)(To (try|play)|Type drill) .*(\n {4,}.*)*", "", review).strip()
+    return re.sub(r"(?m)(To (try|play)|Type drill) .*(\n {2,}.*)*", "", review).strip()
 
 
 def advice_in(review):
@@ -3286,7 +3286,9 @@ def test_a_room_is_put_right_by_no_mistake_that_gives_away_under_half(first, sec
         ("--resume", "drill; flee", "put this room right, so it will not come back. Type retry 1"),
         ("--resume", "drill; flee; retry 1; f1 f2 f4", "flees. Your earlier answer still counts"),
         ("", "drill; flee", "right until you leave, but that is not saved. Type retry 1"),
-        ("--resume", "drill; hint; flee", "will come back, as you have had a try or help on it"),
+        ("--resume", "drill; hint; flee", "so it will be asked once more on another. Type"),
+        ("--resume", "review 7", "can be put right only on another visit"),
+        ("--resume", "review 7; drill; flee", "so it will be asked once more on another. Type"),
         (
             "--resume",
             "drill; f1 f2 f4",
