@@ -3939,7 +3939,10 @@ NO_DRILL = "No room waits. When you finish a game, the rooms of its mistakes bec
 
 def drill_text(game: Game, waiting: int) -> str:
     which = f"one of {waiting} rooms that wait" if waiting > 1 else "the only room that waits"
-    return f"Drill: {which}. What would you do here?\n{seed_text(game)}"
+    lines = [f"Drill: {which}. What would you do here?", seed_text(game)]
+    if waiting > 1:
+        lines.append("Type drill again to pass over it.")
+    return "\n".join(lines)
 
 
 FATES = {
@@ -4784,6 +4787,7 @@ ALIASES = {"?": "help", "q": "quit", "exit": "quit", "u": "undo"}
 MOVE_WORDS = [word for word in [*FLEE_WORDS, *VERBS] if len(word) > 1]
 WORDS = [*FORMS, *MOVE_WORDS, "exit"]
 VAGUE_VERBS = ("attack", "hit", "kill", "slay", "take", "pick", "grab", "use", "play")
+GOING_ON = ("next", "pass", "another")
 GIVING_UP = ("resign", "give", "giveup", "forfeit", "surrender", "concede", "abandon", "restart")
 TOPICS = {
     **{name: BY_NAME[name] for name in FORMS},
@@ -4908,6 +4912,8 @@ def suggestion(word: str) -> str:
         return f"The slots are 1 to 4, as in {VERBS.get(verb, 'f')}2."
     if verb in VAGUE_VERBS:
         return "Say how: f2 fights bare-handed, w2 strikes or wields, and h2 drinks."
+    if verb in GOING_ON:
+        return "Type drill for the next drill, or new for another deal."
     if verb in GIVING_UP:
         return "Type new for another deal, or retry to start this one again."
     if word in FORMS or word in ALIASES:

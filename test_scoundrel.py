@@ -3175,6 +3175,7 @@ def test_drills_come_costliest_first_and_stay_gone_once_they_are_put_right(mista
         _, asked, *_, answered = objects("--resume", f"drill; {typed(room.best)}")
         assert state(asked) == seen(game)
         assert not re.search(r"[fwh]\d|flee|%|\d[CSDH]|play|better", asked["message"])
+        assert ("drill again to pass" in asked["message"]) == (room is not mistakes[-1][1])
         assert answered["judged"]["verdict"] == "good"
         offer = " again, drill for another, or play on." in " ".join(answered["message"].split())
         assert offer == (room is not mistakes[-1][1])
@@ -4132,6 +4133,7 @@ BAD_LINES = {
     "f1 dance": "Cannot read 'dance'",
     "attack 1": "f2 fights bare-handed, w2 strikes or wields",
     "take 8H": "h2 drinks",
+    "next": "Type drill",
     "resign": "Type new for another deal",
     "give up": "Type new for another deal",
     "f1 look": "Put a ; between",
