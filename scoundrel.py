@@ -3956,7 +3956,7 @@ FATES = {
 }
 
 
-def offers_text(again: Game | None, has_another: bool, game: Game) -> str:
+def offers_text(again: Game | None, has_another: bool, game: Game, is_drawn: bool) -> str:
     """What to type after a room that was tried again."""
     offers = []
     if again:
@@ -3965,7 +3965,7 @@ def offers_text(again: Game | None, has_another: bool, game: Game) -> str:
         offers.append("drill for another")
     if game.over:
         return f"Type {', or '.join([*offers, 'new to play'])}."
-    return f"Type {', '.join(offers)}, or play on."  # or the room below would pass for a drill
+    return f"Type {', '.join(offers)}, or {'play on' if is_drawn else 'look to play on'}."
 
 
 def judgement_text(turn: Turn) -> str:
@@ -4091,7 +4091,7 @@ class Reply(NamedTuple):
     aside: str = ""  # for a person alone: --json leaves it out
     working: str = ""  # a search that is about to begin
     steps: Sequence[Callable[[], None]] = ()  # long work, to be done before the next reply
-    shows: Game | None = None  # the position that the text draws
+    shows: Game | None = None  # the position that the text draws, or stands in for
 
 
 Replies = Iterator[Reply]
@@ -4316,7 +4316,7 @@ class Sitting:
             offers = "" if verdict.text and self.hand.drill else self.offers_at_the_end()
             ending = ending_text(after, [*self.news(), offers])
         told = "\n\n".join(filter(None, [move_text(before, after), ending, verdict.text]))
-        yield Reply(told, verdict.data, shows=after if after.over else None)
+        yield Reply(told, verdict.data, shows=after if after.over else verdict.shows)
 
     def verdict_on(self, trial: Trial) -> Reply:
         start, first_play = trial
@@ -4328,14 +4328,15 @@ class Sitting:
             lines.append(FATES[self.drillbook.finish(drill, turn)])
         self.drillbook.see_answers([key_of(start)])
         lines.append(self.offers_to_try_again())
-        return Reply("\n".join(lines), data={"judged": room_data(room_of(turn))})
+        shows = self.game if drill else None  # or the next room would pass for another drill
+        return Reply("\n".join(lines), {"judged": room_data(room_of(turn))}, shows=shows)
 
     def offers_to_try_again(self) -> str:
         trial, drill = self.hand.trial, self.hand.drill
         # `retry N` goes back along the moves in hand, which may have left the room's line.
         again = trial.start if trial and trial.start in self.attempt.history else None
         has_another = bool(drill and self.drillbook.has_another(drill))
-        return offers_text(again, has_another, self.game)
+        return offers_text(again, has_another, self.game, is_drawn=not drill)
 
     def offers_at_the_end(self) -> str:
         """In a drill, a bare `retry` would start a new game, and save it."""

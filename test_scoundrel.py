@@ -3177,7 +3177,9 @@ def test_drills_come_costliest_first_and_stay_gone_once_they_are_put_right(mista
         assert not re.search(r"[fwh]\d|flee|%|\d[CSDH]|play|better", asked["message"])
         assert ("drill again to pass" in asked["message"]) == (room is not mistakes[-1][1])
         assert answered["judged"]["verdict"] == "good"
-        offer = " again, drill for another, or play on." in " ".join(answered["message"].split())
+        offer = " again, drill for another, or look to play on." in " ".join(
+            answered["message"].split()
+        )
         assert offer == (room is not mistakes[-1][1])
     assert run("", "drill").status == 0
     assert last_reply("", "drill")["message"].startswith("No room waits.")
@@ -3303,6 +3305,13 @@ def test_a_drill_tells_its_rooms_fate_and_offers_no_other_if_none_waits(
     fill(home, saves(LOST_7))
     told = " ".join(last_reply(options, line)["message"].split())
     assert words in told and "drill for" not in told
+
+
+def test_the_room_after_a_drill_is_not_drawn_until_it_is_asked_for(home, hasty):
+    fill(home, saves(LOST_7))
+    verdict, _, looked = run("", "drill\nflee\nlook").out.partition("> flee")[2].partition("> look")
+    assert "Good" in verdict and "Health" not in verdict and "You just fled" in looked
+    assert "You just fled" in run("", f"{LOST_7}; retry 1\nflee").out
 
 
 def test_a_room_that_was_never_a_drill_has_no_fate(mistakes):
