@@ -3948,7 +3948,7 @@ def drill_text(game: Game, waiting: int) -> str:
 FATES = {
     PUT_RIGHT: "You have put this room right, so it will not come back.",
     PUT_RIGHT_FOR_NOW: "You have put this room right until you leave, but that is not saved.",
-    RIGHT_BEFORE: "Your earlier answer still counts, so this drill will not come back.",
+    RIGHT_BEFORE: "Your earlier answer still counts for this drill.",
     NOT_FIRST_TRY: "You had a try or help on this room in this visit, "
     "so it will be asked once more on another.",
     NOT_MUCH_BETTER: "This drill will come back until you give away under half as much as before.",
