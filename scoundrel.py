@@ -5174,20 +5174,28 @@ def write_whole(name: str, text: str) -> Journal:
 
 
 def read_pieces(name: str) -> Iterator[str]:
-    """A file in the save folder that is no save. Play goes on without one that cannot be read."""
+    """A file in the save folder that is no save, if it is there."""
+    with suppress(FileNotFoundError, NotADirectoryError), open_moves(plain_file(name)) as file:
+        yield from pieces(file)
+
+
+def plain_file(name: str) -> str:
+    """Its path in the save folder. A device would swallow a write, and a pipe would hang."""
     path = os.path.join(save_folder(), name)
-    if os.path.isfile(path):
-        with suppress(OSError), open_moves(path) as file:
-            yield from pieces(file)
+    if os.path.exists(path) and not os.path.isfile(path):
+        raise OSError(f"{name} is not a plain file")
+    return path
 
 
 def read_whole(name: str) -> str:
-    return "".join(islice(read_pieces(name), MOST_PIECES))
+    with suppress(OSError):  # play goes on without it
+        return "".join(islice(read_pieces(name), MOST_PIECES))
+    return ""
 
 
 def append_lines(name: str, lines: list[str]) -> None:
     """Add to a file in the save folder in one write, so that two terminals' lines never mix."""
-    with open(os.path.join(save_folder(), name), "a+b", buffering=0) as file:
+    with open(plain_file(name), "a+b", buffering=0) as file:
         data = on_a_new_line("".join(f"{line}\n" for line in lines), file)
         if file.write(data) != len(data):
             raise OSError("No space is left")
@@ -5254,7 +5262,7 @@ def read_save(name: str) -> Attempt:
 class SaveFolder(Folder):
     def __init__(self) -> None:
         self.warnings: set[str] = set()
-        self.marks_failed = False
+        self.marks_warnings: set[str] = set()  # unlike those, never given again
 
     def warn_once(self, text: str) -> None:
         """Play looks into the folder at every deal and ending, and must not nag."""
@@ -5323,15 +5331,24 @@ class SaveFolder(Folder):
                 write_whole(NOTES_FILE, text)
 
     def marks(self) -> Iterator[str]:
-        return chain(marks_in_notes(self.notes()), read_pieces(MARKS_FILE))
+        return chain(marks_in_notes(self.notes()), self.saved_marks())
+
+    def saved_marks(self) -> Iterator[str]:
+        try:
+            yield from read_pieces(MARKS_FILE)
+        except OSError as error:
+            self.warn_of_marks(f"How your drills went cannot be read ({trouble(error)}).")
+
+    def warn_of_marks(self, text: str) -> None:
+        if text not in self.marks_warnings:
+            self.marks_warnings.add(text)
+            warn(f"{text} Rooms that you put right may come back.")
 
     def add_marks(self, marks: list[str]) -> bool:
         try:
             append_lines(MARKS_FILE, marks)
         except OSError as error:
-            if not self.marks_failed:
-                warn(f"How your drills go cannot be saved ({trouble(error)}), but you can play on.")
-            self.marks_failed = True
+            self.warn_of_marks(f"How your drills go cannot be saved ({trouble(error)}).")
             return False
         return True
 

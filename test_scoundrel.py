@@ -3370,15 +3370,19 @@ def test_a_recording_of_a_drill_replays_to_the_same_position_but_a_replay_may_no
     assert refused.status == 1 and "cannot use your saves" in refused.err
 
 
-@pytest.mark.parametrize(("options", "warnings"), [("", 0), ("--resume", 1)])
-def test_drills_go_on_in_order_where_their_marks_are_not_saved(home, mistakes, options, warnings):
-    if warnings:
-        (home / "drill-marks").mkdir()
+@unix_only
+@pytest.mark.parametrize("make", ["", "mkdir", "mkfifo", "ln -s /dev/null", "ln -s drill-marks"])
+def test_drills_go_on_in_order_where_their_marks_are_not_saved(home, mistakes, make):
+    options, warnings = ("--resume", 1) if make else ("", 0)
+    if make:
+        shell(f"cd saves; {make} drill-marks")
     mistakes = in_turns(mistakes)
     answers = "".join(f"drill; {typed(room.best)};" for _, room in mistakes)
     assert drills_set(f"{answers} drill", options) == [seen(game) for game, _ in mistakes]
-    assert run(options, answers).err.count("cannot be saved") == warnings
-    assert progress()["drills"] == len(mistakes) and not (home / "drill-marks").is_file()
+    result = run(options, answers)
+    assert result.out.count("but that is not saved") == len(mistakes)
+    assert [result.err.count(f"cannot be {deed}") for deed in ("saved", "read")] == [warnings] * 2
+    assert json.loads(run("progress --json").out)["drills"] == len(mistakes)
 
 
 def test_a_mark_outlasts_the_notes_a_change_of_the_coach_and_the_latest_forty_games(home, hasty):
