@@ -5325,7 +5325,9 @@ class SaveFolder(Folder):
         return read_whole(NOTES_FILE)
 
     def keep_notes(self, text: str) -> None:
-        old_marks = marks_in_notes(self.notes())
+        if old_marks := marks_in_notes(self.notes()):
+            saved = set(map(str.strip, self.saved_marks()))
+            old_marks = [mark for mark in old_marks if mark not in saved]
         if not old_marks or self.add_marks(old_marks):  # or they would go with the old notes
             with suppress(OSError):  # notes only spare time
                 write_whole(NOTES_FILE, text)

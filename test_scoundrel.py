@@ -4404,6 +4404,14 @@ def test_what_release_1_3_0_put_right_stays_so_once_its_notes_are_gone(home, has
     assert {drill["seed"] for drill in before} == {"1", "199"}
 
 
+def test_the_marks_of_release_1_3_0_are_copied_once_though_its_notes_stay(home, hasty):
+    fill(home, DRILLED_1_3_0)
+    for _ in range(2):
+        progress("import os; os.replace = lambda *_: os.close(-1)")
+    assert (home / "coach-notes").read_text() == DRILLED_1_3_0["coach-notes"]
+    assert (home / "drill-marks").read_text() == f"missed 0a541840ea60858e\n{MARKS_1_4_0}"
+
+
 def test_the_notes_of_release_1_3_0_stay_until_their_marks_are_safe(home, hasty):
     fill(home, DRILLED_1_3_0)
     (home / "drill-marks").mkdir()
