@@ -26,8 +26,10 @@ The game's words, as the code uses them:
     copy      a later save of an attempt, made when its first could not be added to
     note      what the coach worked out of a result, kept only to spare the time
     accuracy  the share of rooms that were no mistake, of those that were not hopeless
-    trial     a room that is tried again, and so gets a verdict
+    trial     a room that gets a verdict as soon as it is played
     drill     a trial that is not saved, of a room in which the player made a mistake
+    puzzle    a trial that is not saved, of a new room that is clearly one to flee, or to play
+    exercise  a drill or a puzzle
     mark      the record that a drill was put right, or missed
     hand      the attempt being played, and what holds only while it is
     sitting   one run of the program, or visit: the hand, and what carries over to the next
@@ -35,11 +37,13 @@ The game's words, as the code uses them:
 Each section uses only those above it:
 
     the engine   Cards, Rules
-    the coach    Weights, Solve, Hint, Outcomes, Lessons, Reasons, Review
-    the record   Attempts, Counting, Finding, Progress, Drills
+    the coach    Solve, Network, Hint, Outcomes, Lessons, Reasons, Review
+    the record   Attempts, Counting, Finding, Progress, Drills, Puzzles
     the words    Text, Wording of reasons, For programs, the four of Screens, and Notices
     the shell    Replays, and Commands with their table and parsing
     I/O          Output, Saves, Keys, Command line
+
+The coach's Weights come last, to be out of the way.
 
 So that the first room comes at once, slow imports stand where they are needed, and a dataclass is
 spared the methods that it does not use.
@@ -142,6 +146,10 @@ def shuffled(cards: Iterable[Card], salt: str) -> Cards:
 
 def after_flight(dungeon: Cards, room: Cards, seed: str) -> Cards:
     return dungeon + shuffled(room, f"{seed}:{len(dungeon)}")
+
+
+def random_seed() -> str:
+    return f"{int.from_bytes(os.urandom(8), 'big') % 10**8:08}"
 
 
 def today() -> date:
@@ -1531,6 +1539,7 @@ GREAT_DANGER = 0.2  # which outweighs whatever a flight goes without
 
 DEATH, HEALING, BARE_HANDS, BLUNTING = "death", "healing", "bare hands", "blunting"
 DROPPING, FLEEING, MISSED_FLIGHT, NEXT_ROOM = "weapon", "flight", "missed flight", "next room"
+FLIGHT_HABITS = (FLEEING, MISSED_FLIGHT)
 WASTES = (HEALING, BARE_HANDS, BLUNTING, DROPPING)
 # Death and each waste are lessons as well as habits. These are the other lessons.
 WEAPON_LEFT, MONSTER_AHEAD, TOO_SMALL = "weapon left", "monster ahead", "too small"
@@ -2395,10 +2404,10 @@ WRONG_AGAIN, NOT_MUCH_BETTER, NOT_FIRST_TRY = "wrong again", "not much better", 
 
 
 class Trial(NamedTuple):
-    """A room that is tried again, and so gets a verdict."""
+    """A room that gets a verdict as soon as it is played."""
 
     start: Game
-    first_play: Sequence[Move]  # none, if the room was never finished
+    rival: Sequence[Move] = ()  # its first play, if it had one
 
 
 def trial_of(start: Game, lines: Iterable[Game | None]) -> Trial:
@@ -2408,7 +2417,7 @@ def trial_of(start: Game, lines: Iterable[Game | None]) -> Trial:
         moves = next(by_room(line.moves[place:]), [])
         if line.moves[:place] == start.moves and room_is_finished(start, start.play(*moves)):
             return Trial(start, moves)
-    return Trial(start, [])
+    return Trial(start)
 
 
 class Drill(NamedTuple):
@@ -2469,7 +2478,7 @@ def marks_in_notes(notes: str) -> list[str]:
 
 
 class Drillbook:
-    """How the drills stand in one run. It is told what happens, and alone decides what counts."""
+    """How the exercises stand in a run. It is told what happens, and alone decides what counts."""
 
     def __init__(self, notebook: Notebook, keep: Callable[[list[str]], bool]) -> None:
         self.notebook = notebook
@@ -2478,6 +2487,7 @@ class Drillbook:
         self.unsaved: list[str] = []  # marks that hold for this run alone
         self.lap: list[Drill] = []  # set since all that wait were last gone through
         self.tries: dict[str, list[str]] = {}  # for a room's key, the game that each was a part of
+        self.answers: list[bool] = []  # whether each that counts, of the puzzles', was right
         self.trying: tuple[str, Game] | None = None  # a room, and where the last move left it
 
     def marks(self) -> Marks:
@@ -2551,6 +2561,12 @@ class Drillbook:
                 return any(result.game == review.end for result in recent)
         return False
 
+    def count_answer(self, key: str, is_right: bool) -> bool:
+        """Count the answer to a puzzle if it was a first try, and tell whether it was."""
+        if is_first_try := self.is_first_try(key):
+            self.answers.append(is_right)
+        return is_first_try
+
     def finish(self, drill: Drill, turn: Turn) -> str:
         """Mark a finished try, and return the fate of its room."""
         if self.marks().ranks.get(drill.key) == RETIRED:
@@ -2564,6 +2580,59 @@ def progress_of(drillbook: Drillbook) -> Progress:
     notebook = drillbook.notebook
     unaided = [(result, note) for result, note in notebook.noted() if not result.assisted]
     return Progress(unaided, len(notebook.results) - len(unaided), len(drillbook.waiting()))
+
+
+# ---- Puzzles -------------------------------------------------------------------------------------
+
+CLEAR = 0.1  # the least between the flight and the best way of staying
+LEAST_UNSEEN = 8  # later on, the choice is a matter of counting
+
+
+class Puzzle(NamedTuple):
+    key: str  # of its room
+    right: Play  # the flight, or the best way of staying
+    wrong: Play  # the other
+
+    @property
+    def is_to_flee(self) -> bool:
+        return FLEE in self.right.moves
+
+
+def rooms_for_puzzles(seed: str, rules: Rules) -> Iterator[tuple[Game, float]]:
+    """The rooms that may be fled in a game played at a glance, and what a flight seems to gain."""
+    game = Game.deal(seed, rules)
+    while len(game.unseen) >= LEAST_UNSEEN and (options := choices_in(game)):
+        chances = {steps: glance(option, rules) for option, steps in options.items()}
+        stays = [chance for steps, chance in chances.items() if steps != FLIGHT]
+        if game.can_flee and stays:
+            yield game, chances[FLIGHT] - max(stays)
+        game = game.play(*moves_of(max(chances, key=chances.__getitem__), game))
+
+
+def as_puzzle(game: Game) -> Puzzle | None:
+    """The room as a puzzle, if its answer is clear and has a reason."""
+    plays = best_plays(game)
+    right = plays[0]
+    wrong = next(play for play in plays if (FLEE in play.moves) != (FLEE in right.moves))
+    if right.chance - wrong.chance >= CLEAR and reason_for(right, wrong, plays).lessons:
+        return Puzzle(key_of(game), right, wrong)
+    return None
+
+
+def puzzle_named(name: str, rules: Rules) -> Puzzle:
+    """The name decides the answer first, so each is right half of the time.
+
+    Every deal that is tried has a hash for its seed, which tells nothing and is no daily deal's.
+    """
+    is_to_flee = int(digest(f"answer {name}"), 16) % 2 == 0
+    seed = name
+    while True:
+        seed = f"puzzle-{digest(seed)[:10]}"
+        rooms = rooms_for_puzzles(seed, rules)
+        likely = [game for game, gain in rooms if (gain if is_to_flee else -gain) >= CLEAR]
+        for game in sorted(likely, key=key_of):  # or early rooms would come far more often
+            if (puzzle := as_puzzle(game)) and puzzle.is_to_flee == is_to_flee:
+                return puzzle
 
 
 # ---- Text ----------------------------------------------------------------------------------------
@@ -3934,7 +4003,15 @@ DRILL_OFFER = (
     "Type drill to practise the rooms that you got wrong. As you have now seen their answers, "
     "they can be put right only on another visit."
 )
-NO_DRILL = "No room waits. When you finish a game, the rooms of its mistakes become drills."
+PUZZLE_OFFER = "puzzle to train the choice to flee or play."
+NO_DRILL = (
+    "No room waits. When you finish a game, the rooms of its mistakes become drills.\n"
+    f"Type {PUZZLE_OFFER}"
+)
+
+
+def retry_text(start: Game) -> str:
+    return tied(f"retry {len(start.moves) + 1}")
 
 
 def drill_text(game: Game, waiting: int) -> str:
@@ -3956,13 +4033,32 @@ FATES = {
 }
 
 
-def offers_text(again: Game | None, has_another: bool, game: Game, is_drawn: bool) -> str:
-    """What to type after a room that was tried again."""
+def puzzle_text(name: str, rules: Rules) -> str:
+    return (
+        f"Puzzle {name}, {rules} rules. Is this a room to flee, or to play?\n"
+        "Type flee, or play three cards. deck lists the cards to come."
+    )
+
+
+def answer_text(puzzle: Puzzle, is_right: bool) -> str:
+    choice = "flee" if puzzle.is_to_flee else "play"
+    return f"{'Right' if is_right else 'Wrong'}: this is a room to {choice}."
+
+
+def answers_text(answers: list[bool], is_counted: bool) -> str:
+    score = f"{sum(answers)} of {len(answers)} right so far."
+    if is_counted:
+        return score
+    return f"This does not count, as you had a try or help on it. {score * bool(answers)}".strip()
+
+
+def offers_text(again: Game | None, another: str, game: Game, is_drawn: bool) -> str:
+    """What to type after a room on trial. `another` is the command that sets one, if any does."""
     offers = []
     if again:
-        offers.append(f"{tied(f'retry {len(again.moves) + 1}')} to try the room again")
-    if has_another:
-        offers.append("drill for another")
+        offers.append(f"{retry_text(again)} to try the room again")
+    if another:
+        offers.append(f"{another} for another")
     if game.over:
         return f"Type {', or '.join([*offers, 'new to play'])}."
     return f"Type {', '.join(offers)}, or {'play on' if is_drawn else 'look to play on'}."
@@ -3978,19 +4074,35 @@ def judgement_text(turn: Turn) -> str:
     return "Good: that is within a point of the best." if turn.given else "Good: no play is better."
 
 
-def trial_lines(turn: Turn, first: Turn | None) -> Iterator[str]:
-    """The verdict on a room that was tried again."""
-    yield judgement_text(turn)
+def trial_rows(turn: Turn, rival: Turn | None, label: str) -> Iterator[str]:
     decimals = figures_of(turn).decimals
-    yield play_row("now    ", turn.made, decimals)
+    yield play_row("yours  ", turn.made, decimals)
     if turn.given:
         yield play_row("better ", turn.best, decimals)
-    if first:
-        yield play_row("earlier", first.made, decimals)
+    if rival:
+        yield play_row(label, rival.made, decimals)
+
+
+def trial_lines(turn: Turn, first: Turn | None) -> Iterator[str]:
+    yield judgement_text(turn)
+    yield from trial_rows(turn, first, "earlier")
     if turn.reason:
         yield reason_text(turn.reason)
     elif first and first.reason:
         yield reason_text(first.reason, worse_name="your earlier play")
+
+
+def puzzle_lines(turn: Turn, wrong: Turn, is_right: bool) -> Iterator[str]:
+    """The choice's own reason is told too, unless the player's is already that."""
+    reason = turn.reason
+    is_told = reason and reason.lessons and reason.habit in FLIGHT_HABITS
+    if turn.given:
+        yield f"How you played it: {judgement_text(turn)}" if is_right else judgement_text(turn)
+    yield from trial_rows(turn, None if is_told else wrong, "other  ")
+    if reason:
+        yield reason_text(reason)
+    if wrong.reason and not is_told:
+        yield reason_text(wrong.reason, "the best play", "the other choice")
 
 
 # ---- Notices -------------------------------------------------------------------------------------
@@ -4061,6 +4173,8 @@ class Replay:
                 self.check_header(name, value)
             case "daily", _:
                 self.check_header("seed", daily_seed())
+            case "puzzle", _:
+                raise Refusal("A replayed file cannot set a puzzle: it plays only its own moves.")
             case ("resume" | "drill", _) | ("review", [_]):
                 raise Refusal(
                     "A replayed file cannot use your saves: it must play the same each time."
@@ -4079,7 +4193,7 @@ HASH_SEED = r"(?i)[^#]*seed[\s:=]*#"  # as in seed #7
 SEED_IN_A_NOTE = "A # begins a note, so this names no seed. Leave the # out, as in seed 7."
 HELP_FOOT = """\
 Moves can share a line, and ; joins commands. plain drops colour. quit leaves.
-help X tells more of X, and help strategy how to play well."""
+help X tells more of X, and help strategy how to play well. look shows a room."""
 MOVE = "move"  # the name of every move, among the commands
 
 
@@ -4131,7 +4245,7 @@ class Hand:
     is_announced: bool = False  # the player has been told that it is assisted
     is_played_on: bool = False  # one that is only looked at is not saved
     trial: Trial | None = None
-    drill: Drill | None = None
+    exercise: Drill | Puzzle | None = None  # if so, it is not saved
 
 
 @dataclass(eq=False, repr=False)
@@ -4285,7 +4399,7 @@ class Sitting:
         self.drillbook.see_answers([key_of(self.attempt.room_start)])
 
     def take_up(self, hand: Hand) -> None:
-        self.drillbook.turn_to(hand.drill)
+        self.drillbook.turn_to(hand.exercise if isinstance(hand.exercise, Drill) else None)
         self.hand = hand
 
     def news(self) -> Iterator[str]:
@@ -4312,35 +4426,48 @@ class Sitting:
             verdict = self.verdict_on(trial)
         ending = ""
         if after.over:
-            # In a drill, the verdict has just the offers that the ending would.
-            offers = "" if verdict.text and self.hand.drill else self.offers_at_the_end()
+            # In an exercise, the verdict has just the offers that the ending would.
+            offers = "" if verdict.text and self.hand.exercise else self.offers_at_the_end()
             ending = ending_text(after, [*self.news(), offers])
         told = "\n\n".join(filter(None, [move_text(before, after), ending, verdict.text]))
         yield Reply(told, verdict.data, shows=after if after.over else verdict.shows)
 
     def verdict_on(self, trial: Trial) -> Reply:
-        start, first_play = trial
+        start, rival_moves = trial
         turn = turn_of(start, self.game.moves[len(start.moves) :])
-        first = turn_of(start, first_play) if first_play else None
-        lines = list(trial_lines(turn, first))
-        drill = self.hand.drill
-        if drill and drill.key == key_of(start):
-            lines.append(FATES[self.drillbook.finish(drill, turn)])
+        rival = turn_of(start, rival_moves) if rival_moves else None
+        lines = list(self.verdict_lines(turn, rival, key_of(start)))
         self.drillbook.see_answers([key_of(start)])
         lines.append(self.offers_to_try_again())
-        shows = self.game if drill else None  # or the next room would pass for another drill
+        shows = self.game if self.hand.exercise else None  # or the next would pass for another
         return Reply("\n".join(lines), {"judged": room_data(room_of(turn))}, shows=shows)
 
+    def verdict_lines(self, turn: Turn, rival: Turn | None, key: str) -> Iterator[str]:
+        match self.hand.exercise:
+            case Puzzle() as puzzle if puzzle.key == key:
+                is_right = (FLEE in turn.made.moves) == puzzle.is_to_flee
+                is_counted = self.drillbook.count_answer(key, is_right)
+                yield answer_text(puzzle, is_right)
+                yield from puzzle_lines(turn, turn_of(turn.made.game, puzzle.wrong.moves), is_right)
+                yield answers_text(self.drillbook.answers, is_counted)
+            case Drill() as drill if drill.key == key:
+                yield from trial_lines(turn, rival)
+                yield FATES[self.drillbook.finish(drill, turn)]
+            case _:
+                yield from trial_lines(turn, rival)
+
     def offers_to_try_again(self) -> str:
-        trial, drill = self.hand.trial, self.hand.drill
+        trial, exercise = self.hand.trial, self.hand.exercise
         # `retry N` goes back along the moves in hand, which may have left the room's line.
         again = trial.start if trial and trial.start in self.attempt.history else None
-        has_another = bool(drill and self.drillbook.has_another(drill))
-        return offers_text(again, has_another, self.game, is_drawn=not drill)
+        another = "puzzle" if isinstance(exercise, Puzzle) else ""
+        if isinstance(exercise, Drill) and self.drillbook.has_another(exercise):
+            another = "drill"
+        return offers_text(again, another, self.game, is_drawn=not exercise)
 
     def offers_at_the_end(self) -> str:
-        """In a drill, a bare `retry` would start a new game, and save it."""
-        return self.offers_to_try_again() if self.hand.drill else OFFERS_AT_THE_END
+        """In an exercise, a bare `retry` would start a new game, and save it."""
+        return self.offers_to_try_again() if self.hand.exercise else OFFERS_AT_THE_END
 
     def undo(self, count: str = "1") -> Reply:
         if not self.game.moves:
@@ -4431,11 +4558,23 @@ class Sitting:
         if not drill:
             yield Reply(NO_DRILL)
             return
-        left, attempt = self.attempt, attempt_at(drill)
-        trial = trial_of(attempt.game, [attempt.result])
-        self.take_up(Hand(attempt, is_announced=attempt.assisted, trial=trial, drill=drill))
-        text = drill_text(self.game, len(self.drillbook.waiting()))
-        yield Reply(text, aside=leaving_notice(left, attempt, self.folder))
+        attempt = attempt_at(drill)
+        way_back = self.set_room(attempt, trial_of(attempt.game, [attempt.result]), drill)
+        yield Reply(drill_text(self.game, len(self.drillbook.waiting())), aside=way_back)
+
+    def puzzle(self, name: str = "") -> Reply:
+        name = checked_seed(name or random_seed())
+        puzzle = puzzle_named(name, RULES[self.rules])
+        room = puzzle.right.game
+        attempt = Attempt(history_of(room), has_moved=True, assisted=True)  # the coach began it
+        way_back = self.set_room(attempt, Trial(room), puzzle)
+        return Reply(puzzle_text(name, room.rules), aside=way_back)
+
+    def set_room(self, attempt: Attempt, trial: Trial, exercise: Drill | Puzzle) -> str:
+        """Take up an exercise, and tell the way back to the game that waits."""
+        left = self.attempt
+        self.take_up(Hand(attempt, is_announced=attempt.assisted, trial=trial, exercise=exercise))
+        return leaving_notice(left, attempt, self.folder)
 
     def look(self) -> Reply:
         game = self.game
@@ -4471,8 +4610,7 @@ class Sitting:
         return self.deal(seed)
 
     def new(self) -> Reply:
-        number = int.from_bytes(os.urandom(8), "big")
-        return self.deal(f"{number % 10**8:08}")
+        return self.deal(random_seed())
 
     def daily(self) -> Reply:
         seed = daily_seed()
@@ -4598,7 +4736,7 @@ MOVES = {
 COMMANDS = {
     "look": Command(
         Sitting.look,
-        about="show the room again",
+        about="",
         details="look shows the room again.\n"
         "Beside each card is what you can type, and what that does to your health.\n"
         "FATAL marks a move that kills you.\n"
@@ -4751,6 +4889,16 @@ COMMANDS = {
         "It comes back until you play it well at a visit's first try, with no hint or review.\n"
         "A drill changes no saved game.",
         example="drill",
+        needs_game=False,
+    ),
+    "puzzle [X]": Command(
+        Sitting.puzzle,
+        about="flee or play? A new room, or the one named X",
+        details="puzzle sets a new room: is it one to flee, or to play?\n"
+        "Only a first try counts, with no hint or why.\n"
+        "puzzle X sets the one named X.\n"
+        "A puzzle changes no saved game.",
+        example="puzzle",
         needs_game=False,
     ),
     "plain": Command(
@@ -4914,7 +5062,7 @@ def suggestion(word: str) -> str:
     if verb in VAGUE_VERBS:
         return "Say how: f2 fights bare-handed, w2 strikes or wields, and h2 drinks."
     if verb in GOING_ON:
-        return "Type drill for the next drill, or new for another deal."
+        return "Type drill or puzzle for another room, or new for another deal."
     if verb in GIVING_UP:
         return "Type new for another deal, or retry to start this one again."
     if word in FORMS or word in ALIASES:
@@ -5401,7 +5549,7 @@ class Scribe:
         attempt = sitting.attempt
         if self.recording and sitting.has_game:
             self.record(attempt, self.recording)
-        if sitting.saving and sitting.hand.is_played_on and not sitting.hand.drill:
+        if sitting.saving and sitting.hand.is_played_on and not sitting.hand.exercise:
             self.keep(attempt)
 
     def record(self, attempt: Attempt, recording: Journal) -> None:

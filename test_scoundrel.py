@@ -3058,14 +3058,14 @@ def test_a_verdict_sets_the_play_beside_the_best_and_the_first():
     good, mistake, _ = (data["message"].split("\n\n")[1] for data in answers if "judged" in data)
     assert good.splitlines() == [
         "Good: no play is better.",
-        "  now      60% flee",
+        "  yours    60% flee",
         "  earlier   0% fight 2S, fight KS, fight 5C",
         "Your earlier play is fatal: 5C kills you. The better play flees.",
         "Type retry 1 to try the room again, or play on.",
     ]
     assert mistake.splitlines()[:5] == [
         "A mistake (healing): that gives away 37 points of chance.",
-        "  now      23% drink 8H, fight 2S, fight 5C",
+        "  yours    23% drink 8H, fight 2S, fight 5C",
         "  better   60% flee",
         "  earlier   0% fight 2S, fight KS, fight 5C",
         "Yours wastes 8 healing, as 8H is drunk at full health. The better play flees,",
@@ -3465,6 +3465,121 @@ def test_a_review_offers_drill_only_if_a_room_of_its_game_waits(
     assert ("Type drill" in last_reply(options, f"{line}; {asked}")["message"]) == is_offered
 
 
+# ---- Puzzles -------------------------------------------------------------------------------------
+
+
+def puzzle_of(name):
+    return scoundrel.puzzle_named(name, scoundrel.RULES["strict"])
+
+
+def a_puzzle(is_to_flee):
+    """Its name, and the moves of its right and its wrong answer."""
+    name = next(name for name in "abcdefgh" if puzzle_of(name).is_to_flee == is_to_flee)
+    _, right, wrong = puzzle_of(name)
+    return name, typed(right.moves), typed(wrong.moves)
+
+
+def test_puzzles_are_clear_new_even_and_explained_and_give_nothing_away(hasty):
+    answers = objects("", "".join(f"puzzle {number}; deck; flee\n" for number in range(200)))
+    asked, decks, told = answers[::3], answers[1::3], answers[2::3]
+    to_flee = [data["judged"]["best"] == ["flee"] for data in told]
+    assert 80 <= sum(to_flee) <= 120
+    assert 80 <= sum(a == b for a, b in pairwise(to_flee)) <= 120, "no pattern"
+    assert len({(*data["room"], data["health"], data["dungeon"]) for data in asked}) == 200
+    assert len({re.sub(r"\d", "", data["message"]) for data in asked}) == 1
+    assert {len(data) for data in asked} == {len(last_reply("", "seed 7"))}
+    assert all(re.fullmatch("puzzle-[0-9a-f]{10}", data["seed"]) for data in asked)
+    assert min(len(data["unseen"]) for data in decks) >= 8
+    for number, (is_right, data) in enumerate(zip(to_flee, told, strict=True), 1):
+        words = " ".join(data["message"].split("\n\n")[1].split())
+        assert words.startswith("Right: this is a room to flee" if is_right else "Wrong: this is")
+        assert f" {sum(to_flee[:number])} of {number} right" in words
+        flight, other = map(int, re.findall(r"(\d+)%", words))
+        assert (flight - other if is_right else other - flight) >= 9
+        assert ("the other choice" if is_right else "Yours") in words and "ahead" not in words
+
+
+@trained
+@both_rules
+def test_a_puzzle_can_be_survived_and_the_coach_is_clear_about_it(rules):
+    for name in ("1", "2", "2026-12-29"):
+        *_, asked, why = objects("", f"rules {rules}; puzzle {name}; why")
+        chances = {plan["plan"] == ["flee"]: plan["chance"] for plan in why["plans"][::-1]}
+        assert abs(chances[True] - chances[False]) >= 0.1 and chances[False] > 0
+        assert (asked["rules"], asked["seed"][:7]) == (rules, "puzzle-")
+
+
+def test_a_named_puzzle_is_the_same_every_time_and_a_bare_one_names_itself(hasty):
+    first, second = objects("", "puzzle; puzzle")
+    name = re.match(r"Puzzle (\d{8}),", first["message"])[1]
+    assert objects("", f"puzzle {name}") == [first] != [second]
+    assert "is not a seed" in objects("", "puzzle ../x")[-1]["error"]
+
+
+@pytest.mark.parametrize("is_to_flee", [True, False])
+def test_a_puzzles_verdict_leads_with_the_choice_and_gives_the_reason_either_way(hasty, is_to_flee):
+    name, right, wrong = a_puzzle(is_to_flee)
+    reason = last_reply("", f"puzzle {name}; {wrong}")["judged"]["reason"]
+    choice = "flee" if is_to_flee else "play"
+    for moves, verdict, score in [(right, "Right", 1), (wrong, "Wrong", 0)]:
+        out = run("", f"puzzle {name}\n{moves}").out.partition(f"> {moves}")[2]
+        words = " ".join(out.split("\n\n")[1].split())
+        assert words.startswith(f"{verdict}: this is a room to {choice}.")
+        assert reason.split(". ")[0].partition("ours ")[2] in words
+        assert f"{score} of 1 right" in words and "Health" not in out
+
+
+@pytest.mark.parametrize(
+    ("before", "score"),
+    [
+        ("deck; look; help strategy", "1 of 1"),
+        ("puzzle other; puzzle {name}", "1 of 1"),
+        ("hint", ""),
+        ("why flee", ""),
+        ("hint; puzzle {name}", ""),
+        ("{begun}; undo", ""),
+        ("flee; undo", "0 of 1"),
+        ("flee; puzzle {name}", "0 of 1"),
+    ],
+)
+def test_only_a_first_try_at_a_puzzle_without_help_is_counted(hasty, before, score):
+    name, right, _ = a_puzzle(is_to_flee=False)
+    before = before.format(name=name, begun=right.split()[0])
+    words = " ".join(last_reply("", f"puzzle {name}; {before}; {right}")["message"].split())
+    assert re.findall(r"\d of \d", words) == [score] * bool(score)
+    assert ("does not count" in words) == (score != "1 of 1")
+
+
+def test_what_a_puzzle_offers_sets_its_room_again_even_after_a_death(hasty):
+    name, right, _ = a_puzzle(is_to_flee=True)
+    room = puzzle_of(name).right.game
+    to_the_death = typed(to_the_bitter_end(room).moves[len(room.moves) :])
+    offer = re.search(r"retry \d+", last_reply("", f"puzzle {name}; {to_the_death}")["message"])[0]
+    told = last_reply("", f"puzzle {name}; {to_the_death}; {offer}; {right}")["message"]
+    assert "Right: this is a room to flee." in told
+
+
+@pytest.mark.parametrize("terminal", [True, False])
+def test_a_puzzle_changes_nothing_that_is_kept_and_the_game_in_hand_waits(start, home, terminal):
+    player = start("--resume --plain", terminal, columns=40)
+    assert "Is this a" in player.type("puzzle") and not home.exists()
+    player.type("seed 7; f1")
+    before = {path: path.read_bytes() for path in home.iterdir()}, stats()
+    assert "Type resume to go back" in player.type("puzzle")
+    screens = player.type("hint") + player.type("flee") + player.type("look")
+    assert "assisted" not in screens and "You just fled" in screens
+    assert not terminal or max(map(len, screens.splitlines())) <= 40
+    assert "Health 18/20" in player.type("resume")
+    assert ({path: path.read_bytes() for path in home.iterdir()}, stats()) == before
+
+
+def test_a_recording_of_a_puzzle_replays_but_a_replay_may_not_set_one(hasty):
+    last = last_reply("--record moves.txt", "puzzle; flee")
+    assert state(last_reply("--replay moves.txt")) | {"judged": 0} == state(last) | {"judged": 0}
+    assert "cannot set a puzzle" in run("--replay -", "puzzle 1").err
+    assert "Type puzzle" in last_reply("", "drill")["message"]
+
+
 # ---- Screen --------------------------------------------------------------------------------------
 
 
@@ -3698,10 +3813,10 @@ CONDITIONS = {
 def test_every_row_of_help_has_a_page_of_ten_lines_with_an_example_that_works(start):
     *rows, foot, last = objects("", "help")[-1]["message"].splitlines()
     words = [row.split()[0].replace("2,", "KS") for row in rows]
-    words += last.split()[:1] + re.findall(r"\b(Moves|plain|quit) ", foot)
+    words += last.split()[:1] + re.findall(r"\b(Moves|plain|quit|look) ", foot + last)
     player, pages = start("--plain", columns=40), set()
     script = ""
-    for word in words:
+    for word in sorted(words, key="quit".__eq__):
         _, *page, _ = player.type(f"help {word}").splitlines()
         assert 3 < len(page) <= 10 and max(map(len, page)) <= 40, word
         text = " ".join(" ".join(page).split())
