@@ -2407,7 +2407,7 @@ class Trial(NamedTuple):
     """A room that gets a verdict as soon as it is played."""
 
     start: Game
-    rival: Sequence[Move] = ()  # its first play, if it had one
+    first_play: Sequence[Move] = ()  # none, if the room was never finished before
 
 
 def trial_of(start: Game, lines: Iterable[Game | None]) -> Trial:
@@ -4092,6 +4092,21 @@ def trial_lines(turn: Turn, first: Turn | None) -> Iterator[str]:
         yield reason_text(first.reason, worse_name="your earlier play")
 
 
+TUTOR_STATES = {
+    "on": "The tutor will judge each room as you finish it, which counts as help. "
+    f"{tied('tutor off')} ends that.",
+    "off": "The tutor is off.",
+}
+
+
+def tutor_lines(turn: Turn) -> Iterator[str]:
+    if turn.verdict == MISTAKE:
+        yield from trial_lines(turn, None)
+        yield f"Type {retry_text(turn.made.game)} to take the room back."
+    else:
+        yield f"Tutor: {'close call' if turn.verdict == CLOSE else turn.verdict}."
+
+
 def puzzle_lines(turn: Turn, wrong: Turn, is_right: bool) -> Iterator[str]:
     """The choice's own reason is told too, unless the player's is already that."""
     reason = turn.reason
@@ -4192,8 +4207,8 @@ class Replay:
 HASH_SEED = r"(?i)[^#]*seed[\s:=]*#"  # as in seed #7
 SEED_IN_A_NOTE = "A # begins a note, so this names no seed. Leave the # out, as in seed 7."
 HELP_FOOT = """\
-Moves can share a line, and ; joins commands. plain drops colour. quit leaves.
-help X tells more of X, and help strategy how to play well. look shows a room."""
+Moves can name cards and share a line; a ; joins commands. quit leaves.
+help X tells more: try help strategy. look shows the room. plain drops colour."""
 MOVE = "move"  # the name of every move, among the commands
 
 
@@ -4256,6 +4271,7 @@ class Sitting:
     replay: Replay | None = None  # while a file is read strictly
     saving: bool = False
     plain: bool = False
+    has_tutor: bool = False
     folder: Folder = field(default_factory=Folder)
     hand: Hand = field(default_factory=Hand)
     named: str = ""  # the last seed that was not left to chance
@@ -4394,9 +4410,9 @@ class Sitting:
         self.play_on(is_decisive=not self.attempt.assisted)
         self.attempt.take_help()
 
-    def consult(self) -> None:
+    def consult(self, room_start: Game) -> None:
         self.take_help()
-        self.drillbook.see_answers([key_of(self.attempt.room_start)])
+        self.drillbook.see_answers([key_of(room_start)])
 
     def take_up(self, hand: Hand) -> None:
         self.drillbook.turn_to(hand.exercise if isinstance(hand.exercise, Drill) else None)
@@ -4415,34 +4431,45 @@ class Sitting:
 
     def move(self, text: str) -> Replies:
         before, after = self.game, self.game.play(text)
-        trial = self.hand.trial
-        is_on_trial = trial and trial.start == self.attempt.room_start
+        start = self.attempt.room_start
         self.play_on(is_decisive=after.over)
         self.drillbook.see_move(self.attempt, after)
         self.attempt.advance(after)
+        trial = self.trial_at(start) if room_is_finished(before, after) else None
         verdict = Reply()
-        if trial and is_on_trial and room_is_finished(before, after):
+        if trial:
             yield weighing(before)
             verdict = self.verdict_on(trial)
         ending = ""
         if after.over:
-            # In an exercise, the verdict has just the offers that the ending would.
-            offers = "" if verdict.text and self.hand.exercise else self.offers_at_the_end()
+            # In an exercise, its own verdict has just the offers that the ending would.
+            has_offers = self.hand.exercise and trial and trial is self.hand.trial
+            offers = "" if has_offers else self.offers_at_the_end()
             ending = ending_text(after, [*self.news(), offers])
-        told = "\n\n".join(filter(None, [move_text(before, after), ending, verdict.text]))
+        told = "\n\n".join(filter(None, [move_text(before, after), ending]))
+        if verdict.text:
+            told += f"\n\n{verdict.text}" if "\n" in verdict.text else f"\n{verdict.text}"
         yield Reply(told, verdict.data, shows=after if after.over else verdict.shows)
 
+    def trial_at(self, start: Game) -> Trial | None:
+        if self.hand.trial and self.hand.trial.start == start:
+            return self.hand.trial
+        return Trial(start) if self.has_tutor else None
+
     def verdict_on(self, trial: Trial) -> Reply:
-        start, rival_moves = trial
+        start, first_play = trial
         turn = turn_of(start, self.game.moves[len(start.moves) :])
-        rival = turn_of(start, rival_moves) if rival_moves else None
-        lines = list(self.verdict_lines(turn, rival, key_of(start)))
-        self.drillbook.see_answers([key_of(start)])
-        lines.append(self.offers_to_try_again())
-        shows = self.game if self.hand.exercise else None  # or the next would pass for another
+        if trial is self.hand.trial:
+            first = turn_of(start, first_play) if first_play else None
+            lines = [*self.verdict_lines(turn, first, key_of(start)), self.offers_to_try_again()]
+        else:
+            lines = list(tutor_lines(turn))
+        self.consult(start)
+        # The room after an exercise would pass for another.
+        shows = self.game if self.hand.exercise and trial is self.hand.trial else None
         return Reply("\n".join(lines), {"judged": room_data(room_of(turn))}, shows=shows)
 
-    def verdict_lines(self, turn: Turn, rival: Turn | None, key: str) -> Iterator[str]:
+    def verdict_lines(self, turn: Turn, first: Turn | None, key: str) -> Iterator[str]:
         match self.hand.exercise:
             case Puzzle() as puzzle if puzzle.key == key:
                 is_right = (FLEE in turn.made.moves) == puzzle.is_to_flee
@@ -4451,10 +4478,10 @@ class Sitting:
                 yield from puzzle_lines(turn, turn_of(turn.made.game, puzzle.wrong.moves), is_right)
                 yield answers_text(self.drillbook.answers, is_counted)
             case Drill() as drill if drill.key == key:
-                yield from trial_lines(turn, rival)
+                yield from trial_lines(turn, first)
                 yield FATES[self.drillbook.finish(drill, turn)]
             case _:
-                yield from trial_lines(turn, rival)
+                yield from trial_lines(turn, first)
 
     def offers_to_try_again(self) -> str:
         trial, exercise = self.hand.trial, self.hand.exercise
@@ -4482,7 +4509,7 @@ class Sitting:
         yield weighing(self.game)
         advice = hint(self.game)
         data = {"hint": {"move": str(advice.move), "chance": advice.chance}}
-        self.consult()
+        self.consult(self.attempt.room_start)
         yield Reply(hint_text(self.game, advice), data=data)
 
     def why(self, *idea: str) -> Replies:
@@ -4496,7 +4523,7 @@ class Sitting:
             heading = "The hint's plan:" if plays[0] == own else "The hint's plan, then yours:"
         plans = [{"plan": list(map(str, play.moves)), "chance": play.chance} for play in plays]
         data = {"plans": plans, "reason": reason}
-        self.consult()
+        self.consult(self.attempt.room_start)
         yield Reply(why_text(heading, plays, reason), data=data)
 
     def review(self, seed: str = "") -> Replies:
@@ -4575,6 +4602,12 @@ class Sitting:
         left = self.attempt
         self.take_up(Hand(attempt, is_announced=attempt.assisted, trial=trial, exercise=exercise))
         return leaving_notice(left, attempt, self.folder)
+
+    def tutor(self, word: str = "on") -> Reply:
+        if word.lower() not in TUTOR_STATES:
+            raise Unreadable(f"Type tutor or tutor off, not tutor {quoted(word)}.")
+        self.has_tutor = word.lower() == "on"
+        return Reply(TUTOR_STATES[word.lower()])
 
     def look(self) -> Reply:
         game = self.game
@@ -4708,7 +4741,7 @@ MOVES = {
     ),
     "2, KS": Command(
         Sitting.move,
-        about="play that card, if there is just one way",
+        about="",
         details="A slot or a card's name is enough, if there is just one way to play it.\n"
         "A monster that your weapon can strike has two ways, so put f or w first.\n"
         "For a suit, type its letter: C, S, D or H.",
@@ -4901,6 +4934,16 @@ COMMANDS = {
         example="puzzle",
         needs_game=False,
     ),
+    "tutor [off]": Command(
+        Sitting.tutor,
+        about="a verdict after every room",
+        details="tutor judges each room as you finish it, until you leave or type tutor off.\n"
+        "After a mistake it gives the better play, and what to type to take the room back.\n"
+        "A verdict makes the game assisted.",
+        example="tutor",
+        quietly=Sitting.skip,
+        needs_game=False,
+    ),
     "plain": Command(
         Sitting.go_plain,
         about="",
@@ -5081,6 +5124,8 @@ def words_after(before: str, folder: Folder) -> Iterable[str]:
             return WORDS
         case ["rules"]:
             return RULES
+        case ["tutor"]:
+            return TUTOR_STATES
         case ["stats"]:
             return ["all"]
         case ["help"]:

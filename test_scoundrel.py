@@ -3580,6 +3580,62 @@ def test_a_recording_of_a_puzzle_replays_but_a_replay_may_not_set_one(hasty):
     assert "Type puzzle" in last_reply("", "drill")["message"]
 
 
+# ---- The tutor -----------------------------------------------------------------------------------
+
+
+@pytest.mark.parametrize("name", ["a win with many flights", "death by the very last card"])
+def test_the_tutor_gives_each_room_the_verdict_of_the_review(hasty, name):
+    *answers, reviewed = objects(
+        "", f"{move_file(CASES[name], 0)}tutor; {CASES[name].moves};review"
+    )
+    assert verdicts(answers) == reviewed["review"]["rooms"]
+    _, *untutored = objects("", move_file(CASES[name]))
+    for data, plain in zip(answers[2:], untutored, strict=True):
+        added = data["message"].removeprefix(plain["message"])
+        match data.get("judged"):
+            case None:
+                assert added == ""
+            case {"verdict": "mistake", "reason": reason, "move": move}:
+                assert "  better " in added and reason in " ".join(added.split())
+                assert added.endswith(f"\nType retry {move} to take the room back.")
+            case {"verdict": verdict}:
+                assert re.fullmatch(rf"\nTutor: {verdict}( call)?\.", added)
+
+
+@pytest.mark.parametrize("moves", ["h3 f1 f4", "f1 f2 f4", "flee f2 f3 f4"])
+def test_what_the_tutor_says_to_type_takes_the_room_back(hasty, moves):
+    told = last_reply("--resume", f"seed 7; tutor; {moves}")
+    advice = re.search("Type (.*) to take the room back", told["message"])[1]
+    before = play(Game.deal("7"), " ".join(moves.split()[:-3]))
+    assert state(last_reply("", f"resume 7; {advice}")) == seen(before)
+
+
+@pytest.mark.parametrize(
+    ("line", "is_assisted"),
+    [
+        ("tutor; f1 f4 h3 f2 f3 f4", True),
+        ("f1; tutor on; f4 h3; tutor OFF; f2 f3 f4", True),
+        ("tutor; f1; tutor off; f4 h3 f2 f3 f4", False),
+        ("f1 f4 h3; tutor; f2 f3 f4", False),  # its only verdict came with the result
+    ],
+)
+def test_a_verdict_before_the_result_is_help_and_is_told_once(home, hasty, line, is_assisted):
+    out = run("--resume --record run.txt", f"seed 7; {line}").out
+    assert (out.count("counts as assisted"), counts().assisted) == (is_assisted, is_assisted)
+    for text in (*contents(home).values(), Path("run.txt").read_bytes()):
+        words = {"rules", "strict", "seed", "#", "assisted", *EVERY_MOVE}
+        assert set(re.sub(r"seed \d+", "seed", text.decode()).split()) <= words, (
+            "all that the first release reads"
+        )
+        assert (b"# assisted" in text) == is_assisted
+
+
+def test_the_tutor_stays_for_the_run_and_takes_no_other_word(hasty):
+    *answers, refused = objects("", "tutor; seed 7; flee; new; flee; tutor please")
+    assert len(verdicts(answers)) == 2 and "tutor off" in refused["error"]
+    assert not verdicts(objects("", "seed 7; tutor; tutor off; flee"))
+
+
 # ---- Screen --------------------------------------------------------------------------------------
 
 
@@ -3812,8 +3868,8 @@ CONDITIONS = {
 
 def test_every_row_of_help_has_a_page_of_ten_lines_with_an_example_that_works(start):
     *rows, foot, last = objects("", "help")[-1]["message"].splitlines()
-    words = [row.split()[0].replace("2,", "KS") for row in rows]
-    words += last.split()[:1] + re.findall(r"\b(Moves|plain|quit|look) ", foot + last)
+    words = [row.split()[0] for row in rows]
+    words += last.split()[:1] + re.findall(r"\b(Moves|cards|plain|quit|look) ", foot + last)
     player, pages = start("--plain", columns=40), set()
     script = ""
     for word in sorted(words, key="quit".__eq__):
@@ -5430,6 +5486,7 @@ def test_tab_offers_what_can_stand_there(start, editor, home):
         "help bare \t": "help bare hands",
         "pr\t;dril\t": "progress;drill",
         "stats \t": "stats all",
+        "tutor of\t": "tutor off",
         "look; ? ca\t": "look; ? cards",
         "review dr\t": "review dragon",
         "resume 2\t4": "resume 2026-12-24",
