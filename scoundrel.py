@@ -3944,6 +3944,8 @@ def stats_text(stats: Stats, how_to_ask: str = "Type progress") -> str:
 
 PERIODS = 4  # the rows of the chart
 LONGEST_BAR = 12
+AMPLE_GAMES = 20  # with so many, it is no longer too soon to tell a trend
+COACH_WINS = {"strict": 0.78, "original": 0.88}  # as .ci/bench.py measures
 
 
 def period_lines(notes: list[Note]) -> Iterator[str]:
@@ -3974,7 +3976,18 @@ def trend_text(notes: list[Note]) -> str:
     change = f"{lately}, and {percent(accuracy_of(earlier))} before"
     if (trend := trend_of(notes)) != UNCLEAR:
         return f"You are getting {trend}: {change}."
+    if len(notes) >= AMPLE_GAMES:
+        return f"There is no clear change: {change}."
     return f"{too_soon}: {change}."
+
+
+def wins_text(progress: Progress) -> str:
+    """Accuracy alone can sound good to a player who seldom wins."""
+    ends = [result.game for result, _ in progress.games]
+    by_coach = math.fsum(COACH_WINS[end.rules.name] for end in ends) / len(ends)
+    won = f"{count_wins(ends)} of {counted(len(ends), 'game')}"
+    share = percent(count_wins(ends) / len(ends))
+    return f"You won {won} ({share}). The coach wins about {percent(by_coach)}."
 
 
 def habit_lines(progress: Progress) -> Iterator[str]:
@@ -3989,7 +4002,7 @@ def progress_text(progress: Progress, how_to_type: str = "Type") -> str:
     games, assisted, drills = progress
     lines = ["There is no game to go by yet. Finish a new deal without undo, hint or why."]
     if games:
-        lines = [*accuracy_lines(progress.notes), *habit_lines(progress)]
+        lines = [*accuracy_lines(progress.notes), wins_text(progress), *habit_lines(progress)]
     if assisted:
         lines.append(f"This leaves out {counted(assisted, 'assisted game')}.")
     lines.append(f"{how_to_type} {STRATEGY_OFFER}")

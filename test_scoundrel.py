@@ -2849,6 +2849,19 @@ def test_a_trend_needs_two_standard_errors_and_five_games_in_each_half(earlier, 
     assert scoundrel.trend_of(notes) == trend
 
 
+@pytest.mark.parametrize(("games", "words"), [(19, "too soon to tell"), (20, "no clear change")])
+def test_progress_sets_the_wins_beside_the_coachs_and_in_time_calls_a_player_steady(
+    home, games, words
+):
+    fill(home, saves(move_file(WIN), *map(lost_deal, range(10, 9 + games))))
+    steady = "lambda end: scoundrel.Note(0, 0, 0, {}, 10, 2, [])"
+    setup = f"scoundrel.reviewed = lambda end: end; scoundrel.note_of = {steady}"
+    text = " ".join(run("progress", setup=setup).out.split())
+    coach = f"{scoundrel.COACH_WINS['strict']:.0%}"
+    assert words in text and f"won 1 of {games} games (5%). The coach wins about {coach}." in text
+    assert f"wins about {coach}" in (ROOT / "README.md").read_text(encoding="utf-8")
+
+
 def test_a_share_is_100_percent_only_if_it_is_all(home):
     fill(home, saves(*map(lost_deal, range(12))))
     one_slip = "lambda end: scoundrel.Note(0, 0, 0, {}, 40, int(end.seed == '11'), [])"
