@@ -4006,6 +4006,8 @@ def progress_text(progress: Progress, how_to_type: str = "Type") -> str:
     if assisted:
         lines.append(f"This leaves out {counted(assisted, 'assisted game')}.")
     lines.append(f"{how_to_type} {STRATEGY_OFFER}")
+    if next(iter(habits_of(progress.notes)), None) in FLIGHT_HABITS:
+        lines.append(f"{how_to_type} {PUZZLE_OFFER}")
     if drills:
         wait = f"{drills} wait" if drills > 1 else "1 waits"
         lines.append(f"{how_to_type} drill to replay rooms that you got wrong: {wait}.")

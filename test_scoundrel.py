@@ -2862,6 +2862,14 @@ def test_progress_sets_the_wins_beside_the_coachs_and_in_time_calls_a_player_ste
     assert f"wins about {coach}" in (ROOT / "README.md").read_text(encoding="utf-8")
 
 
+@pytest.mark.parametrize("habit", ["flight", "missed flight", "healing"])
+def test_progress_points_to_puzzle_if_the_choice_to_flee_costs_most(home, habit):
+    fill(home, saves(LOST_7))
+    note = f"scoundrel.Note(0, 0, 0, {{'flight': 0.1, {habit!r}: 0.2}}, 10, 2, [])"
+    told = last_reply("", "progress", f"scoundrel.note_of = lambda _: {note}")["message"]
+    assert ("Type puzzle" in told) == ("flight" in habit)
+
+
 def test_a_share_is_100_percent_only_if_it_is_all(home):
     fill(home, saves(*map(lost_deal, range(12))))
     one_slip = "lambda end: scoundrel.Note(0, 0, 0, {}, 40, int(end.seed == '11'), [])"
