@@ -20,21 +20,22 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import timedelta
 from functools import partial
-from itertools import chain, product
+from itertools import chain, permutations, product
 from multiprocessing import Pool
+from operator import le
 from pathlib import Path
 from subprocess import DEVNULL
 from typing import NamedTuple, TypeVar
 
 import click
-from players import VICES, learners_game, slipping_game
+from players import VICES, learners_game, learners_play, luck_of_draw, slipping_game
 
 import scoundrel
 from scoundrel import Game
 
 T = TypeVar("T")
 SCOUNDREL = str(Path(sysconfig.get_path("scripts"), "scoundrel"))
-LAST_RELEASE = "7a6e533"
+LAST_RELEASE = "4fb7096"
 REPOSITORY = Path(__file__).parent.parent
 WIN = b"""seed 7
 f1 f4 h3 w1 w2 w4 w3 w1 w2 flee w1 h3 w4 w3 f4 h2 flee f4 f3 h2 flee w1 w4 w3 flee w2 w4 w1 flee
@@ -219,34 +220,64 @@ def bench_solve(scratch: Path) -> None:
 
 
 class Followed(NamedTuple):
-    end: Game
-    chances: list[float]  # of every hint
-    times: list[float]  # of each room's first hint
+    won: bool
+    luck: float
+    hints: list[tuple[float, float]]  # each room's chance, and the luck of the draws before it
 
 
-def follow_hints(seed: str) -> Followed:
-    game, chances, times = Game.deal(seed), [], []
+def follow_hints(rules: str, seed: str) -> Followed:
+    game, luck, hints = Game.deal(seed, rules), 0.0, []
     while not game.over:
-        advice, took = timed(scoundrel.hint, game)
-        chances.append(advice.chance)
-        if len(game.face_up) == 4:
-            times.append(took)
-        game = game.play(advice.move)
-    return Followed(game, chances, times)
+        best, *_ = scoundrel.best_plays(game)
+        hints.append((best.chance, luck))
+        luck += luck_of_draw(best)
+        game = best.after
+    return Followed(game.won, luck, hints)
+
+
+def with_error(results: Sequence[float]) -> str:
+    error = statistics.stdev(results) / math.sqrt(len(results))
+    return f"{statistics.mean(results):.1%} (standard error {error:.1%})"
+
+
+def report_strength(rules: str, deals: int) -> None:
+    # fit.py deals for itself, and otherwise uses only seeds that begin with "fit-".
+    games = on_every_core(partial(follow_hints, rules), [str(seed + 1) for seed in range(deals)])
+    print(f"hint, {deals:,} {rules} deals: wins {with_error([game.won for game in games])}")
+    print(f"  with the luck taken out, {with_error([game.won - game.luck for game in games])}")
+    hints = [
+        (chance, game.won, game.won - game.luck + before)
+        for game in games
+        for chance, before in game.hints
+    ]
+    for fifth in range(5):
+        given = [hint for hint in hints if min(int(hint[0] * 5), 4) == fifth]
+        said, won, earned = map(statistics.mean, zip(*given, strict=True))
+        print(f"  {len(given):>6,} rooms said {said:.1%}: won {won:.1%}, less luck {earned:.1%}")
 
 
 def bench_hint(scratch: Path) -> None:
-    # fit.py uses only seeds that begin with "fit-".
-    games = on_every_core(follow_hints, [str(seed) for seed in range(1, 1001)])
-    rate = statistics.mean(game.end.won for game in games)
-    margin = 1.96 * math.sqrt(rate * (1 - rate) / len(games))
-    print(f"hint: wins {rate:.1%} of {len(games):,} (95% interval +/- {margin:.1%})")
-    print(f"first hint of a room: {spread([took for game in games for took in game.times])}")
-    hints = [(chance, game.end.won) for game in games for chance in game.chances]
-    for fifth in range(5):
-        given = [(chance, won) for chance, won in hints if min(int(chance * 5), 4) == fifth]
-        said, won = map(statistics.mean, zip(*given, strict=True))
-        print(f"  {len(given):>6,} hints said {said:.1%} on average, and {won:.1%} were won")
+    report_strength("strict", 1_000)
+    report_strength("original", 300)
+
+
+def misrated_pairs(seed: str) -> list[bool]:
+    """For each play that is worse than another in some way and better in none: is it above it?"""
+    pairs = []
+    for game in scoundrel.history_of(learners_game(seed, noise=1))[:-1]:
+        if all(game.room) and len(game.dungeon) > scoundrel.ENDGAME:
+            ways = (after for after in scoundrel.ways_out(game) if after.health > 0)
+            plays = (scoundrel.judged(game, after.moves[len(game.moves) :]) for after in ways)
+            chances = {(play.kept, play.after.hero): play.chance for play in plays}
+            for worse, better in permutations(chances, 2):
+                if worse[0] == better[0] and all(map(le, worse[1], better[1])):
+                    pairs.append(chances[worse] - chances[better] > scoundrel.ABOUT_EQUAL)
+    return pairs
+
+
+def bench_order(scratch: Path) -> None:
+    pairs = [*chain(*on_every_core(misrated_pairs, [f"order-{number}" for number in range(100)]))]
+    print(f"the worse play is rated over a point higher in {sum(pairs)} of {len(pairs):,} pairs")
 
 
 def forget() -> None:
@@ -258,8 +289,7 @@ def forget() -> None:
 def cold_seconds(game: Game, line: str) -> float:
     """Time a command with nothing remembered from an earlier search."""
     forget()
-    attempt = scoundrel.Attempt([Game.deal(game.seed, game.rules)])
-    attempt.advance(game)
+    attempt = scoundrel.Attempt([game])
     sitting = scoundrel.Sitting(hand=scoundrel.Hand(attempt))
     return timed(lambda _: list(sitting.obey(line)), game)[1]
 
@@ -271,7 +301,32 @@ def bench_why(scratch: Path) -> None:
         games += [] if after.over else [after]
     for line in ("hint", "why", "why {}"):
         times = [cold_seconds(game, line.format(game.legal_moves()[0])) for game in games]
-        print(f"{line.format('MOVE')}: median {statistics.median(times) * 1000:.0f} ms")
+        print(f"{line.format('MOVE')}: {spread(times)}")
+
+
+def bench_tutor(scratch: Path) -> None:
+    """What it adds to each room of a learner's games, beside a hint in that room."""
+    ratios, tutor, hint = [], 0.0, 0.0
+    for end in (learners_game(f"tutor-{number}", noise=1) for number in range(10)):
+        game = Game.deal(end.seed)
+        for moves in scoundrel.by_room(end.moves):
+            line = scoundrel.names(moves)
+            added = cold_seconds(game, f"tutor; {line}") - cold_seconds(game, line)
+            asked = cold_seconds(game, "hint")
+            ratios.append(added / asked)
+            tutor, hint, game = tutor + added, hint + asked, game.play(*moves)
+    print(f"the tutor adds {tutor / hint:.2f}x a hint; median {statistics.median(ratios):.2f}x")
+
+
+def bench_puzzle(scratch: Path) -> None:
+    deal, rules = Game.deal("7"), scoundrel.RULES["strict"]
+    times, puzzles = [], []
+    for name in map(str, range(200)):
+        times.append(cold_seconds(deal, f"puzzle {name}"))
+        puzzles.append(scoundrel.puzzle_named(name, rules))
+    rooms = {(frozenset(game.room), game.hero) for game in (p.right.game for p in puzzles)}
+    to_flee = sum(puzzle.is_to_flee for puzzle in puzzles)
+    print(f"puzzle: {spread(times)}; {len(rooms)} different rooms, {to_flee} to flee")
 
 
 def bench_endgame(scratch: Path) -> None:
@@ -350,6 +405,54 @@ def bench_vices(scratch: Path) -> None:
         print(f"{vice}: {habit} is named first in {named[habit] / HISTORIES:.1%}")
 
 
+def unexplained(noise: float, seed: str) -> list[bool]:
+    mistakes = scoundrel.reviewed(learners_game(seed, noise)).having(scoundrel.MISTAKE)
+    return [not turn.reason.lessons for turn in mistakes if turn.reason]
+
+
+def bench_reasons(scratch: Path) -> None:
+    for level, noise in enumerate(NOISES):
+        seeds = [f"reasons-{level}-{number}" for number in range(60)]
+        bare = [*chain(*on_every_core(partial(unexplained, noise), seeds))]
+        print(f"noise {noise}: {sum(bare)} of {len(bare)} mistakes have only a look ahead")
+
+
+def drills_returned(noise: float, player: str) -> list[bool]:
+    """For each room that a learner misses: is it set again? A visit is a game and two drills.
+
+    The last 40 visits only give the earlier rooms their whole time to come back.
+    """
+    os.environ["SCOUNDREL_HOME"] += f"-{player}"
+    chance, returned = random.Random(player), dict[str, bool]()
+    for visit in range(60 + scoundrel.RECENT_GAMES):
+        end = learners_game(f"{player}-{visit}", noise)
+        name = scoundrel.save_name(scoundrel.EPOCH + timedelta(days=visit), end.seed)
+        scoundrel.write_whole(name, scoundrel.move_file(end))
+        sitting = scoundrel.Sitting(saving=True, folder=scoundrel.SaveFolder())
+        missed_before = set(returned)
+        for _ in range(2):
+            for reply in sitting.obey("drill"):
+                for step in reply.steps:
+                    step()
+            if not (drill := sitting.hand.exercise):
+                break
+            if drill.key in missed_before:
+                returned[drill.key] = True
+            room = sitting.game
+            moves = learners_play(room, noise, chance).moves[len(room.moves) :]
+            list(sitting.obey(scoundrel.names(moves)))
+            if visit < 60 and sitting.drillbook.marks().ranks[drill.key] != scoundrel.RETIRED:
+                returned.setdefault(drill.key, False)
+    return list(returned.values())
+
+
+def bench_drills(scratch: Path) -> None:
+    for level, noise in enumerate((2, 1)):
+        players = [f"drills-{level}-{number}" for number in range(2)]
+        returned = [*chain(*on_every_core(partial(drills_returned, noise), players))]
+        print(f"noise {noise}: {sum(returned)} of {len(returned)} missed drills came back")
+
+
 def is_prized(weapon: scoundrel.Card | None, stay: scoundrel.Outcome) -> bool:
     return weapon is not None and weapon.value >= 6 and stay.first_limit(weapon) >= 10
 
@@ -358,12 +461,12 @@ def is_wasteful(stay: scoundrel.Outcome) -> bool:
     """The four tests of `help strategy`, as it words them."""
     arms = {monster: stay.weapon_for(monster) for monster in stay.played("monster")}
     ill_armed = [monster for monster, weapon in arms.items() if not weapon or weapon.value < 5]
-    swaps = [(deed.weapon, new) for new, deed in stay.played("weapon").items() if deed.weapon]
+    dropped = [deed.weapon for deed in stay.played("weapon").values()]
     struck = stay.struck_with(stay.weapon)
     return (
         sum(stay.spilt.values()) >= 3
         or sum(map(stay.damage_from, ill_armed)) >= 8
-        or any(is_prized(old, stay) and new.value < old.value for old, new in swaps)
+        or any(is_prized(weapon, stay) for weapon in dropped)
         or any(is_prized(stay.weapon, stay) and last.value <= 7 for last in struck[-1:])
     )
 
@@ -394,9 +497,10 @@ def bench_strategy(scratch: Path) -> None:
         seeds = [f"strategy-{level}-{number}" for number in range(60)]
         choices += chain(*on_every_core(partial(clear_choices, noise), seeds))
     agreed = statistics.mean(coach == page for coach, page in choices)
-    flights = statistics.mean(coach for coach, _ in choices)
     print(f"help strategy agrees with the coach in {agreed:.1%} of {len(choices):,} clear choices")
-    print(f"  the coach flees in {flights:.0%} of them")
+    for flees, choice in ((True, "flees"), (False, "stays")):
+        agree = [page == coach for coach, page in choices if coach == flees]
+        print(f"  in {statistics.mean(agree):.1%} of the {len(agree):,} where the coach {choice}")
 
 
 def write_saves(folder: Path, games: Sequence[Game]) -> None:
@@ -481,11 +585,10 @@ def bench_release(scratch: Path) -> None:
     ends += [learners_game(str(seed), noise=2) for seed in range(16, 31)]
     games = [scoundrel.move_file(end) for end in ends]
     histories = [scoundrel.history_of(end) for end in ends]
-    halfway = [scoundrel.move_file(history[len(history) // 2]) for history in histories]
-    race("why", [f"{moves}why" for moves in halfway], runs=3)
     rooms = [[game for game in history if game.can_flee] for history in histories]
-    at_a_choice = [scoundrel.move_file(room[len(room) // 2]) for room in rooms]
-    race("why flee", [f"{moves}why flee" for moves in at_a_choice], runs=3)
+    for part in (1, 2, 3):
+        asked = [scoundrel.move_file(room[len(room) * part // 4]) for room in rooms]
+        race(f"hint, {part}/4 of the way", [f"{moves}hint" for moves in asked])
     race("review", games, "review", "-")
     os.environ["SCOUNDREL_HOME"] = str(scratch / "learner")
     write_saves(
@@ -525,6 +628,11 @@ PARTS = {
     "why": bench_why,
     "endgame": bench_endgame,
     "hint": bench_hint,
+    "order": bench_order,
+    "tutor": bench_tutor,
+    "puzzle": bench_puzzle,
+    "reasons": bench_reasons,
+    "drills": bench_drills,
     "progress": bench_progress,
     "trend": bench_trend,
     "vices": bench_vices,

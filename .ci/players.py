@@ -98,22 +98,26 @@ def pick(room: Game, ways: list[Game], noise: float, chance: random.Random) -> G
     return max(ideas.values(), key=lambda after: chance.gauss(appeal(after), noise))
 
 
-def learners_game(seed: str, noise: float, vice: str = "") -> Game:
-    """The game of a player who goes by rules of thumb, and misjudges by `noise` in health.
+def learners_play(room: Game, noise: float, chance: random.Random, vice: str = "") -> Game:
+    """The play of a player who goes by rules of thumb, and misjudges by `noise` in health.
 
     A vice overrules the player's pick, unless that would be fatal. One in how the cards are played
     does not make the player flee more, which would be a second vice.
     """
+    ways = list(scoundrel.ways_out(room))
+    alive = [after for after in ways if after.health > 0]
+    picked = pick(room, alive or ways, noise, chance)
+    if vice:
+        is_tempting, _ = VICES[vice]
+        tempting = [after for after in alive if is_tempting(room, after)]
+        stays = [after for after in tempting if not has_fled(after)]
+        if tempting and picked not in tempting:
+            return pick(room, stays or tempting, noise, chance)
+    return picked
+
+
+def learners_game(seed: str, noise: float, vice: str = "") -> Game:
     game, chance = Game.deal(seed), random.Random(seed)
     while not game.over:
-        ways = list(scoundrel.ways_out(game))
-        alive = [after for after in ways if after.health > 0]
-        picked = pick(game, alive or ways, noise, chance)
-        if vice:
-            is_tempting, _ = VICES[vice]
-            tempting = [after for after in alive if is_tempting(game, after)]
-            stays = [after for after in tempting if not has_fled(after)]
-            if tempting and picked not in tempting:
-                picked = pick(game, stays or tempting, noise, chance)
-        game = picked
+        game = learners_play(game, noise, chance, vice)
     return game
