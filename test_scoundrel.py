@@ -3910,7 +3910,8 @@ def test_help_rules_and_progress_lead_to_a_strategy_that_fits_a_phone_and_is_no_
     assert all("help strategy" in data["message"] for data in (helped, ruled, summed))
     page = start("--seed 1", columns=40).type("flee; help STRATEGY").partition("WHEN")[2]
     assert max(map(len, page.partition("Health")[0].splitlines())) <= 40
-    assert "A small monster is 7 or less." in " ".join(page.split())
+    words = " ".join(page.split())
+    assert all(part in words for part in ("7 or less.", "even for a stronger", "Type puzzle"))
     assert stats()["latest"][0]["assisted"] is False
 
 
