@@ -636,12 +636,38 @@ def solve(game: Game, limit: float = SOLVE_SECONDS) -> list[Move] | None:
 
 
 # ---- Network -------------------------------------------------------------------------------------
-# A small neural network estimates the chance of winning from an outlook. Each input has a row of
-# weights in WEIGHTS, at the foot of this file, which .ci/fit.py trains by self-play.
+# A small neural network estimates the chance of winning from an outlook. It is given:
+#
+#     hero_inputs    the health, the weapon and its limit, the rooms to go, and the rules
+#     kept_inputs    how the card that stays suits the hero
+#     each card      to come, by its kind and value, and by the `nearness` of its pile
+#     pile_inputs    the spare weapons and potions of a small pile, and what its own weapon covers
+#     cover_inputs   the damage that the weapon in hand would spare in each pile
+#
+# Each input has a named row in WEIGHTS, at the foot of this file, which .ci/fit.py trains.
 
 Piles = tuple[Cards, ...]  # the cards to come, first pile first; each is sorted to hide its order
 Outlook = tuple[Hero, Piles, bool]  # before a room is dealt: hero, piles, and may it be fled?
 Inputs = dict[str, float]  # by the name of a row, how much of it to add; each is scaled to about 1
+
+
+def estimate(outlook: Outlook, rules: Rules) -> float:
+    """Add up the inputs' rows, and pass the sum through two layers to the log-odds of a win."""
+    hero, piles, may_flee = outlook
+    _, weapon, limit, _ = hero
+    to_come = sum(map(len, piles))
+    top, under = piles[0], piles[1:]
+    total = hero_sum(hero, to_come, may_flee, rules)
+    total += pile_sum(top, 0, to_come, weapon, limit)
+    total += piles_sum(under, len(top), to_come, weapon, limit)
+    if may_flee:  # so a room was faced, and the card that stays is on top
+        total += kept_sum(top[0], hero)
+    _, _, first, second = network()
+    return logistic(through(second, through(first, total)) / PARTS**2)
+
+
+def logistic(log_odds: float) -> float:
+    return 1 / (1 + math.exp(-log_odds))
 
 
 def hero_inputs(hero: Hero, to_come: int, may_flee: bool, rules: Rules) -> Inputs:
@@ -715,25 +741,6 @@ def nearness(above: int, size: int, to_come: int) -> Inputs:
         "next": fading(0.62, above),
         "last": fading(0.85, to_come - above - size),
     }
-
-
-def estimate(outlook: Outlook, rules: Rules) -> float:
-    """Add up the inputs' rows, and pass the sum through two layers to the log-odds of a win."""
-    hero, piles, may_flee = outlook
-    _, weapon, limit, _ = hero
-    to_come = sum(map(len, piles))
-    top, under = piles[0], piles[1:]
-    total = hero_sum(hero, to_come, may_flee, rules)
-    total += pile_sum(top, 0, to_come, weapon, limit)
-    total += piles_sum(under, len(top), to_come, weapon, limit)
-    if may_flee:  # so a room was faced, and the card that stays is on top
-        total += kept_sum(top[0], hero)
-    _, _, first, second = network()
-    return logistic(through(second, through(first, total)) / PARTS**2)
-
-
-def logistic(log_odds: float) -> float:
-    return 1 / (1 + math.exp(-log_odds))
 
 
 # For speed, a row of weights is packed into one long integer, so that one `+` adds all of it. In
