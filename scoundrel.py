@@ -4125,6 +4125,7 @@ TUTOR_STATES = {
 
 def tutor_lines(turn: Turn) -> Iterator[str]:
     if turn.verdict == MISTAKE:
+        yield ""
         yield from trial_lines(turn, None)
         yield f"Type {retry_text(turn.made.game)} to take the room back."
     else:
@@ -4471,8 +4472,7 @@ class Sitting:
             offers = "" if has_offers else self.offers_at_the_end()
             ending = ending_text(after, [*self.news(), offers])
         told = "\n\n".join(filter(None, [move_text(before, after), ending]))
-        if verdict.text:
-            told += f"\n\n{verdict.text}" if "\n" in verdict.text else f"\n{verdict.text}"
+        told = "\n".join(filter(None, [told, verdict.text]))
         yield Reply(told, verdict.data, shows=after if after.over else verdict.shows)
 
     def trial_at(self, start: Game) -> Trial | None:
@@ -4483,17 +4483,19 @@ class Sitting:
     def verdict_on(self, trial: Trial) -> Reply:
         start, first_play = trial
         turn = turn_of(start, self.game.moves[len(start.moves) :])
+        shows = None
         if trial is self.hand.trial:
             first = turn_of(start, first_play) if first_play else None
-            lines = [*self.verdict_lines(turn, first, key_of(start)), self.offers_to_try_again()]
+            lines = ["", *self.verdict_lines(turn, first), self.offers_to_try_again()]
+            if self.hand.exercise:
+                shows = self.game  # the next room would pass for another exercise
         else:
             lines = list(tutor_lines(turn))
         self.consult(start)
-        # The room after an exercise would pass for another.
-        shows = self.game if self.hand.exercise and trial is self.hand.trial else None
         return Reply("\n".join(lines), {"judged": room_data(room_of(turn))}, shows=shows)
 
-    def verdict_lines(self, turn: Turn, first: Turn | None, key: str) -> Iterator[str]:
+    def verdict_lines(self, turn: Turn, first: Turn | None) -> Iterator[str]:
+        key = key_of(turn.made.game)
         match self.hand.exercise:
             case Puzzle() as puzzle if puzzle.key == key:
                 is_right = (FLEE in turn.made.moves) == puzzle.is_to_flee
