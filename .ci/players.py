@@ -9,6 +9,7 @@ from scoundrel import FLEE, MONSTER, POTION, WEAPON, Card, Game
 
 FLIGHT_PRICE = 3  # in health, to a player who goes by rules of thumb
 FRIGHTENING = 8  # a monster from which a timid player flees
+ROOMS_DRAWN = 100  # so the last of them come from other shuffles than the hint's own sample
 
 Vice = Callable[[Game, Game], bool]  # would its player go from this room to that game?
 
@@ -37,7 +38,10 @@ def luck_of_draw(play: scoundrel.Play) -> float:
         return max((scoundrel.glance(option, after.rules) for option in options), default=0)
 
     outlook = scoundrel.outlook_after(play.game, play.moves)
-    rooms = scoundrel.next_choices(outlook, after.rules, scoundrel.SAMPLES)
+    rooms = scoundrel.next_choices(outlook, after.rules, ROOMS_DRAWN)
+    if len(rooms) == ROOMS_DRAWN:
+        # The play was chosen for looking good in the first of these, so they would flatter it.
+        rooms = rooms[-scoundrel.SAMPLES :]
     return at_a_glance(scoundrel.choices_in(after)) - statistics.fmean(map(at_a_glance, rooms))
 
 
