@@ -70,7 +70,7 @@ from typing import Any, BinaryIO, NamedTuple, NoReturn, TextIO, cast
 
 import click
 
-__version__ = "1.4.0"
+__version__ = "1.5.0"
 __all__ = ["Card", "Game", "Hint", "IllegalMove", "Move", "hint", "plans", "review", "solve"]
 
 
