@@ -1423,6 +1423,8 @@ def needless_blunting(worse: Outcome, better: Outcome) -> Lesson:
 
 def strikes_missed(weapon: Card, worse: Outcome, better: Outcome) -> Cards:
     """What the better play strikes with a weapon, and the worse meets only after dropping it."""
+    if len(worse.struck_with(weapon)) >= len(better.struck_with(weapon)):
+        return ()  # it is used as much, on another monster
     met = [card.value for card, deed in worse.played(MONSTER).items() if deed.weapon is weapon]
     return tuple(card for card in better.struck_with(weapon) if card.value not in met)
 

@@ -1535,6 +1535,11 @@ def test_where_nothing_is_wasted_the_plainest_difference_is_told(game, worse, be
     assert words_for(game, worse, better) == words
 
 
+def test_a_weapon_that_both_plays_use_once_is_not_said_to_go_unused():
+    game = position("6H JS KC 2D", weapon="4D", health=6)
+    assert "without using" not in words_for(game, worse="h1 w3 w4", better="h1 w2 w4")
+
+
 @pytest.mark.parametrize(("health", "is_warned"), [(12, True), (13, True), (14, False)])
 def test_a_blow_that_would_be_fatal_is_told_with_the_health(health, is_warned):
     game = position("KS 3S 2C 2H", "2S 4S 5S 6S", weapon="8D", health=health - 2)
