@@ -1244,16 +1244,18 @@ class Outcome(NamedTuple):
     def knows_cost_of(self, monster: Card) -> bool:
         return not self.near_weapons_for(monster)
 
-    def better_weapons_for(self, monster: Card) -> Cards:
-        """The good weapons to come that would spare much more than any in this room could."""
+    def better_weapons_for(self, monster: Card, instead: Outcome) -> Cards:
+        """The good weapons that would spare much more than any here, were the monster put off.
+
+        One that is left in the room cannot wait for those of a deeper pile.
+        """
         held = [deed.weapon for deed in self.deeds.values() if monster.value <= deed.limit]
         at_hand = [*filter(None, held), *of_kind(WEAPON, [*self.deeds, *self.kept])]
         enough = strongest(at_hand) + MUCH
         if monster.value < enough:
             return ()
-        return in_order(
-            card for card in filter(is_good, self.to_come(WEAPON)) if card.value >= enough
-        )
+        weapons = of_kind(WEAPON, sum(self.piles if instead.has_fled else self.piles[:1], ()))
+        return in_order(card for card in filter(is_good, weapons) if card.value >= enough)
 
 
 def outcome_of(play: Play) -> Outcome:
@@ -1339,12 +1341,11 @@ def is_big_blow(monster: Card, outcome: Outcome) -> bool:
     return monster.kind == MONSTER and outcome.least_damage_from(monster) >= BIG_BLOW
 
 
-def hope_for(monster: Card, stay: Outcome) -> float:
+def hope_for(monster: Card, stay: Outcome, better: Outcome) -> float:
     """About how much less a monster would cost if it waited for a weapon to come."""
     spared = monster.value - stay.damage_from(monster)
-    gains = [
-        min(weapon.value, monster.value) - spared for weapon in stay.better_weapons_for(monster)
-    ]
+    weapons = stay.better_weapons_for(monster, better)
+    gains = [min(weapon.value, monster.value) - spared for weapon in weapons]
     return sum(gains) / (len(gains) + 1)  # the fewer are left, the less one is to be counted on
 
 
@@ -1359,7 +1360,7 @@ def damage_unspared(worse: Outcome, better: Outcome) -> Lesson:
     put_off = [monster for monster in prices if monster in better.kept]
     if sum(map(worse.damage_from, put_off)) >= min(BIG_BLOW, worse.health):
         for monster in put_off:
-            prices[monster] = max(prices[monster], hope_for(monster, worse))
+            prices[monster] = max(prices[monster], hope_for(monster, worse, better))
     return Lesson(prices | {monster: LATER * prices[monster] for monster in put_off})
 
 
@@ -2861,7 +2862,7 @@ def hope_text(monster: Card, stay: Outcome, better: Outcome) -> str:
     """The weapons that are worth putting a monster off for."""
     if monster in better.left_over and (near := better.near_weapons_for(monster)):
         return f"for the next room, with {near[-1]} in the next cards"
-    weapons = stay.better_weapons_for(monster)
+    weapons = stay.better_weapons_for(monster, better)
     wanted = "a stronger weapon" if stay.weapon_for(monster) else "a fresh weapon"
     return f"in the hope of {wanted}, with {listed(weapons[-FEW:])} still to come"
 

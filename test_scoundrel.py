@@ -1540,6 +1540,14 @@ def test_a_weapon_that_both_plays_use_once_is_not_said_to_go_unused():
     assert "without using" not in words_for(game, worse="h1 w3 w4", better="h1 w2 w4")
 
 
+@pytest.mark.parametrize(("flights", "is_hoped_for"), [(0, True), (1, False)])
+def test_a_monster_is_left_only_in_the_hope_of_weapons_that_can_come_soon(flights, is_hoped_for):
+    dungeon = "2C 3C 4C 5C 6C 7C 8C 2S 3S 4S 5S 6S 6D 9D 10D 2H"
+    earlier = (Move("flee"), Move("f", 1)) * flights
+    game = position("6H 3H KC 3D", dungeon, health=7, moves=earlier)
+    assert ("in the hope of" in words_for(game, "h1 w4 w3", "h1 h2 w4")) == is_hoped_for
+
+
 @pytest.mark.parametrize(("health", "is_warned"), [(12, True), (13, True), (14, False)])
 def test_a_blow_that_would_be_fatal_is_told_with_the_health(health, is_warned):
     game = position("KS 3S 2C 2H", "2S 4S 5S 6S", weapon="8D", health=health - 2)
