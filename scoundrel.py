@@ -1283,7 +1283,7 @@ def in_reach(cards: Cards, limit: int) -> Cards:
 STRIKES = 2.5  # about how often a weapon strikes before another replaces it
 LATER = 0.9  # how much damage that is spared later counts, next to what is spared now
 BIG_BLOW = 7  # less damage is not worth putting off, with health to spare
-LOW_HEALTH = 7
+LOW_HEALTH, LEAST_LEAD = 7, 2
 DANGER_SAMPLES = 200
 
 Prices = dict[Card, float]  # one is negative where the worse play pays less
@@ -1490,7 +1490,8 @@ def gains_put_off(flight: Outcome, stay: Outcome) -> Lesson:
 
 def less_health(worse: Outcome, better: Outcome) -> Lesson:
     """Every room hurts, so that is a reason to flee only where little health is left."""
-    if better.has_fled and worse.health > LOW_HEALTH:
+    is_slight = better.health - worse.health < LEAST_LEAD
+    if is_slight or (better.has_fled and worse.health > LOW_HEALTH):
         return NO_LESSON
     return Lesson(beyond(attrgetter("changes"), better, worse))
 
@@ -3033,7 +3034,8 @@ def cheap_room_clauses(lesson: Lesson, flight: Outcome, stay: Outcome) -> Clause
 def less_health_clauses(lesson: Lesson, worse: Outcome, better: Outcome) -> Clauses:
     card = lesson.cards[0]
     ours = "flees" if worse.has_fled else deed_text(card, worse)
-    theirs = f"puts off {card}" if better.has_fled else deed_text(card, better)
+    is_put_off = card in better.kept and (better.has_fled or card.kind == MONSTER)
+    theirs = f"puts off {card}" if is_put_off else deed_text(card, better)
     return Clauses(
         f"{ours}, and goes on with {worse.health} health",
         f"{theirs}, and goes on with {better.health} health",

@@ -1509,10 +1509,16 @@ def test_two_plays_that_are_level_but_for_their_weapon_differ_in_that():
     ("game", "worse", "better", "words"),
     [
         (
-            position("5H 2D 3D 4H", health=1),
+            position("KC AS 7D 7H", weapon="9D", slain="QC", health=3),
+            "w3 h4 w2",
+            "w3 h4 w1",
+            "The coach sees the difference only by looking ahead.",  # 1 health explains nothing
+        ),
+        (
+            position("5H 2D 3D 3H", health=1),
             "h4 w2 w3",
             "h1 w2 w3",
-            "Yours keeps 5H for the next room, and goes on with 5 health. The better play heals 5 "
+            "Yours keeps 5H for the next room, and goes on with 4 health. The better play heals 5 "
             "with 5H, and goes on with 6 health.",
         ),
         (
