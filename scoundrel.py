@@ -4106,8 +4106,8 @@ def judgement_text(turn: Turn) -> str:
 def trial_rows(turn: Turn, rival: Turn | None, label: str) -> Iterator[str]:
     decimals = figures_of(turn).decimals
     yield play_row("yours  ", turn.made, decimals)
-    if turn.given:
-        yield play_row("better ", turn.best, decimals)
+    if turn.given or set(turn.best.moves) != set(turn.made.moves):
+        yield play_row("better " if turn.reason else "best   ", turn.best, decimals)
     if rival:
         yield play_row(label, rival.made, decimals)
 
@@ -4139,11 +4139,14 @@ def tutor_lines(turn: Turn) -> Iterator[str]:
 
 def puzzle_lines(turn: Turn, wrong: Turn, is_right: bool) -> Iterator[str]:
     """The choice's own reason is told too, unless the player's is already that."""
-    reason = turn.reason
-    is_told = reason and reason.lessons and reason.habit in FLIGHT_HABITS
-    if turn.given:
-        yield f"How you played it: {judgement_text(turn)}" if is_right else judgement_text(turn)
-    yield from trial_rows(turn, None if is_told else wrong, "other  ")
+    reason = turn.reason if turn.reason and turn.reason.lessons else None
+    is_told = reason and reason.habit in FLIGHT_HABITS
+    if turn.reason:
+        yield f"{'The cards can be played better. ' * is_right}{judgement_text(turn)}"
+    yield "Your chance to win after each play:"
+    best = max(wrong.best, turn.best, key=merit)  # of equals, the one that the reason tells of
+    has_own_row = not is_told and wrong.made.moves != turn.made.moves
+    yield from trial_rows(turn._replace(best=best), wrong if has_own_row else None, "other  ")
     if reason:
         yield reason_text(reason)
     if wrong.reason and not is_told:

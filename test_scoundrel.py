@@ -3567,6 +3567,22 @@ def test_a_puzzles_verdict_leads_with_the_choice_and_gives_the_reason_either_way
         assert words.startswith(f"{verdict}: this is a room to {choice}.")
         assert reason.split(". ")[0].partition("ours ")[2] in words
         assert f"{score} of 1 right" in words and "Health" not in out
+        assert "chance to win after each play: yours" in words
+
+
+def test_a_puzzle_that_is_played_in_any_way_shows_each_play_that_its_reasons_tell_of(hasty):
+    name, right, _ = a_puzzle(is_to_flee=False)
+    room, kinds = puzzle_of(name).right.game, set()
+    for after in scoundrel.ways_out(room):
+        moves = typed(after.moves[len(room.moves) :])
+        *_, reply = scoundrel.Sitting().obey(f"puzzle {name}; {moves}")
+        words, verdict = " ".join(scoundrel.fitted(reply.text).split()), reply.data["judged"]
+        is_flawed = verdict["verdict"] != "good"
+        assert ("can be played better" in words) == (is_flawed and moves != "flee")
+        assert bool(re.search(r" better \S+%", words)) == is_flawed and "ahead" not in words
+        assert re.search(r" (best|better) \S+%", words) or set(moves.split()) == set(right.split())
+        kinds.add(is_flawed)
+    assert kinds == {True, False}
 
 
 @pytest.mark.parametrize(
