@@ -4093,7 +4093,8 @@ To play that win: retry 8; w2 w1 w3 h4 h1 w3 w2 flee h2 w3 w4 f3 h2 w4 w2 f3 h4
                   w2 w3 w1 flee w1 w3 h4 flee w1 h3 w4 flee w1 w4 w2 w2 w4 w3 w1
                   h3 w4 w4 w3 h2 w1 w2
 To try a room again, from move 6: retry 6
-Type drill to replay the rooms that you got wrong.
+Type drill to practise the rooms that you got wrong. As you have now seen their
+  answers, they can be put right only on another visit.
 > share
 The coach is playing this deal...
 Scoundrel 1: lost in room 2
@@ -4225,8 +4226,10 @@ To play that win:
     w2
 To try a room again, from move 6:
     retry 6
-Type drill to replay the rooms that you
-  got wrong.
+Type drill to practise the rooms that
+  you got wrong. As you have now seen
+  their answers, they can be put right
+  only on another visit.
 > share
 The coach is playing this deal...
 Scoundrel 1: lost in room 2
