@@ -1975,16 +1975,23 @@ def seed_in(name: str) -> str:
     return parts[1] if parts else ""
 
 
+def begins_with_seed(words: str, seed: str) -> bool:
+    """As 7 does, or 7-laptop, and 71 does not."""
+    return words.startswith(seed) and not words[len(seed) :][:1].isalnum()
+
+
 def original_name(name: str, seed: str) -> str:
     """A save's name, without what a sync tool or a file manager has added to a copy's."""
-    stem = re.search(f"{STAMP}{seed}(?![a-z0-9])", name)
-    return stem[0] + SAVE_SUFFIX if stem else name
+    stamp = re.search(STAMP, name)
+    if stamp and begins_with_seed(name[stamp.end() :], seed):
+        return stamp[0] + seed + SAVE_SUFFIX
+    return name
 
 
 def may_hold(name: str, seed: str) -> bool:
-    """A name that was changed may hide any seed, or add to it, as in 7-laptop."""
+    """A name that was changed may hide any seed, or add to it."""
     named = seed_in(name)
-    return not named or (named.startswith(seed) and not named[len(seed) :][:1].isalnum())
+    return not named or begins_with_seed(named, seed)
 
 
 def start_in(name: str) -> datetime:
