@@ -775,9 +775,11 @@ def network() -> Network:
 
 def through(layer: list[int], total: int) -> int:
     """Each unit of a sum that is above zero adds so much of its own row to the next sum."""
-    units = memoryview(total.to_bytes(LANE * len(layer), sys.byteorder, signed=True)).cast("i")
+    import struct
+
+    lanes = total.to_bytes(LANE * len(layer), "little", signed=True)
     next_total = 0
-    for unit, row in zip(units.tolist(), layer, strict=True):
+    for unit, row in zip(struct.unpack(f"<{len(layer)}i", lanes), layer, strict=True):
         if unit > 0:
             next_total += unit // PARTS * row
     return next_total

@@ -843,6 +843,16 @@ def test_the_network_adds_up_as_its_table_says_and_uses_every_row():
 
 
 @trained
+def test_the_network_adds_up_alike_in_either_byte_order(monkeypatch):
+    game = Game.deal(7)
+    chances = []
+    for order in ("little", "big"):
+        monkeypatch.setattr(sys, "byteorder", order)
+        chances.append([scoundrel.estimate(way, game.rules) for way in scoundrel.choices_in(game)])
+    assert chances[0] == chances[1]
+
+
+@trained
 def test_the_weights_are_read_only_when_the_coach_is_asked():
     result = finished(command(setup="del scoundrel.WEIGHTS"), input=f"{LOST_7}; undo".encode())
     assert result.status == 0
