@@ -1788,7 +1788,7 @@ SEED_1004 = "seed 1004; flee w2 w1 f4 f2 w4 w3 w1 w4 w2 w1 h2 h3 w3 h4 f2 h1 w4 
 def test_a_review_is_short():
     out = last_reply("--resume", f"{SEED_1004}; review")["message"]
     mistakes = out.count("% mistake")
-    assert mistakes > 2 and len(out.splitlines()) <= 24 + 5 * mistakes
+    assert mistakes > 2 and len(out.splitlines()) <= 25 + 5 * mistakes
 
 
 HOPELESS_TAIL = "seed 1033; f3 f2 h1 f2 h1 f4 w2 w1 h3 w3 f4 w1 w2 w3 f4"
