@@ -1343,6 +1343,11 @@ def is_big_blow(monster: Card, outcome: Outcome) -> bool:
     return monster.kind == MONSTER and outcome.least_damage_from(monster) >= BIG_BLOW
 
 
+def hurts(damage: float, outcome: Outcome) -> bool:
+    """Is so much damage worth putting off?"""
+    return damage >= min(BIG_BLOW, outcome.health)
+
+
 def hope_for(monster: Card, stay: Outcome, better: Outcome) -> float:
     """About how much less a monster would cost if it waited for a weapon to come."""
     spared = monster.value - stay.damage_from(monster)
@@ -1360,7 +1365,7 @@ def damage_unspared(worse: Outcome, better: Outcome) -> Lesson:
     else:
         prices = extra_damage(worse.deeds, worse, better)
     put_off = [monster for monster in prices if monster in better.kept]
-    if sum(map(worse.damage_from, put_off)) >= min(BIG_BLOW, worse.health):
+    if hurts(sum(map(worse.damage_from, put_off)), worse):
         for monster in put_off:
             prices[monster] = max(prices[monster], hope_for(monster, worse, better))
     return Lesson(prices | {monster: LATER * prices[monster] for monster in put_off})
@@ -1510,7 +1515,8 @@ def monster_left(worse: Outcome, better: Outcome) -> Lesson:
     """The monster that stays costs more than the card that the better play leaves."""
     theirs = sum(map(better.least_damage_from, of_kind(MONSTER, better.left_over)))
     monsters = of_kind(MONSTER, set(worse.left_over).difference(better.left_over))
-    return Lesson({monster: worse.least_damage_from(monster) - theirs for monster in monsters})
+    lesson = Lesson({monster: worse.least_damage_from(monster) - theirs for monster in monsters})
+    return NO_LESSON if better.has_fled and not hurts(lesson.price, worse) else lesson
 
 
 def cheap_room(flight: Outcome, stay: Outcome) -> Lesson:

@@ -1551,6 +1551,16 @@ def test_where_nothing_is_wasted_the_plainest_difference_is_told(game, worse, be
     assert words_for(game, worse, better) == words
 
 
+@pytest.mark.parametrize(
+    ("room", "health", "is_blamed"),
+    [("7D 7H 2C 10C", 11, False), ("7D 7H 2C AC", 11, True), ("7D 2H 2C 10C", 3, True)],
+)
+def test_a_monster_that_stays_is_a_reason_to_flee_only_if_it_would_hurt(room, health, is_blamed):
+    game = position(room, weapon="2D", slain="KC 2S", health=health)
+    lessons = reason_in(game, worse="w1 h2 f3", better="flee").lessons
+    assert (scoundrel.MONSTER_LEFT in lessons) == is_blamed
+
+
 def test_a_weapon_that_both_plays_use_once_is_not_said_to_go_unused():
     game = position("6H JS KC 2D", weapon="4D", health=6)
     assert "without using" not in words_for(game, worse="h1 w3 w4", better="h1 w2 w4")
