@@ -4582,6 +4582,15 @@ DRILLED_1_3_0 = {  # seed 7's room was put right, and then seed 1's last was pas
     ),
 }
 MARKS_1_4_0 = "right dcbf15487135dc4b\n"  # the first room of seed 7
+FOLDER_1_4_0 = {  # the second room was put right
+    "20261229-090059-817543-10095-7.txt": "rules strict\nseed 7\nf1\nf4\nh3\nf2\nf3\nf4\n",
+    "coach-notes": (
+        'fc3d7d128d1b8a13\n{"655657d0c1d3f8e3": [0.700625979, 0.71455035, 0.013924370999999991, '
+        '{"death": 0.659383218, "missed flight": 0.05516713200000001}, 2, 2, '
+        "[[0, 0.05516713200000001], [3, 0.659383218]]]}"
+    ),
+    "drill-marks": "right f2d28518a9c44772\n",
+}
 
 
 def test_a_save_from_release_1_0_0_opens(home):
@@ -4653,6 +4662,15 @@ def test_what_release_1_3_0_put_right_stays_so_once_its_notes_are_gone(home, has
     assert drills_set("drill;" * 5, options="") == before
     assert (home / "drill-marks").read_text() == f"missed 0a541840ea60858e\n{MARKS_1_4_0}"
     assert {drill["seed"] for drill in before} == {"1", "199"}
+
+
+def test_what_release_1_4_0_put_right_stays_so_and_its_notes_are_worked_out_afresh(home):
+    fill(home, FOLDER_1_4_0)
+    end = Game.deal(7).play("f1", "f4", "h3", "f2", "f3", "f4")
+    before = progress()
+    assert before["given"] == scoundrel.review(end).given
+    (home / "drill-marks").unlink()
+    assert progress()["drills"] == before["drills"] + 1
 
 
 def test_the_marks_of_release_1_3_0_are_copied_once_though_its_notes_stay(home, hasty):
