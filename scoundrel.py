@@ -2506,9 +2506,9 @@ def marks_in_notes(notes: str) -> list[str]:
 class Drillbook:
     """How the exercises stand in a run. It is told what happens, and alone decides what counts."""
 
-    def __init__(self, notebook: Notebook, keep: Callable[[list[str]], bool]) -> None:
+    def __init__(self, notebook: Notebook, own_saves: Folder) -> None:
         self.notebook = notebook
-        self.keep = keep  # saves marks, and tells whether that could be done
+        self.own_saves = own_saves  # where its marks go: nowhere, in a run that does not save
         self.unmarked: Drill | None = None  # set, and nothing has come of it yet
         self.unsaved: list[str] = []  # marks that hold for this run alone
         self.lap: list[Drill] = []  # set since all that wait were last gone through
@@ -2574,7 +2574,7 @@ class Drillbook:
         if drill := self.unmarked:
             self.unmarked = None
             line = f"{mark} {drill.key}"
-            if not self.keep([line]):
+            if not self.own_saves.add_marks([line]):
                 self.unsaved.append(line)
 
     def has_room_of(self, review: Review) -> bool:
@@ -4379,7 +4379,7 @@ class Sitting:
 
     @cached_property
     def drillbook(self) -> Drillbook:
-        return Drillbook(self.notebook, keep=lambda marks: self.own_saves.add_marks(marks))
+        return Drillbook(self.notebook, self.own_saves)
 
     @property
     def own_saves(self) -> Folder:
@@ -4416,6 +4416,7 @@ class Sitting:
     def start_saving(self) -> None:
         if not self.saving:
             self.saving = True
+            self.drillbook.own_saves = self.own_saves
             self.hand.is_played_on = False  # its save waits for the next move
 
     def deal(self, seed: str) -> Reply:
@@ -6040,7 +6041,7 @@ def progress_command(as_json: bool, plain: bool) -> None:
     """See if you are getting better, and at what."""
     notebook = Notebook(SaveFolder())
     work_through(judging(notebook), plain)
-    progress = progress_of(Drillbook(notebook, keep=notebook.folder.add_marks))
+    progress = progress_of(Drillbook(notebook, notebook.folder))
     if as_json:
         write_json(progress_data(progress))
     else:

@@ -3,6 +3,7 @@
 import copy
 import ctypes.util
 import doctest
+import gc
 import json
 import math
 import multiprocessing
@@ -2396,6 +2397,14 @@ def test_stats_lead_with_every_finished_game_and_end_with_a_dated_list(home):
     ]
 
 
+def test_a_save_that_was_read_is_freed_at_once(home):
+    """Sweeps are rare, so a cycle would hold every position of thousands of games."""
+    fill(home, FOLDER_1_4_0)
+    gc.collect()
+    assert len(list(scoundrel.SaveFolder().attempts())) == 1
+    assert gc.collect() == 0
+
+
 def test_stats_all_lists_every_game(home):
     fill(home, {f"{seed}.txt": lost_deal(seed) for seed in range(10, 22)})
     latest, every, refused = objects("", "stats; stats ALL; stats some")
@@ -3443,6 +3452,12 @@ def test_drills_go_on_in_order_where_their_marks_are_not_saved(home, mistakes, m
     assert result.out.count("but that is not saved") == len(mistakes)
     assert [result.err.count(f"cannot be {deed}") for deed in ("saved", "read")] == [warnings] * 2
     assert json.loads(run("progress --json").out)["drills"] == len(mistakes)
+
+
+def test_a_pipe_keeps_its_marks_once_it_has_resumed(home, hasty):
+    run("--resume", LOST_7)
+    run("", "seed 1; resume 7; drill; flee")
+    assert (home / "drill-marks").read_text() == MARKS_1_4_0
 
 
 def test_a_mark_outlasts_the_notes_a_change_of_the_coach_and_the_latest_forty_games(home, hasty):
