@@ -42,6 +42,7 @@ ORIGINAL_SHARE = 0.1  # of the games
 LEAK = 0.1  # at first a unit passes so much of a negative sum, lest it die; it fades by a third in
 CONSOLATION, CONSOLED_GAMES = 0.3, 30_000  # until it wins any, a loss earns by how far it got
 HINT_GAMES = 600
+ROUNDING = 0.01  # the module counts in whole numbers, which moves a trained glance by up to 0.003
 
 
 # ---- The rules and the inputs again, compiled ----------------------------------------------------
@@ -502,7 +503,7 @@ def check(network: Network) -> str:
         ours = dict(zip(map(as_outlook, table.afters[: len(chances)]), chances, strict=True))
         if len(ours) != len(chances) or ours.keys() != scoundrel.choices_in(game).keys():
             sys.exit(f"The copy of the rules finds other choices than the module in {game}.")
-        if any(abs(scoundrel.glance(way, game.rules) - ours[way]) > 0.001 for way in ours):
+        if any(abs(scoundrel.glance(way, game.rules) - ours[way]) > ROUNDING for way in ours):
             sys.exit(f"The copy of the network gives other chances than the module's in {game}.")
     return weights
 
