@@ -1285,7 +1285,8 @@ def in_reach(cards: Cards, limit: int) -> Cards:
 STRIKES = 2.5  # about how often a weapon strikes before another replaces it
 LATER = 0.9  # how much damage that is spared later counts, next to what is spared now
 BIG_BLOW = 7  # less damage is not worth putting off, with health to spare
-LOW_HEALTH, LEAST_LEAD = 7, 2
+LOW_HEALTH = 7
+LEAST_LEAD = 2  # in health: a single point explains no verdict
 DANGER_SAMPLES = 200
 
 Prices = dict[Card, float]  # one is negative where the worse play pays less
@@ -4093,7 +4094,8 @@ def answers_text(answers: list[bool], is_counted: bool) -> str:
     score = f"{sum(answers)} of {len(answers)} right so far."
     if is_counted:
         return score
-    return f"This does not count, as you had a try or help on it. {score * bool(answers)}".strip()
+    uncounted = "This does not count, as you had a try or help on it."
+    return f"{uncounted} {score}" if answers else uncounted
 
 
 def offers_text(again: Game | None, another: str, game: Game, is_drawn: bool) -> str:
@@ -4157,7 +4159,8 @@ def puzzle_lines(turn: Turn, wrong: Turn, is_right: bool) -> Iterator[str]:
     reason = turn.reason if turn.reason and turn.reason.lessons else None
     is_told = reason and reason.habit in FLIGHT_HABITS
     if turn.reason:
-        yield f"{'The cards can be played better. ' * is_right}{judgement_text(turn)}"
+        lead = "The cards can be played better. " if is_right else ""
+        yield lead + judgement_text(turn)
     yield "Your chance to win after each play:"
     best = max(wrong.best, turn.best, key=merit)  # of equals, the one that the reason tells of
     has_own_row = not is_told and wrong.made.moves != turn.made.moves
