@@ -5240,7 +5240,8 @@ def shows_symbols() -> bool:
     import locale
 
     # Python may write UTF-8 whatever the locale says that the terminal reads.
-    reads_utf_8 = sys.platform == "win32" or locale.nl_langinfo(locale.CODESET) == "UTF-8"
+    can_ask = hasattr(locale, "nl_langinfo")  # Windows and Android cannot, and read UTF-8
+    reads_utf_8 = not can_ask or locale.nl_langinfo(locale.CODESET) == "UTF-8"
     return reads_utf_8 and sys.stdout.encoding.lower() == "utf-8"
 
 
@@ -5776,7 +5777,7 @@ def ask(prompt: str) -> str:
 
     # A forced command ignores Ctrl-C while Python starts, where it would show the host's paths.
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    if sys.platform == "win32":  # which has no Ctrl-Z
+    if not hasattr(signal, "SIGCONT"):  # as on Windows, which has no Ctrl-Z
         return input(prompt)
     while True:
         with suppress(Continued):

@@ -5524,6 +5524,22 @@ def test_a_latin_1_terminal_gets_no_symbols_from_a_python_that_writes_utf_8(star
     assert "KS" in screen and screen.isascii()
 
 
+# All that the module uses of what Python's manual says a system may lack.
+OPTIONAL = {
+    "locale": "import locale; del locale.nl_langinfo, locale.CODESET",
+    "locks": "import os; del os.lockf, os.F_LOCK",
+    "terminal size": "import os; del os.get_terminal_size",
+    "job control": "import signal; del signal.SIGCONT",
+    "readline and accounts": "import sys; sys.modules.update(readline=None, pwd=None)",
+}
+
+
+def test_a_whole_game_is_played_and_saved_on_a_unix_that_lacks_what_it_may(start, home):
+    player = start("--seed 7", setup="\n".join(OPTIONAL.values()))
+    assert "K♠" in player.opening and "\nScore: 10\n" in player.type(WIN.moves)
+    assert (player.leave()[0], saved_moves(home)) == (0, [WIN.moves])
+
+
 def test_the_only_colours_are_red_and_magenta_and_fatal_has_neither(start):
     player = start("--seed 1")
     screens = player.opening + player.type("flee w4 w2 w3 flee w1 f4")
