@@ -1071,11 +1071,20 @@ def judged(game: Game, moves: Iterable[Move]) -> Play:
     return Play(game, moves, chance, expected_score, kept_after(game, moves))
 
 
+def without_twins(options: Iterable[Outlook]) -> list[Outlook]:
+    """To leave KC and to leave KS are one choice."""
+    firsts: dict[tuple[Hero, str, int, bool], Outlook] = {}
+    for option in options:
+        hero, [[kept, *_], *_], is_faced = option
+        firsts.setdefault((hero, kept.kind, kept.value, is_faced), option)
+    return list(firsts.values())
+
+
 def likely_plays(game: Game, options: dict[Outlook, Steps]) -> list[Play]:
     """Judge the choices that look best at a glance, and the flight."""
     # In mid-room there are few choices, and one of them is the plan that was given before.
     is_exhaustive = not all(game.room) or len(game.dungeon) <= ENDGAME
-    likely = likeliest(options, game.rules)
+    likely = likeliest(without_twins(options), game.rules)
     # A glance errs more once the next cards are few, since their order then decides.
     least = glance(likely[0], game.rules) - (FAR_BEHIND if next_piles(piles_of(game)) else BEHIND)
     plays: list[Play] = []

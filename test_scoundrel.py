@@ -1122,6 +1122,14 @@ def test_why_tells_what_an_idea_leaves_and_wastes(hasty, moves, idea, row):
     )
 
 
+@pytest.mark.parametrize("dungeon", ["2C 3C 4C 5C", "2C 3C 4C 5C 6C 7C 8C 9H 10H 10D"])
+def test_plans_that_differ_only_by_twins_are_one(hasty, dungeon):
+    game = position("KS KC 9D 5H", dungeon, weapon="8D")
+    stays = [play for play in scoundrel.best_plays(game) if len(play.kept) == 1]
+    ideas = [(play.after.hero, play.kept[0].value) for play in stays]
+    assert len(ideas) == len(set(ideas)) > 1 and 13 in [value for _, value in ideas]
+
+
 def test_why_does_not_print_the_hints_plan_twice():
     data = last_reply("--seed 7", "why flee")
     assert (data["message"].count("% "), len(data["plans"])) == (1, 2)
