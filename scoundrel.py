@@ -3714,6 +3714,14 @@ def tie_text(better: Play, other: Play, better_name: str) -> str:
     return f"The two are about equal{slim}."
 
 
+# By how many plans are about equal to the first: what is said of those, and the next one's name.
+RUNNERS_UP = [
+    ("", "the second"),
+    ("The first two are about equal. ", "the third"),
+    ("The first three are about equal. ", "the fourth"),
+]
+
+
 def comparison_text(comparison: Comparison, first: Play, second_name: str) -> str:
     """Why the hint's play beats another, or the other way round."""
     better, worse, reason = comparison
@@ -4292,13 +4300,16 @@ def review_reply(review: Review, way: Way) -> Reply:
 
 
 def why_reason(plays: list[Play], idea: Play | None) -> str:
-    """The reason for the best play over the player's idea, or else over the next best."""
+    """The reason for the best play over the player's idea, or else over the next that is worse."""
     first, *others = plays
     if idea:
         return comparison_text(compared(first, idea, plays), first, "yours")
-    if others:
-        return comparison_text(compared(first, others[0], plays), first, "the second")
-    return only_play_text(ways_in(first.game))
+    if not others:
+        return only_play_text(ways_in(first.game))
+    comparisons = [compared(first, other, plays) for other in others]
+    equals = next((rank for rank, each in enumerate(comparisons) if each.reason), 0)
+    tie, name = RUNNERS_UP[equals]
+    return tie + comparison_text(comparisons[equals], first, name)
 
 
 def weighing(game: Game) -> Reply:

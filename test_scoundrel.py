@@ -1236,6 +1236,23 @@ def test_why_says_why_it_lists_one_play_alone(room, dungeon, reason):
     assert told_by(position(room, dungeon, health=5), "why").data["reason"] == reason
 
 
+@pytest.mark.parametrize(
+    ("chances", "words"),
+    [
+        ((0.5, 0.4, 0.3, 0.2), "The second "),
+        ((0.5, 0.495, 0.3, 0.2), "The first two are about equal. The third "),
+        ((0.5, 0.5, 0.495, 0.2), "The first three are about equal. The fourth "),
+        ((0.5, 0.5, 0.5, 0.495), "The two are about equal."),
+    ],
+)
+def test_why_gives_its_reason_against_the_next_plan_that_is_worse(hasty, chances, words):
+    game = position("9D KS 6C 7S", health=18)
+    ideas = ["w1 w2 w4", "w1 w4 w3", "f3 f4 w1", "flee"]
+    plays = [scoundrel.finished_well(game, idea.split()) for idea in ideas]
+    plays = [play._replace(chance=chance) for play, chance in zip(plays, chances, strict=True)]
+    assert scoundrel.why_reason(plays, None).startswith(words)
+
+
 def test_why_does_not_call_a_play_fatal_that_is_only_worse():
     game = position("2S KS - -", "2H", "original", health=5, weapon="9D", slain="2C")
     assert told_by(game, "why").data["reason"] == "No other play leaves you better off in any way."
@@ -4072,7 +4089,8 @@ The best plans, with your chance to win:
  64%  w3        health 13, 5♦ strikes up to 5, 9♥ stays
  64%  h1        health 20, 5♦ strikes up to 10, 6♣ stays, wastes 3 healing
  53%  f3        health 8, 5♦ strikes up to 10, 9♥ stays
-The two are about equal.
+The first two are about equal. The third fights 6♣ bare-handed for 6 damage. The
+  first strikes 6♣ with 5♦ for 1 damage.
 This game now counts as assisted.
 > w3 flee w1 f4
 You strike 6♣ and lose 1. Your weapon now strikes up to 5. 9♥ stays for the next
@@ -4178,7 +4196,10 @@ The best plans, with your chance to win:
  53%  f3        health 8,
                 5♦ strikes up to 10,
                 9♥ stays
-The two are about equal.
+The first two are about equal. The third
+  fights 6♣ bare-handed for 6 damage.
+  The first strikes 6♣ with 5♦ for 1
+  damage.
 This game now counts as assisted.
 > w3 flee w1 f4
 You strike 6♣ and lose 1. Your weapon
