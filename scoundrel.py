@@ -57,6 +57,7 @@ import os
 import re
 import sys
 import time
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
@@ -1978,6 +1979,7 @@ def attempt_file(attempt: Attempt, note: str = "") -> str:
 
 START_FORMAT = "%Y%m%d-%H%M%S-%f"
 SAVE_SUFFIX = ".txt"
+DRAFT_SUFFIX = ".new"
 STAMP = r"\d{8}-\d{6}-\d{6}-\d+-"  # the start and the process, as a save's name begins
 
 
@@ -1986,30 +1988,24 @@ def save_name(start: datetime, seed: str) -> str:
     return f"{start:{START_FORMAT}}-{os.getpid()}-{seed}{SAVE_SUFFIX}"
 
 
-@lru_cache(maxsize=1 << 12)  # each deal and each ending goes through the folder's names
+@lru_cache(maxsize=1 << 14)  # each deal and each ending goes through the folder's names
+def stamp_in(name: str) -> str:
+    """Sync tools and file managers add to a name as they please, but they all keep this."""
+    stamp = re.search(STAMP, name)
+    return stamp[0] if stamp else ""
+
+
+@lru_cache(maxsize=1 << 14)
 def seed_in(name: str) -> str:
     """The seed in a save's name, or "" if that is not a name which this program gives."""
     parts = re.fullmatch(STAMP + r"([a-z0-9_-]{1,64})\.txt", name)
     return parts[1] if parts else ""
 
 
-def begins_with_seed(words: str, seed: str) -> bool:
-    """As 7 does, or 7-laptop, and 71 does not."""
-    return words.startswith(seed) and not words[len(seed) :][:1].isalnum()
-
-
 def original_name(name: str, seed: str) -> str:
-    """A save's name, without what a sync tool or a file manager has added to a copy's."""
-    stamp = re.search(STAMP, name)
-    if stamp and begins_with_seed(name[stamp.end() :], seed):
-        return stamp[0] + seed + SAVE_SUFFIX
-    return name
-
-
-def may_hold(name: str, seed: str) -> bool:
-    """A name that was changed may hide any seed, or add to it."""
-    named = seed_in(name)
-    return not named or begins_with_seed(named, seed)
+    """The save that a file of this seed is, or is a copy of."""
+    stamp = stamp_in(name)
+    return stamp + seed + SAVE_SUFFIX if stamp else name
 
 
 def start_in(name: str) -> datetime:
@@ -2042,8 +2038,12 @@ class Folder:
         return iter(())
 
     def seeds(self) -> list[str]:
-        """The seeds in the saves' names, found without a replay."""
+        """The seeds of the saves, found without a replay."""
         return []
+
+    def first_saves(self, seeds: set[str], file_names: list[str]) -> Iterator[Attempt]:
+        """Of these saves, each seed's first: that is enough to make a later attempt assisted."""
+        return iter(())
 
     def file_names(self) -> list[str]:
         """The names of all the saves, in order. Figures rest on them, so this may be refused."""
@@ -2279,19 +2279,9 @@ def recent_results(folder: Folder) -> list[Result]:
             later.insert(0, attempt)
             if attempt.result:
                 finished.add(attempt.identity)
-    earlier = first_saves({attempt.game.seed for attempt in later}, unread, folder)
+    earlier = folder.first_saves({attempt.game.seed for attempt in later}, unread)
     every = results([*earlier, *later]).values()
     return [result for result in every if result.game.over][-RECENT_GAMES:]
-
-
-def first_saves(seeds: set[str], file_names: list[str], folder: Folder) -> Iterator[Attempt]:
-    """The first save of each seed, which is enough to make a later attempt assisted."""
-    wanted = {*seeds, ""}  # a name that was changed by hand may hide any seed
-    for name in file_names:
-        if seed_in(name) in wanted:
-            for attempt in folder.read([name]):
-                wanted -= {attempt.game.seed}
-                yield attempt
 
 
 class Note(NamedTuple):
@@ -5429,7 +5419,7 @@ def write_whole(name: str, text: str) -> Journal:
     """Put a file in the save folder, by way of a draft, so that it is never half written."""
     os.makedirs(save_folder(), exist_ok=True)
     path = os.path.join(save_folder(), name)
-    draft = f"{path}.{os.urandom(4).hex()}.new"  # another terminal may be writing this file too
+    draft = f"{path}.{os.urandom(4).hex()}{DRAFT_SUFFIX}"  # another terminal may write one too
     try:
         with open(draft, "wb") as file:
             size = file.write(text.encode())
@@ -5475,11 +5465,17 @@ def written(file: os.DirEntry[str]) -> tuple[float, str]:
         return math.inf, file.name  # so that it is met first, and named
 
 
-def save_files() -> list[os.DirEntry[str]]:
+def entries() -> list[os.DirEntry[str]]:
+    """All that the save folder holds, but for hidden files and drafts."""
     try:
-        return [file for file in os.scandir(save_folder()) if file.name.endswith(SAVE_SUFFIX)]
+        shown = [file for file in os.scandir(save_folder()) if not file.name.startswith(".")]
     except FileNotFoundError:
         return []
+    return [file for file in shown if not file.name.endswith(DRAFT_SUFFIX)]
+
+
+def save_files() -> list[os.DirEntry[str]]:
+    return [file for file in entries() if file.name.endswith(SAVE_SUFFIX) or stamp_in(file.name)]
 
 
 def latest_time_besides(path: str) -> int:
@@ -5487,11 +5483,35 @@ def latest_time_besides(path: str) -> int:
     return int(max(filter(math.isfinite, times), default=0))
 
 
+@lru_cache(maxsize=1 << 14)  # a save's header never changes
+def seed_inside(name: str) -> str:
+    headers = re.findall(r"(?m)^seed ([a-z0-9_-]{1,64})$", read_whole(name))
+    return headers[-1] if headers else seed_in(name)
+
+
+def seeds_held(file_names: list[str], sought: tuple[str, ...] = ()) -> dict[str, str]:
+    """The seed of each save, found without a replay, or "" where only that can tell.
+
+    To open every file would slow each start, so a name is believed if it can be. One that shares
+    its stamp cannot, and nor can one that may be a sought seed with something added.
+    """
+    stamps = Counter(map(stamp_in, file_names))
+
+    def seed_held(name: str) -> str:
+        named, stamp = seed_in(name), stamp_in(name)
+        if named and stamps[stamp] == 1 and not named.startswith(sought):
+            return named
+        return seed_inside(name) if stamp else ""
+
+    return {name: seed_held(name) for name in file_names}
+
+
 def files_of(seed: str) -> list[os.DirEntry[str]]:
     """The files that may be saves of a seed, or of any, in the order of their names."""
     files = save_files()
     if seed:
-        files = [file for file in files if may_hold(file.name, seed)]
+        seeds = seeds_held([file.name for file in files], sought=(seed,))
+        files = [file for file in files if seeds[file.name] in (seed, "")]
     return sorted(files, key=lambda file: file.name.removesuffix(SAVE_SUFFIX))  # before its copies
 
 
@@ -5515,7 +5535,7 @@ def read_save(name: str) -> Attempt:
     path = os.path.join(save_folder(), name)
     try:
         size = os.path.getsize(path)  # first, so that any later write is noticed
-        if not (os.path.isfile(path) and (name[0].isdigit() or re.search(STAMP, name))):
+        if not (os.path.isfile(path) and (name[0].isdigit() or stamp_in(name))):
             raise OSError("A save is a plain file whose name begins with its date.")
         with open_moves(path) as file:
             attempt, can_grow = load_save(file, name)
@@ -5565,9 +5585,17 @@ class SaveFolder(Folder):
 
     def seeds(self) -> list[str]:
         with suppress(OSError):
-            seeds = {seed_in(file.name) for file in save_files() if file.is_file()}
-            return sorted(seeds - {""})
+            seeds = seeds_held([file.name for file in save_files() if file.is_file()])
+            return sorted(set(seeds.values()) - {""})
         return []
+
+    def first_saves(self, seeds: set[str], file_names: list[str]) -> Iterator[Attempt]:
+        wanted = {*seeds, ""}
+        for name, seed in seeds_held(file_names, sought=tuple(seeds)).items():
+            if seed in wanted:
+                for attempt in self.read([name]):
+                    wanted -= {attempt.game.seed}
+                    yield attempt
 
     def file_names(self) -> list[str]:
         self.warnings.clear()  # say again what the figures leave out
@@ -5635,9 +5663,10 @@ class Clock:
         """A name that sorts after every other of its seed, even if the clock was set back."""
         start = self.last_start = max(datetime.now(timezone.utc), self.last_start + INSTANT)
         for file in files_of(seed):
-            if seed_in(file.name) and file.name >= save_name(start, seed):
+            name = original_name(file.name, seed)
+            if stamp_in(name) and name >= save_name(start, seed):
                 with suppress(ValueError, OverflowError):
-                    start = start_in(file.name) + INSTANT
+                    start = start_in(name) + INSTANT
         return save_name(start, seed)
 
     def date_last(self, path: str) -> None:

@@ -188,6 +188,7 @@ def coach(request):
     vars(scoundrel).update(AS_IMPORTED)
     TUNING.clear()
     forget_chances()
+    scoundrel.seed_inside.cache_clear()  # the next test has another folder
 
 
 @pytest.fixture
@@ -2654,18 +2655,55 @@ def test_a_game_and_its_copies_count_as_one(start, home):
     assert counts() == Counts(games=1, wins=1, best=10)
 
 
-@pytest.mark.parametrize(
-    "form",
-    ["{} (1)", "{}.sync-conflict-20261229-101500-ABCDEF1", "{} - Copy", "{}-laptop", "Copy of {}"],
-)
+COPY_NAMES = ["{} (1).txt", "{}.sync-conflict-20261229-101500-ABCDEF1.txt", "{} - Copy.txt"]
+COPY_NAMES += ["{}-laptop.txt", "Copy of {}.txt", "{}のコピー.txt", "{}1.txt", "{}.txt.conflict1"]
+
+
+def copy_of(name, form="{} (1).txt"):
+    return form.format(name.removesuffix(".txt"))
+
+
 @pytest.mark.parametrize("copied", ["f1", "f1 f2 f4", WIN.moves], ids=range(3))
-def test_a_sync_tools_copy_is_the_same_game(home, hasty, form, copied):
+def test_a_sync_tools_copy_is_the_same_game(home, hasty, copied):
     [name] = saves("seed 7")
-    copy = f"{form.format(name.removesuffix('.txt'))}.txt"
-    fill(home, {name: move_file(WIN), copy: f"seed 7\n{copied}\n"})
+    copies = {copy_of(name, form): f"seed 7\n{copied}\n" for form in COPY_NAMES}
+    fill(home, {name: move_file(WIN), **copies})
     assert counts() == Counts(games=1, wins=1, best=10)
     assert "Score 10, unaided" in last_message("--resume", "resume 7; undo; share")
     assert counts() == Counts(games=1, wins=1, best=10)
+    assert scoundrel.SaveFolder().seeds() == ["7"]
+
+
+@pytest.mark.parametrize("form", COPY_NAMES, ids=range(len(COPY_NAMES)))
+def test_a_copy_stands_for_a_save_that_is_gone(home, form):
+    [name] = saves("seed 7")
+    fill(home, {copy_of(name, form): "seed 7\nf1\n"})
+    resumed = run("", "resume 7; f2 f4; retry", clock_at("2025-01-01 12:00"))
+    assert (resumed.err, resumed.out.index("assisted") > resumed.out.index("Score")) == ("", True)
+    run("--resume", LOST_7, clock_at("2025-01-01 12:00"))
+    assert [game["assisted"] for game in stats()["latest"]] == [True, False]
+    assert (home / copy_of(name, form)).read_text() == "seed 7\nf1\nf2\nf4\n"
+
+
+def test_a_copy_of_a_first_save_makes_a_later_game_assisted_in_progress_too(home, hasty, tune):
+    tune(RECENT_GAMES=1)
+    first, *later = saves("seed 7\nf1\n", lost_deal(1), LOST_7).items()
+    fill(home, {copy_of(first[0], "{}1.txt"): first[1], **dict(later)})
+    assert progress()["assisted"] == 1
+
+
+@pytest.mark.parametrize("form", [".{}.txt", "._{}.txt", "{}.new", "{}.txt.0a1b2c3d.new"])
+def test_hidden_files_and_drafts_are_passed_over_in_silence(home, form):
+    [name] = saves("seed 7")
+    fill(home, {copy_of(name, form): move_file(WIN)})
+    assert counts() == Counts()
+
+
+def test_play_replays_no_copy_of_another_seeds_save(home):
+    spoilt = saves(*(f"seed {seed}\nspoilt\n" for seed in (1, 71, 72)))
+    copies = {copy_of(name, form): spoilt[name] for name in spoilt for form in COPY_NAMES}
+    fill(home, spoilt | copies | saves(LOST_7))
+    assert run("--resume", f"{LOST_7}; new; flee")[::2] == (0, "")
 
 
 def test_a_result_in_a_copy_whose_name_looks_like_another_seeds_is_found(home, hasty):
