@@ -2034,7 +2034,7 @@ class Folder:
         return iter(())
 
     def latest(self, seed: str = "") -> Iterator[Attempt]:
-        """The same, from the one written to last."""
+        """The same, from the one written to last, less any copy that another merely extends."""
         return iter(())
 
     def seeds(self) -> list[str]:
@@ -5484,9 +5484,12 @@ def latest_time_besides(path: str) -> int:
 
 
 @lru_cache(maxsize=1 << 14)  # a save's header never changes
-def seed_inside(name: str) -> str:
-    headers = re.findall(r"(?m)^seed ([a-z0-9_-]{1,64})$", read_whole(name))
-    return headers[-1] if headers else seed_in(name)
+def original_of(name: str) -> str:
+    """The first save of the attempt that a file holds, by its header."""
+    text = read_whole(name)
+    *_, seed = seed_in(name), *re.findall(r"(?m)^seed ([a-z0-9_-]{1,64})$", text)
+    *_, first_save = name, *re.findall(rf"(?m)^{COPY_OF}(.*\.txt)$", text)
+    return original_name(first_save, seed)
 
 
 def seeds_held(file_names: list[str], sought: tuple[str, ...] = ()) -> dict[str, str]:
@@ -5501,7 +5504,7 @@ def seeds_held(file_names: list[str], sought: tuple[str, ...] = ()) -> dict[str,
         named, stamp = seed_in(name), stamp_in(name)
         if named and stamps[stamp] == 1 and not named.startswith(sought):
             return named
-        return seed_inside(name) if stamp else ""
+        return seed_in(original_of(name)) if stamp else ""
 
     return {name: seed_held(name) for name in file_names}
 
@@ -5513,6 +5516,29 @@ def files_of(seed: str) -> list[os.DirEntry[str]]:
         seeds = seeds_held([file.name for file in files], sought=(seed,))
         files = [file for file in files if seeds[file.name] in (seed, "")]
     return sorted(files, key=lambda file: file.name.removesuffix(SAVE_SUFFIX))  # before its copies
+
+
+def story_in(name: str) -> str:
+    """All that a save tells, whatever its layout, and whichever copy it is."""
+    with suppress(OSError):  # whoever replays it will say so
+        lines = (line for line in file_lines(read_pieces(name)) if not line.startswith(COPY_OF))
+        return names(chain.from_iterable(line.strip("\0").split() for line in lines))
+    return ""
+
+
+def going_further(name: str, latest_first: list[str]) -> list[str]:
+    """Those of a file's copies that tell all that it does, and so stand in its place.
+
+    A sync tool gives a stale copy a new time, so of two that are alike, the older is the true one.
+    """
+    copies = [other for other in latest_first if original_of(other) == original_of(name)]
+    if name not in copies or len(copies) == 1:
+        return []
+    stories = {copy: story_in(copy) for copy in copies}
+    # A copy that this program made is newer than its first save, even if an undo shortened it.
+    copies.sort(key=lambda copy: (stamp_in(copy), len(stories[copy])))
+    rivals = copies[copies.index(name) + 1 :]
+    return [copy for copy in rivals if stories[copy].startswith(stories[name])]
 
 
 def load_save(file: TextIO, name: str) -> tuple[Attempt, bool]:
@@ -5580,8 +5606,14 @@ class SaveFolder(Folder):
         return self.read([file.name for file in self.files(seed)], seed)
 
     def latest(self, seed: str = "") -> Iterator[Attempt]:
-        files = sorted(self.files(seed), key=written, reverse=True)
-        return self.read([file.name for file in files], seed)
+        file_names = [file.name for file in sorted(self.files(seed), key=written, reverse=True)]
+        of_seed: dict[str, list[str]] = {}
+        for name, seed_held in seeds_held(file_names, sought=(seed,) if seed else ()).items():
+            of_seed.setdefault(seed_held, []).append(name)
+        for name in file_names:
+            for attempt in self.read([name], seed):
+                if not any(self.read(going_further(name, of_seed.get(attempt.game.seed, [])))):
+                    yield attempt
 
     def seeds(self) -> list[str]:
         with suppress(OSError):

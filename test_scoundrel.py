@@ -188,7 +188,7 @@ def coach(request):
     vars(scoundrel).update(AS_IMPORTED)
     TUNING.clear()
     forget_chances()
-    scoundrel.seed_inside.cache_clear()  # the next test has another folder
+    scoundrel.original_of.cache_clear()  # the next test has another folder
 
 
 @pytest.fixture
@@ -2683,6 +2683,64 @@ def test_a_copy_stands_for_a_save_that_is_gone(home, form):
     run("--resume", LOST_7, clock_at("2025-01-01 12:00"))
     assert [game["assisted"] for game in stats()["latest"]] == [True, False]
     assert (home / copy_of(name, form)).read_text() == "seed 7\nf1\nf2\nf4\n"
+
+
+STALE = {
+    "as it was": lambda text, size: text[:size],
+    "from Windows": lambda text, size: text[:size].replace(b"\n", b"\r\n"),
+    "torn": lambda text, size: text[: size + 1],
+    "filled with zeros": lambda text, size: text[:size] + b"\0" * 99,
+}
+
+
+def plant(path, data):
+    """As a sync tool does, with a time after every other."""
+    path.write_bytes(data)
+    os.utime(path, (4e9, 4e9))
+
+
+@pytest.mark.parametrize("form", STALE)
+@pytest.mark.parametrize("more", ["f4 h3 w1 w2 w4", "undo"])
+def test_a_copy_that_another_merely_extends_is_never_resumed(home, form, more):
+    run("--resume", "seed 7; f1")
+    [(name, kept)] = contents(home).items()
+    left = state(last_reply("--resume", more))
+    plant(home / copy_of(name), STALE[form]((home / name).read_bytes(), len(kept)))
+    assert [state(data) for data in objects("--resume", "resume 7")] == [left, left]
+    assert state(last_reply("", "resume")) == left
+
+
+@pytest.mark.parametrize("more", ["look", "f4", "f2 f4"])
+def test_a_stale_copy_does_not_make_its_game_the_last(home, more):
+    run("--resume", "seed 7; f1")
+    [(name, kept)] = contents(home).items()
+    run("--resume", f"{more}; seed 1; flee")
+    plant(home / copy_of(name), kept)
+    assert objects("--resume")[0]["seed"] == "1"
+
+
+def test_a_save_that_a_sync_tool_moved_during_play_gives_way_to_the_copy_that_went_on(start, home):
+    player = start("--seed 7")
+    player.type("f1")
+    [(name, kept)] = contents(home).items()
+    (home / name).unlink()
+    player.type("f4")
+    plant(home / f"{name}.conflict1", kept)
+    assert objects("--resume")[0]["health"] == 13
+
+
+@pytest.mark.parametrize(
+    ("other", "text"),
+    [
+        ("{} (1).txt", "seed 7\nf1\nf1\n"),  # it does not replay
+        ("{} (1).txt", "seed 7\nf4\nf1\n"),  # it went another way
+        ("20270101-000000-000000-1-7.txt", "seed 7\nf1\nf4\n"),  # it is another attempt
+    ],
+)
+def test_a_save_gives_way_only_to_a_sound_copy_that_holds_all_of_it(home, other, text):
+    [name] = saves("seed 7")
+    fill(home, {copy_of(name, other): text, name: "seed 7\nf1\n"})
+    assert objects("--resume")[0]["health"] == 18
 
 
 def test_a_copy_of_a_first_save_makes_a_later_game_assisted_in_progress_too(home, hasty, tune):
