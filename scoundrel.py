@@ -2026,6 +2026,17 @@ def date_of(name: str) -> str:
 LATEST_GAMES = 10
 
 
+class Record(NamedTuple):
+    """A file of what the player has earned. It is only ever added to, a line at a time."""
+
+    name: str
+    about: str
+    risk: str  # of doing without it
+
+
+MARKS = Record("drill-marks", "How your drills went", "Rooms that you put right may come back.")
+
+
 class Folder:
     """All that commands may ask of the saves. This one is empty: `SaveFolder` reads the disk."""
 
@@ -2063,11 +2074,11 @@ class Folder:
     def keep_notes(self, text: str) -> None:
         """Replace them, if that can be done."""
 
-    def marks(self) -> Iterator[str]:
-        """How the player's drills went, oldest first, with whatever else has got among them."""
+    def lines(self, record: Record) -> Iterator[str]:
+        """What a record holds, with whatever else has got among its lines."""
         return iter(())
 
-    def add_marks(self, marks: list[str]) -> bool:
+    def add_lines(self, record: Record, lines: list[str]) -> bool:
         """Keep these too, and tell whether that could be done."""
         return False
 
@@ -2518,7 +2529,8 @@ class Drillbook:
 
     def marks(self) -> Marks:
         """Read afresh, since another terminal may have added to them."""
-        return read_marks(chain(self.notebook.folder.marks(), self.unsaved))
+        folder = self.notebook.folder
+        return read_marks(chain(marks_in_notes(folder.notes()), folder.lines(MARKS), self.unsaved))
 
     def waiting(self, marks: Marks | None = None) -> list[Drill]:
         """Those that were never tried, and then those that were missed."""
@@ -2574,7 +2586,7 @@ class Drillbook:
         if drill := self.unmarked:
             self.unmarked = None
             line = f"{mark} {drill.key}"
-            if not self.own_saves.add_marks([line]):
+            if not self.own_saves.add_lines(MARKS, [line]):
                 self.unsaved.append(line)
 
     def has_room_of(self, review: Review) -> bool:
@@ -5307,7 +5319,7 @@ INSTANT = timedelta(microseconds=1)
 TIME_STEPS = (1_000, 2_000_000_000)
 CHOICE_FILE = "chosen-rules"  # a choice can come before any save, so it has a file of its own
 NOTES_FILE = "coach-notes"
-MARKS_FILE = "drill-marks"
+SKIPPED = "Skipped"
 MOST_PIECES = 256  # of a file that is read whole: many times what the notes need
 
 
@@ -5575,7 +5587,6 @@ def read_save(name: str) -> Attempt:
 class SaveFolder(Folder):
     def __init__(self) -> None:
         self.warnings: set[str] = set()
-        self.marks_warnings: set[str] = set()  # unlike those, never given again
 
     def warn_once(self, text: str) -> None:
         """Play looks into the folder at every deal and ending, and must not nag."""
@@ -5597,7 +5608,7 @@ class SaveFolder(Folder):
             try:
                 attempt = read_save(name)
             except Refusal as refusal:
-                self.warn_once(f"Skipped {refusal}")
+                self.warn_once(f"{SKIPPED} {refusal}")
                 continue
             if seed in ("", attempt.game.seed):
                 yield attempt
@@ -5630,7 +5641,8 @@ class SaveFolder(Folder):
                     yield attempt
 
     def file_names(self) -> list[str]:
-        self.warnings.clear()  # say again what the figures leave out
+        # Say again what the figures leave out.
+        self.warnings = {text for text in self.warnings if not text.startswith(SKIPPED)}
         try:
             return [file.name for file in files_of("")]
         except OSError as error:
@@ -5653,31 +5665,26 @@ class SaveFolder(Folder):
 
     def keep_notes(self, text: str) -> None:
         if old_marks := marks_in_notes(self.notes()):
-            saved = set(map(str.strip, self.saved_marks()))
+            saved = set(map(str.strip, self.lines(MARKS)))
             old_marks = [mark for mark in old_marks if mark not in saved]
-        if not old_marks or self.add_marks(old_marks):  # or they would go with the old notes
+        if not old_marks or self.add_lines(MARKS, old_marks):  # or they go with the old notes
             with suppress(OSError):  # notes only spare time
                 write_whole(NOTES_FILE, text)
 
-    def marks(self) -> Iterator[str]:
-        return chain(marks_in_notes(self.notes()), self.saved_marks())
+    def lines(self, record: Record) -> Iterator[str]:
+        return self.lines_in(record.name, record)
 
-    def saved_marks(self) -> Iterator[str]:
+    def lines_in(self, name: str, record: Record) -> Iterator[str]:
         try:
-            yield from read_pieces(MARKS_FILE)
+            yield from read_pieces(name)
         except OSError as error:
-            self.warn_of_marks(f"How your drills went cannot be read ({trouble(error)}).")
+            self.warn_once(f"{record.about} cannot be read ({trouble(error)}). {record.risk}")
 
-    def warn_of_marks(self, text: str) -> None:
-        if text not in self.marks_warnings:
-            self.marks_warnings.add(text)
-            warn(f"{text} Rooms that you put right may come back.")
-
-    def add_marks(self, marks: list[str]) -> bool:
+    def add_lines(self, record: Record, lines: list[str]) -> bool:
         try:
-            append_lines(MARKS_FILE, marks)
+            append_lines(record.name, lines)
         except OSError as error:
-            self.warn_of_marks(f"How your drills go cannot be saved ({trouble(error)}).")
+            self.warn_once(f"{record.about} cannot be saved ({trouble(error)}). {record.risk}")
             return False
         return True
 

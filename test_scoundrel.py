@@ -3630,8 +3630,8 @@ def test_marks_that_an_editor_has_saved_still_hold(home, hasty):
 
 def test_a_start_reads_neither_the_notes_nor_the_marks(home, hasty):
     run("--resume", f"{LOST_7}; drill; flee")
-    blind = "del scoundrel.SaveFolder.notes, scoundrel.SaveFolder.marks, scoundrel.Folder.notes"
-    assert run("--resume", "flee; undo; new", f"{blind}, scoundrel.Folder.marks").status == 0
+    blind = "del scoundrel.SaveFolder.notes, scoundrel.SaveFolder.lines, scoundrel.Folder.notes"
+    assert run("--resume", "flee; undo; new", f"{blind}, scoundrel.Folder.lines").status == 0
 
 
 def test_two_terminals_keep_each_others_drills(start, mistakes):

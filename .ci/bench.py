@@ -536,8 +536,8 @@ def bench_progress(scratch: Path) -> None:
     write_saves(many, [*(random_game(seed, chance) for seed in range(4_960)), *games])
     shutil.copy(home / scoundrel.NOTES_FILE, many)
     marks = (f"{chance.choice(['right', 'missed'])} {number:016x}\n" for number in range(10_000))
-    (home / scoundrel.MARKS_FILE).write_text("".join(marks))
-    shutil.copy(home / scoundrel.MARKS_FILE, many)
+    (home / scoundrel.MARKS.name).write_text("".join(marks))
+    shutil.copy(home / scoundrel.MARKS.name, many)
     for folder, typed in product((home, many), ("progress", "drill")):
         start, asked = medians(
             partial(seconds_at_a_terminal, home, "quit"),
