@@ -5490,6 +5490,16 @@ def save_files() -> list[os.DirEntry[str]]:
     return [file for file in entries() if file.name.endswith(SAVE_SUFFIX) or stamp_in(file.name)]
 
 
+def copies_of(name: str) -> list[str]:
+    """The files whose names add something to this one. A save may do so by its seed alone."""
+    with suppress(OSError):  # whoever reads the file itself will say so
+        shown = (file.name for file in entries())
+        return sorted(
+            copy for copy in shown if name in copy and copy != name and not stamp_in(copy)
+        )
+    return []
+
+
 def latest_time_besides(path: str) -> int:
     times = [written(file)[0] for file in save_files() if file.path != path]
     return int(max(filter(math.isfinite, times), default=0))
@@ -5672,7 +5682,12 @@ class SaveFolder(Folder):
                 write_whole(NOTES_FILE, text)
 
     def lines(self, record: Record) -> Iterator[str]:
-        return self.lines_in(record.name, record)
+        """First come those that only a sync tool's copy of it holds."""
+        if copies := copies_of(record.name):
+            own = set(map(str.strip, self.lines_in(record.name, record)))
+            for copy in copies:
+                yield from (line for line in self.lines_in(copy, record) if line.strip() not in own)
+        yield from self.lines_in(record.name, record)
 
     def lines_in(self, name: str, record: Record) -> Iterator[str]:
         try:

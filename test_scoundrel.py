@@ -3628,6 +3628,30 @@ def test_marks_that_an_editor_has_saved_still_hold(home, hasty):
     assert progress()["drills"] == 0
 
 
+RECORD_COPIES = ["{} (1)", "{}.sync-conflict-20261229-101500-ABCDEF1", "Copy of {}", "{}.conflict1"]
+
+
+@pytest.mark.parametrize("form", RECORD_COPIES)
+@pytest.mark.parametrize("own", [None, "missed 0123456789abcdef\n"])
+def test_the_marks_in_a_sync_tools_copy_hold(home, hasty, form, own):
+    records = {form.format("drill-marks"): MARKS_1_4_0} | ({"drill-marks": own} if own else {})
+    fill(home, saves(LOST_7) | records)
+    assert progress()["drills"] == 0
+    assert {name: (home / name).read_text() for name in records} == records
+
+
+@pytest.mark.parametrize("name", [".drill-marks.swp", "drill-marks.0a1b2c3d.new"])
+def test_a_hidden_file_or_a_draft_holds_no_marks(home, hasty, name):
+    fill(home, saves(LOST_7) | {name: MARKS_1_4_0})
+    assert progress()["drills"] == 1
+
+
+def test_a_copy_that_holds_no_other_marks_changes_no_turn(home, mistakes):
+    missed = drills_set("drill; hint")
+    shutil.copy(home / "drill-marks", home / "drill-marks (1)")
+    assert drills_set("drill") == missed
+
+
 def test_a_start_reads_neither_the_notes_nor_the_marks(home, hasty):
     run("--resume", f"{LOST_7}; drill; flee")
     blind = "del scoundrel.SaveFolder.notes, scoundrel.SaveFolder.lines, scoundrel.Folder.notes"
