@@ -4159,7 +4159,7 @@ def trial_lines(turn: Turn, first: Turn | None) -> Iterator[str]:
 
 TUTOR_STATES = {
     "on": "The tutor will judge each room as you finish it, which counts as help. "
-    f"{tied('tutor off')} ends that.",
+    f"It stays on until you leave, or type {tied('tutor off')}.",
     "off": "The tutor is off.",
 }
 
@@ -4195,6 +4195,7 @@ def puzzle_lines(turn: Turn, wrong: Turn, is_right: bool) -> Iterator[str]:
 
 DAILY_WAITS = "Today's daily deal is waiting: type daily."
 PRACTICE = "This is practice: your result stays as it was."
+TUTOR_IS_ON = f"The tutor is on, and will make this game assisted. {tied('tutor off')} ends that."
 
 
 def help_notice(attempt: Attempt, folder: Folder) -> str:
@@ -4450,7 +4451,8 @@ class Sitting:
         knows_the_cards = (left.has_moved or left.assisted) and left.game.seed == self.game.seed
         if knows_the_cards or is_seen_elsewhere(self.attempt, self.own_saves):
             self.attempt.take_help()
-        return Reply(seed_text(self.game), aside=leaving_notice(left, self.attempt, self.folder))
+        told = "\n".join([seed_text(self.game), *self.tutor_notices()])
+        return Reply(told, aside=leaving_notice(left, self.attempt, self.folder))
 
     def deal_late(self) -> Replies:
         if not self.has_game:
@@ -4460,7 +4462,7 @@ class Sitting:
         heed_copies(attempt, self.folder)
         self.take_up(Hand(attempt, is_announced=attempt.assisted))
         self.named = self.game.seed
-        lines = [f"Resumed. {seed_text(self.game)}", *self.news()]
+        lines = [f"Resumed. {seed_text(self.game)}", *self.news(), *self.tutor_notices()]
         if attempt.result and not self.game.over:
             lines.append(PRACTICE)
         return Reply("\n".join(lines))
@@ -4496,6 +4498,11 @@ class Sitting:
         # A piped file that just names today's seed must print the same every time.
         may_tell_time = self.saving or self.asked_for_daily
         return result_notices(self.attempt, self.own_saves, may_tell_time)
+
+    def tutor_notices(self) -> Iterator[str]:
+        """For an attempt that has just come into hand, and that a verdict would make assisted."""
+        if self.has_tutor and not (self.attempt.assisted or self.attempt.result):
+            yield TUTOR_IS_ON
 
     def skip(self, *_: str) -> None:
         """All that a command which only tells does in a file that is read quietly."""

@@ -3866,6 +3866,28 @@ def test_a_verdict_before_the_result_is_help_and_is_told_once(home, hasty, line,
         assert (b"# assisted" in text) == is_assisted
 
 
+@pytest.mark.parametrize(
+    ("line", "is_told"),
+    [
+        ("daily", True),
+        ("new", True),
+        ("seed 2", True),
+        ("resume 1", True),
+        ("resume", True),
+        ("seed 1", False),  # it was seen before, so it is assisted anyway
+        ("resume 7", False),  # it has its result
+        ("drill", False),
+        ("puzzle", False),
+        ("tutor off; new", False),
+    ],
+)
+def test_an_unaided_attempt_that_comes_into_hand_is_told_of_the_tutor(hasty, line, is_told):
+    run("--resume", "seed 1; flee; " + LOST_7)
+    _, turned_on, *_, told = objects("--resume", f"tutor; {line}")
+    assert "until you leave" in " ".join(turned_on["message"].split())
+    assert ("tutor is on" in told["message"], "tutor off" in told["message"]) == (is_told, is_told)
+
+
 def test_the_tutor_stays_for_the_run_and_takes_no_other_word(hasty):
     *answers, refused = objects("", "tutor; seed 7; flee; new; flee; tutor please")
     assert len(verdicts(answers)) == 2 and "tutor off" in refused["error"]
