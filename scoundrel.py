@@ -4169,8 +4169,12 @@ def tutor_lines(turn: Turn) -> Iterator[str]:
         yield ""
         yield from trial_lines(turn, None)
         yield f"Type {retry_text(turn.made.game)} to take the room back."
+    elif turn.verdict == CLOSE:
+        cards = names(outcome_of(turn.best).deeds)  # the room has left the screen by now
+        better = names(turn.best.moves) + (f" ({cards})" if cards else "")
+        yield f"Tutor: close call. {tied(better)} was {figures_of(turn).given:g} points better."
     else:
-        yield f"Tutor: {'close call' if turn.verdict == CLOSE else turn.verdict}."
+        yield f"Tutor: {turn.verdict}."
 
 
 def puzzle_lines(turn: Turn, wrong: Turn, is_right: bool) -> Iterator[str]:

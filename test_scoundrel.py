@@ -3834,8 +3834,22 @@ def test_the_tutor_gives_each_room_the_verdict_of_the_review(hasty, name):
             case {"verdict": "mistake", "reason": reason, "move": move}:
                 assert "  better " in added and reason in " ".join(added.split())
                 assert added.endswith(f"\nType retry {move} to take the room back.")
+            case {"verdict": "close", "best": best}:
+                assert re.fullmatch(rf"\nTutor: close call\. {' '.join(best)} .* better\.", added)
             case {"verdict": verdict}:
-                assert re.fullmatch(rf"\nTutor: {verdict}( call)?\.", added)
+                assert added == f"\nTutor: {verdict}."
+
+
+@pytest.mark.parametrize(
+    ("moves", "chances", "told"),
+    [
+        ("f1 f4 h3", (0.7, 0.67), "flee was 3 points better."),
+        ("flee", (0.654, 0.7), "f1 f4 h3 (2S 5C 8H) was 4.6 points better."),
+    ],
+)
+def test_the_tutor_names_the_better_moves_and_the_cost_of_a_close_call(moves, chances, told):
+    message = last_reply("--seed 7", f"tutor; {moves}", with_prospects(*chances))["message"]
+    assert message.splitlines()[-1] == f"Tutor: close call. {told}"
 
 
 @pytest.mark.parametrize("moves", ["h3 f1 f4", "f1 f2 f4", "flee f2 f3 f4"])
