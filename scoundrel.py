@@ -4049,7 +4049,7 @@ def habit_lines(progress: Progress) -> Iterator[str]:
 
 def progress_text(progress: Progress, how_to_type: str = "Type") -> str:
     games, assisted, drills = progress
-    lines = ["There is no game to go by yet. Finish a new deal without undo, hint or why."]
+    lines = ["There is no game to go by yet. Finish a new deal without undo, hint, why or tutor."]
     if games:
         lines = [*accuracy_lines(progress.notes), wins_text(progress), *habit_lines(progress)]
     if assisted:
@@ -5005,7 +5005,8 @@ COMMANDS = {
         Sitting.drill,
         about="replay a room that you got wrong",
         details="drill sets a room in which you made a mistake, the costliest first.\n"
-        "It comes back until you play it well at a visit's first try, with no hint or review.\n"
+        "It comes back until you play it well at a visit's first try, "
+        "with no hint, why, review or tutor.\n"
         "A drill changes no saved game.",
         example="drill",
         needs_game=False,
@@ -5014,7 +5015,7 @@ COMMANDS = {
         Sitting.puzzle,
         about="flee or play? A new room, or the one named X",
         details="puzzle sets a new room: is it one to flee, or to play?\n"
-        "Only a first try counts, with no hint or why.\n"
+        "Only a first try counts, with no hint, why or tutor.\n"
         "puzzle X sets the one named X.\n"
         "A puzzle changes no saved game.",
         example="puzzle",

@@ -2981,7 +2981,7 @@ def test_progress_sums_up_the_reviews_of_the_unaided_results(home, hasty):
     [
         ([], 0, "no game to go by yet. Finish a new deal"),
         (["seed 7; flee"], 0, "no game to go by yet. Finish a new deal"),
-        (["seed 7; f1; undo; f1 f2 f4"], 0, "or why.\nThis leaves out 1 assisted game."),
+        (["seed 7; f1; undo; f1 f2 f4"], 0, "tutor.\nThis leaves out 1 assisted game."),
         (["seed 7; f1 f2 f4"], 1, "getting better: that takes 10 games."),
     ],
 )
