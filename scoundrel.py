@@ -1632,12 +1632,22 @@ def plainest(worse: Outcome, better: Outcome) -> dict[str, Lesson]:
     return chief(learnt(differences, worse, better, LEAST_DIFFERENCE))
 
 
+def level_wastes(worse: Outcome, better: Outcome, least: float) -> tuple[str, ...]:
+    """Those for which the worse play is no worse off, whatever it spilt or suffered."""
+    lead = better.health - worse.health
+    kinds_differing = {card.kind for card in worse.deeds.keys() ^ better.deeds.keys()}
+    if POTION in kinds_differing:
+        return ()
+    if MONSTER not in kinds_differing and lead < least:
+        return HEALING, BARE_HANDS
+    return () if lead else (HEALING,)
+
+
 def chief_waste(worse: Outcome, better: Outcome, lessons: Lessons) -> dict[str, Lesson]:
     is_alike = (worse.kept, worse.weapon, worse.limit) == (better.kept, better.weapon, better.limit)
     least = 1 if is_alike else LEAST_WASTE  # where health is all that differs, a little tells
-    if worse.kept == better.kept and better.health - worse.health < least:
-        # Whatever one play spilt or suffered, it is no worse off for it.
-        lessons = {name: lessons[name] for name in lessons if name not in (HEALING, BARE_HANDS)}
+    level = level_wastes(worse, better, least)
+    lessons = {name: lessons[name] for name in lessons if name not in level}
     return chief(learnt(lessons, worse, better, least))
 
 
@@ -2989,11 +2999,14 @@ def dropping_clauses(lesson: Lesson, worse: Outcome, better: Outcome) -> Clauses
     return Clauses(drops, instead, strikes)
 
 
-def weapon_left_clauses(lesson: Lesson, worse: Outcome, _better: Outcome) -> Clauses:
+def weapon_left_clauses(lesson: Lesson, worse: Outcome, better: Outcome) -> Clauses:
     [good], [weak] = lesson.cards, worse.kept
+    struck, instead = worse.struck_with(good), better.struck_with(weak)
+    spends = f"blunts {good} on {listed(struck)}" if struck else f"wields {good} now"
+    uses = f"uses {weak} on {listed(instead)}" if instead else f"gets {weak} out of the way"
     return Clauses(
-        f"wields {good} now and leaves {weak}, which must then stay on or replace it",
-        f"gets {weak} out of the way, and keeps {good} fresh for the next room",
+        f"{spends} and leaves {weak}, which must then stay on or replace it",
+        f"{uses}, and keeps {good} fresh for the next room",
     )
 
 

@@ -1369,7 +1369,7 @@ def check_sentence(words, play):
         assert set(named(put_off.format(SOME), words)) <= set(play.kept)
     assert set(named(f"clears {SOME}", words)) <= set(steps)
     assert set(named(f"{SOME},? in the next cards", words)) <= set(play.game.dungeon[:8])
-    for weapon, monsters in said(rf"blunts (\w+) on {SOME}", words):
+    for weapon, monsters in said(rf"(?:blunts|uses) (\w+) on {SOME}", words):
         assert {steps[card].before.weapon for card in named(SOME, monsters)} == {DECK[weapon]}
     for old, new in said(rf"drops ({CARD}) for (?:the weaker )?({CARD})", words):
         assert DECK[new] is after.weapon is not DECK[old]
@@ -1450,8 +1450,11 @@ def check_reason(worse, better, plays):
     check_sentence(first, worse)
     check_sentence(second, better)
     check_spirit(first, second, worse, better)
-    if worse.kept == better.kept and worse.after.health >= better.after.health:
+    differing = {card.kind for card in set(steps_of(worse)) ^ set(steps_of(better))}
+    if differing <= {"weapon"} and worse.after.health >= better.after.health:
         assert reason.habit not in ("healing", "bare hands"), "the two are level in health"
+    if "potion" not in differing and worse.after.health == better.after.health:
+        assert "healing" not in reason.lessons
     return reason
 
 
@@ -1539,6 +1542,13 @@ def test_two_plays_that_are_level_but_for_their_weapon_differ_in_that():
         "Yours blunts 6D on 4S, and goes on with 6D able to strike up to 3. The first fights 4S "
         "bare-handed for 4 damage, and goes on with 6D able to strike any monster, at the same "
         "health."
+    )
+
+
+def test_two_plays_that_drink_one_potion_and_end_level_differ_in_the_weapon_that_they_blunt():
+    assert words_for(game_of("seed 73238411; w2 w3 f1"), "w1 w2 h4", "w3 w2 h4") == (
+        "Yours blunts 10D on QS and leaves 6D, which must then stay on or replace it. The better "
+        "play uses 6D on QS, and keeps 10D fresh for the next room."
     )
 
 
