@@ -1334,6 +1334,11 @@ def use_left(weapon: Card, limit: int, outcome: Outcome) -> float:
     return spared(outcome.left_over) + STRIKES * spared(monsters) / (len(monsters) + 1)
 
 
+def use_waiting(outcome: Outcome) -> float:
+    """That of a fresh weapon which stays. So far, it costs nothing to blunt the one in hand."""
+    return sum(use_left(weapon, ACE, outcome) for weapon in of_kind(WEAPON, outcome.left_over))
+
+
 def beyond(waste: Callable[[Outcome], Prices], worse: Outcome, better: Outcome) -> Prices:
     ours, theirs = waste(worse), waste(better)
     return {card: ours.get(card, 0) - theirs.get(card, 0) for card in ours | theirs}
@@ -1387,6 +1392,8 @@ def too_small(stay: Outcome, flight: Outcome) -> Lesson:
     weapon = stay.weapon
     if not (weapon and is_good(weapon) and weapon is flight.weapon):
         return NO_LESSON
+    if use_waiting(stay) >= use_left(weapon, stay.limit, stay):
+        return NO_LESSON
     biggest = strongest(in_reach(stay.to_come(MONSTER), stay.limit))
     prices: Prices = {
         monster: monster.value
@@ -1401,8 +1408,7 @@ def use_blunted(outcome: Outcome) -> Prices:
     weapon, struck = outcome.weapon, outcome.struck_with(outcome.weapon)
     if not (weapon and struck):
         return {}
-    # Blunting is free as far as a new weapon waits.
-    waiting = sum(use_left(card, ACE, outcome) for card in of_kind(WEAPON, outcome.kept))
+    waiting = use_waiting(outcome)
     before = max(use_left(weapon, outcome.first_limit(weapon), outcome), waiting)
     after = max(use_left(weapon, outcome.limit, outcome), waiting)
     earned = min(struck[-1].value, weapon.value) / 2  # so a big monster is seldom blamed
@@ -1518,8 +1524,11 @@ def weaker_arms(worse: Outcome, better: Outcome) -> Lesson:
     weapon = better.weapon
     if not weapon or not (is_good(weapon) or worse.kept == better.kept):
         return NO_LESSON
-    in_hand = use_left(worse.weapon, worse.limit, better) if worse.weapon else 0
-    return Lesson({weapon: use_left(weapon, better.limit, better) - in_hand})
+    # A monster that only one of them leaves tells nothing of their weapons.
+    both = better._replace(kept=tuple(set(worse.left_over) & set(better.left_over)))
+    in_hand = use_left(worse.weapon, worse.limit, both) if worse.weapon else 0
+    waiting = use_waiting(worse) if worse.weapon is weapon and worse.kept != better.kept else 0
+    return Lesson({weapon: use_left(weapon, better.limit, both) - max(in_hand, waiting)})
 
 
 def monster_left(worse: Outcome, better: Outcome) -> Lesson:

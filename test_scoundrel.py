@@ -1598,6 +1598,18 @@ def test_a_monster_that_stays_is_a_reason_to_flee_only_if_it_would_hurt(room, he
     assert (scoundrel.MONSTER_LEFT in lessons) == is_blamed
 
 
+@pytest.mark.parametrize(("stays", "is_credited"), [("10D", False), ("2D", True)])
+def test_a_sharp_weapon_is_credited_only_if_no_better_one_waits(stays, is_credited):
+    game = game_of("seed t7n2-13; w3 f4 h1 flee w1 w2 h3 w3 h2 w4")
+    game = replace(game, room=cards(f"{stays} KC 9S 4C"))
+    assert ("blunt" in words_for(game, "w2 w3 f4", "flee")) == is_credited
+
+
+def test_a_weapon_is_not_blamed_for_missing_a_monster_that_it_has_slain():
+    game = position("AC KS 4H QS", "2D 7D 7S 5D 6C JS QC", weapon="8D")
+    assert "blunts" not in words_for(game, "w1 w2 w4", "w1 w2 h3")
+
+
 def test_a_weapon_that_both_plays_use_once_is_not_said_to_go_unused():
     game = position("6H JS KC 2D", weapon="4D", health=6)
     assert "without using" not in words_for(game, worse="h1 w3 w4", better="h1 w2 w4")
