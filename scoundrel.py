@@ -1359,6 +1359,10 @@ def is_big_blow(monster: Card, outcome: Outcome) -> bool:
     return monster.kind == MONSTER and outcome.least_damage_from(monster) >= BIG_BLOW
 
 
+def is_unbearable(monster: Card, outcome: Outcome) -> bool:
+    return outcome.least_damage_from(monster) >= outcome.health
+
+
 def hurts(damage: float, outcome: Outcome) -> bool:
     """Is so much damage worth putting off?"""
     return damage >= min(BIG_BLOW, outcome.health)
@@ -1489,11 +1493,10 @@ def weapon_left(worse: Outcome, better: Outcome) -> Lesson:
 
 
 def monster_ahead(worse: Outcome, better: Outcome) -> Lesson:
-    """A monster of the next cards will cost more, and no weapon among them can change that."""
+    """A monster of the next cards will cost more, even with the best weapon among them."""
     prices = {
-        monster: price if worse.damage_from(monster) >= worse.health else price / 2
+        monster: price if is_unbearable(monster, worse) else price / 2
         for monster, price in extra_damage(worse.next_cards, worse, better).items()
-        if worse.knows_cost_of(monster) or price < 0
     }
     return Lesson(prices)
 

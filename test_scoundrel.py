@@ -1610,6 +1610,11 @@ def test_a_weapon_is_not_blamed_for_missing_a_monster_that_it_has_slain():
     assert "blunts" not in words_for(game, "w1 w2 w4", "w1 w2 h3")
 
 
+def test_a_monster_ahead_is_told_of_though_a_poor_weapon_comes_with_it():
+    game = position("KS 10D 7S 3H", "2H QS AS 2D 2S 6C JS")
+    assert "so AS, in the next cards, would need a new" in words_for(game, "w2 w1 h4", "w2 f3 h4")
+
+
 def test_a_weapon_that_both_plays_use_once_is_not_said_to_go_unused():
     game = position("6H JS KC 2D", weapon="4D", health=6)
     assert "without using" not in words_for(game, worse="h1 w3 w4", better="h1 w2 w4")
