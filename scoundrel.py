@@ -1542,6 +1542,12 @@ def monster_left(worse: Outcome, better: Outcome) -> Lesson:
     return NO_LESSON if better.has_fled and not hurts(lesson.price, worse) else lesson
 
 
+def burden_of(outcome: Outcome) -> Cards:
+    """The monster that stays, if the health that is left cannot bear it."""
+    monsters = of_kind(MONSTER, outcome.left_over)
+    return tuple(monster for monster in monsters if is_unbearable(monster, outcome))
+
+
 def cheap_room(flight: Outcome, stay: Outcome) -> Lesson:
     """A room that costs next to nothing is not worth a flight."""
     spare = MUCH + 1 - max(flight.health - stay.health, 0)
@@ -1690,6 +1696,21 @@ def why_to_flee(stay: Outcome, flight: Outcome) -> Reason:
     return Reason(MISSED_FLIGHT, first | chief(others), stay, flight)
 
 
+def burden_first(reason: Reason) -> Reason:
+    """Beside a monster that stays and cannot be borne, any waste is the lesser matter."""
+    habit, lessons, worse, better, _ = reason
+    burden = burden_of(worse)
+    if not burden or burden_of(better):
+        return reason
+    others = {
+        name: lesson
+        for name, lesson in lessons.items()
+        if name in WASTES and burden[0] not in lesson.cards + lesson.victims
+    }
+    first = {MONSTER_LEFT: Lesson(dict.fromkeys(burden, math.inf))}
+    return Reason(habit, first | chief(others), worse, better)
+
+
 def reason_for(better: Play, worse: Play, plays: Iterable[Play]) -> Reason:
     """Why one play of a room beats another, by more than a point or by staying alive."""
     ours, theirs = outcome_of(worse), outcome_of(better)
@@ -1699,14 +1720,14 @@ def reason_for(better: Play, worse: Play, plays: Iterable[Play]) -> Reason:
     if ours.has_fled:
         return why_to_stay(ours, theirs)
     if not theirs.has_fled:
-        return how_to_stay(ours, theirs, {})
+        return burden_first(how_to_stay(ours, theirs, {}))
     # Two choices went into this room: to stay, and how. The one that cost more is the habit.
     best_stay = max([worse, *(play for play in plays if FLEE not in play.moves)], key=merit)
     if better.chance - best_stay.chance >= best_stay.chance - worse.chance:
-        return why_to_flee(ours, theirs)
+        return burden_first(why_to_flee(ours, theirs))
     needless = chief_waste(ours, outcome_of(best_stay), LESSONS_OF_STAYING)
     lessons = {name: LESSONS_OF_STAYING[name] for name in needless}
-    return how_to_stay(ours, theirs, chief_waste(ours, theirs, lessons))
+    return burden_first(how_to_stay(ours, theirs, chief_waste(ours, theirs, lessons)))
 
 
 class Comparison(NamedTuple):
@@ -3110,11 +3131,17 @@ def weaker_arms_clauses(_lesson: Lesson, worse: Outcome, better: Outcome) -> Cla
 
 def monster_left_clauses(lesson: Lesson, worse: Outcome, better: Outcome) -> Clauses:
     [monster] = lesson.cards
+    leaves = deed_text(monster, worse)
+    if stranded(worse, better) and blow(monster, worse.weapon, worse.rules) < worse.health:
+        leaves += f", since it blunts {worse.weapon} on {listed(worse.struck_with(worse.weapon))}"
     if better.has_fled:
-        return Clauses(deed_text(monster, worse), f"puts off {monster} with the rest of the room")
+        return Clauses(leaves, f"puts off {monster} with the rest of the room")
     [kept] = better.kept
+    if kept is monster:
+        bears = f"goes on with {better.health} health, enough for {monster}"
+        return Clauses(leaves, f"{bears}, which {threat_text(monster, better)}")
     instead = f"{deed_text(monster, better)}, and {deed_text(kept, better)}"
-    return Clauses(deed_text(monster, worse), instead, (monster, kept))
+    return Clauses(leaves, instead, (monster, kept))
 
 
 CLAUSES = {
@@ -3170,7 +3197,9 @@ def balance_text(reason: Reason, told: Cards) -> str:
         return payment_text(worse, better, told)
     if not lead and reason.lessons.keys() & {BLUNTING, WEAKER_ARMS}:
         return ", at the same health"
-    counted_out = told if reason.lessons.keys() & {HEALING, BARE_HANDS, LESS_HEALTH} else ()
+    if MONSTER_LEFT in reason.lessons and worse.kept == better.kept:
+        return ""  # its clause gives the health
+    counted_out = told if next(iter(reason.lessons)) in (HEALING, BARE_HANDS, LESS_HEALTH) else ()
     is_told = lead <= change_by(counted_out, better) - change_by(counted_out, worse)
     if is_told or lead < STARK_LEAD:
         return ""

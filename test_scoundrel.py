@@ -1434,6 +1434,15 @@ def check_spirit(blame, words, worse, better):
             assert sum(map(int, stated)) >= lead or f"with {better.after.health} health" in words
 
 
+def cannot_bear(play):
+    """Would the monster that stays kill, whichever weapon of the screen's next cards came?"""
+    if len(play.kept) != 1 or play.kept[0].kind != "monster":
+        return False
+    near = re.findall(r"(\d+)D", "".join(re.findall("Next.*", scoundrel.room_text(play.game))))
+    blows = [blow(play.kept[0], play), *(play.kept[0].value - int(weapon) for weapon in near)]
+    return min(blows) >= play.after.health
+
+
 def check_reason(worse, better, plays):
     reason = scoundrel.reason_for(better, worse, plays)
     check_outcome(reason.worse, worse)
@@ -1450,6 +1459,8 @@ def check_reason(worse, better, plays):
     check_sentence(first, worse)
     check_sentence(second, better)
     check_spirit(first, second, worse, better)
+    if reason.habit != "death" and cannot_bear(worse) and not cannot_bear(better):
+        assert re.search(CARD, first)[0] == worse.kept[0].name
     differing = {card.kind for card in set(steps_of(worse)) ^ set(steps_of(better))}
     if differing <= {"weapon"} and worse.after.health >= better.after.health:
         assert reason.habit not in ("healing", "bare hands"), "the two are level in health"
@@ -1633,6 +1644,16 @@ def test_a_blow_that_would_be_fatal_is_told_with_the_health(health, is_warned):
     game = position("KS 3S 2C 2H", "2S 4S 5S 6S", weapon="8D", health=health - 2)
     words = words_for(game, worse="w2 w3 h4", better="w1 w2 h4")
     assert (f"would cost 13 bare-handed when you have {health} health" in words) == is_warned
+    assert words.startswith("Yours leaves KS") == is_warned
+
+
+def test_a_monster_that_cannot_be_borne_comes_before_any_waste():
+    game = game_of("seed t7n2-34; w2 h3 w1 f4 h2 w3 f2 w4 w3 f1 h2 w4 w4 h1 w2 w1 w2 h4 flee")
+    assert words_for(play(game, "w2 w3 w4"), "w1 h2 w3", "flee") == (
+        "This is a room to flee: yours leaves KC for the next room, where it would cost 13 "
+        "bare-handed when you have 7 health; it also drops 8D for the weaker 2D. A flight puts "
+        "off KC with the rest of the room."
+    )
 
 
 def reason_in(game, worse, better):
@@ -1755,8 +1776,9 @@ REASONS = [
     ),
     (
         "AC AS KS 2H; w1 w3 h4; flee; missed flight",
-        "This is a room to flee: yours blunts 8D on AC and KS, so it cannot strike 1 monster "
-        "still to come. A flight keeps 8D sharp for KC.",
+        "This is a room to flee: yours leaves AS for the next room, where it would cost 14 "
+        "bare-handed when you have 6 health; it also blunts 8D on AC and KS, so it cannot strike "
+        "1 monster still to come. A flight puts off AS with the rest of the room.",
     ),
     (
         "AC QS 9S 2H; flee; w1 w2 w3; flight",
@@ -3285,7 +3307,7 @@ def test_a_verdict_sets_the_play_beside_the_best_and_the_first():
         "  yours    23% drink 8H, fight 2S, fight 5C",
         "  better   60% flee",
         "  earlier   0% fight 2S, fight KS, fight 5C",
-        "Yours wastes 8 healing, as 8H is drunk at full health. The better play flees,",
+        "Yours leaves KS for the next room, where it would cost 13 bare-handed when you",
     ]
 
 
