@@ -38,7 +38,7 @@ Each section uses only those above it:
 
     the engine   Cards, Rules
     the coach    Solve, Network, Hint, Outcomes, Lessons, Reasons, Review
-    the record   Attempts, Counting, Finding, Progress, Drills, Puzzles
+    the record   Attempts, Counting, Finding, Progress, Exercises, Puzzles, Drills
     the words    Text, Wording of reasons, For programs, the four of Screens, and Notices
     the shell    Replays, and Commands with their table and parsing
     I/O          Output, Saves, Keys, Command line
@@ -2472,15 +2472,8 @@ class Progress(NamedTuple):
         return math.fsum(note.given for note in self.notes) / len(self.games)
 
 
-# ---- Drills --------------------------------------------------------------------------------------
-# The notes say which rooms went wrong, and the player's marks how their drills went.
-
-RIGHT, MISSED = "right", "missed"  # a mark is a line: one of these, and the key of a room
-RETIRED = math.inf  # the rank of a room that was put right
-NO_GAME = ""  # in place of a save's name, for a try in practice
-# What a try at a drill can come to.
-PUT_RIGHT, PUT_RIGHT_FOR_NOW, RIGHT_BEFORE = "put right", "put right for now", "right before"
-WRONG_AGAIN, NOT_MUCH_BETTER, NOT_FIRST_TRY = "wrong again", "not much better", "not first try"
+# ---- Exercises -----------------------------------------------------------------------------------
+# A puzzle is a drill from the coach's game, in which a trap stands for the player's mistake.
 
 
 class Trial(NamedTuple):
@@ -2500,33 +2493,101 @@ def trial_of(start: Game, lines: Iterable[Game | None]) -> Trial:
     return Trial(start)
 
 
-class Drill(NamedTuple):
-    key: str  # of its room
-    given: float  # by the play in the game
-    result: Result
+class Puzzle(NamedTuple):
+    name: str
+
+
+class Exercise(NamedTuple):
+    """A room of a line of play that went wrong there."""
+
+    key: str  # of the room
+    line: Game
     place: int
+    given: float  # by that play
+    result: Result | None = None  # the player's game that it comes from
+    puzzle: Puzzle | None = None  # or else the puzzle
+    is_drill: bool = True
+
+    @property
+    def trial(self) -> Trial:
+        return trial_of(history_of(self.line)[self.place], [self.line])
 
 
-def attempt_at(drill: Drill) -> Attempt:
-    _, end, assisted = drill.result
-    history = history_of(end)[: drill.place + 1]
+def attempt_at(exercise: Exercise) -> Attempt:
+    history = history_of(exercise.line)[: exercise.place + 1]
+    if not exercise.result:
+        return Attempt(history, has_moved=True, assisted=True)  # the coach began it
+    _, end, assisted = exercise.result
     return Attempt(history, has_moved=True, assisted=assisted, result=end, ending=end)
 
 
-def drills_in(notebook: Notebook) -> list[Drill]:
+# ---- Puzzles -------------------------------------------------------------------------------------
+
+CLEAR = 0.1  # the least between the flight and the best way of staying
+LEAST_UNSEEN = 8  # later on, the choice is a matter of counting
+
+
+def rooms_for_puzzles(seed: str, rules: Rules) -> Iterator[tuple[Game, float]]:
+    """The rooms that may be fled in a game played at a glance, and what a flight seems to gain."""
+    game = Game.deal(seed, rules)
+    while len(game.unseen) >= LEAST_UNSEEN and (options := choices_in(game)):
+        chances = {steps: glance(option, rules) for option, steps in options.items()}
+        stays = [chance for steps, chance in chances.items() if steps != FLIGHT]
+        if game.can_flee and stays:
+            yield game, chances[FLIGHT] - max(stays)
+        game = game.play(*moves_of(max(chances, key=chances.__getitem__), game))
+
+
+def trap_in(game: Game, is_to_flee: bool) -> Turn | None:
+    """The best of the other choice, if the answer is this, is clear and has a reason."""
+    plays = best_plays(game)
+    wrong = next(play for play in plays if (FLEE in play.moves) != is_to_flee)
+    trap = turn_of(game, wrong.moves)
+    return trap if trap.given >= CLEAR and trap.reason and trap.reason.lessons else None
+
+
+def puzzle_named(name: str, rules: Rules) -> Exercise:
+    """The name decides the answer first, so each is right half of the time.
+
+    Every deal that is tried has a hash for its seed, which tells nothing and is no daily deal's.
+    """
+    is_to_flee = int(digest(f"answer {name}"), 16) % 2 == 0
+    seed = name
+    while True:
+        seed = f"puzzle-{digest(seed)[:10]}"
+        rooms = rooms_for_puzzles(seed, rules)
+        likely = [game for game, gain in rooms if (gain if is_to_flee else -gain) >= CLEAR]
+        for game in sorted(likely, key=key_of):  # or early rooms would come far more often
+            if trap := trap_in(game, is_to_flee):
+                line, puzzle = trap.made.after, Puzzle(name)
+                return Exercise(key_of(game), line, trap.place, trap.given, None, puzzle, False)
+
+
+# ---- Drills --------------------------------------------------------------------------------------
+# The notes say which rooms went wrong, and the player's marks how their drills went.
+
+RIGHT, MISSED = "right", "missed"  # a mark is a line: one of these, and the key of a room
+RETIRED = math.inf  # the rank of a room that was put right
+NO_GAME = ""  # in place of a save's name, for a try in practice
+# What a try at a drill can come to.
+PUT_RIGHT, PUT_RIGHT_FOR_NOW, RIGHT_BEFORE = "put right", "put right for now", "right before"
+WRONG_AGAIN, NOT_MUCH_BETTER, NOT_FIRST_TRY = "wrong again", "not much better", "not first try"
+
+
+def drills_in(notebook: Notebook) -> list[Exercise]:
     """The costliest first. A room that went wrong in two attempts is one drill."""
     every = [
-        Drill(key_of(result.game, place), given, result, place)
+        Exercise(key_of(result.game, place), result.game, place, given, result)
         for result, note in notebook.noted()
         for place, given in note.drills
     ]
-    by_key: dict[str, Drill] = {}
+    by_key: dict[str, Exercise] = {}
     for drill in sorted(every, key=attrgetter("given"), reverse=True):
         by_key.setdefault(drill.key, drill)
     return list(by_key.values())
 
 
-def fate_of(drill: Drill, turn: Turn, is_first_try: bool) -> str:
+def fate_of(drill: Exercise, turn: Turn, is_first_try: bool) -> str:
     if turn.verdict == MISTAKE:
         return WRONG_AGAIN
     if turn.given >= drill.given / 2:
@@ -2563,9 +2624,9 @@ class Drillbook:
     def __init__(self, notebook: Notebook, own_saves: Folder) -> None:
         self.notebook = notebook
         self.own_saves = own_saves  # where its marks go: nowhere, in a run that does not save
-        self.unmarked: Drill | None = None  # set, and nothing has come of it yet
+        self.unmarked: Exercise | None = None  # set, and nothing has come of it yet
         self.unsaved: list[str] = []  # marks that hold for this run alone
-        self.lap: list[Drill] = []  # set since all that wait were last gone through
+        self.lap: list[Exercise] = []  # set since all that wait were last gone through
         self.tries: dict[str, list[str]] = {}  # for a room's key, the game that each was a part of
         self.answers: list[bool] = []  # whether each that counts, of the puzzles', was right
         self.trying: tuple[str, Game] | None = None  # a room, and where the last move left it
@@ -2575,35 +2636,38 @@ class Drillbook:
         folder = self.notebook.folder
         return read_marks(chain(marks_in_notes(folder.notes()), folder.lines(MARKS), self.unsaved))
 
-    def waiting(self, marks: Marks | None = None) -> list[Drill]:
+    def waiting(self, marks: Marks | None = None) -> list[Exercise]:
         """Those that were never tried, and then those that were missed."""
         ranks, _ = marks or self.marks()
         drills = [drill for drill in drills_in(self.notebook) if ranks.get(drill.key) != RETIRED]
         return sorted(drills, key=lambda drill: ranks.get(drill.key, 0))
 
-    def has_another(self, drill: Drill) -> bool:
-        return any(other.key != drill.key for other in self.waiting())
+    def command_after(self, exercise: Exercise) -> str:
+        """What to type for another of its kind, if there is one."""
+        if not exercise.is_drill:
+            return "puzzle"
+        return "drill" if any(other.key != exercise.key for other in self.waiting()) else ""
 
-    def set_next(self) -> Drill | None:
+    def set_next(self) -> Exercise | None:
         """Each room is set before any is set again. Games take turns, as do missed and untried."""
         self.turn_to(None)  # first, since its mark changes which comes next
         set_lately = {drill.key for drill in self.lap}
-        last_seed = self.lap[-1].result.game.seed if self.lap else ""
+        last_seed = self.lap[-1].line.seed if self.lap else ""
 
         marks = self.marks()
 
-        def lateness(drill: Drill) -> tuple[bool, bool, bool]:
+        def lateness(drill: Exercise) -> tuple[bool, bool, bool]:
             is_out_of_turn = (drill.key in marks.ranks) != marks.is_missed_rooms_turn
-            return drill.key in set_lately, drill.result.game.seed == last_seed, is_out_of_turn
+            return drill.key in set_lately, drill.line.seed == last_seed, is_out_of_turn
 
         drill = min(self.waiting(marks), key=lateness, default=None)
         if drill:
             self.lap = [drill] if drill.key in set_lately else [*self.lap, drill]
         return drill
 
-    def turn_to(self, drill: Drill | None) -> None:
+    def turn_to(self, exercise: Exercise | None) -> None:
         self.mark(MISSED)  # the one before was passed over
-        self.unmarked = drill
+        self.unmarked = exercise if exercise and exercise.is_drill else None
 
     def see_move(self, attempt: Attempt, after: Game) -> None:
         """A move begins a try at its room, unless it goes on from the last."""
@@ -2620,9 +2684,10 @@ class Drillbook:
             if self.unmarked and self.unmarked.key == key:
                 self.mark(MISSED)
 
-    def is_first_try(self, key: str, own_game: str | None = None) -> bool:
+    def is_first_try(self, exercise: Exercise) -> bool:
         """Of the try just made. The game that a drill comes from is none."""
-        return sum(game != own_game for game in self.tries[key]) == 1
+        own_game = exercise.result.name if exercise.result else None
+        return sum(game != own_game for game in self.tries[exercise.key]) == 1
 
     def mark(self, mark: str) -> None:
         """Each time that a drill is set, it gets one mark: for whatever comes of it first."""
@@ -2642,17 +2707,17 @@ class Drillbook:
                 return any(result.game == review.end for result in recent)
         return False
 
-    def count_answer(self, key: str, is_right: bool) -> bool:
+    def count_answer(self, puzzle: Exercise, is_right: bool) -> bool:
         """Count the answer to a puzzle if it was a first try, and tell whether it was."""
-        if is_first_try := self.is_first_try(key):
+        if is_first_try := self.is_first_try(puzzle):
             self.answers.append(is_right)
         return is_first_try
 
-    def finish(self, drill: Drill, turn: Turn) -> str:
+    def finish(self, drill: Exercise, turn: Turn) -> str:
         """Mark a finished try, and return the fate of its room."""
         if self.marks().ranks.get(drill.key) == RETIRED:
             return RIGHT_BEFORE
-        fate = fate_of(drill, turn, self.is_first_try(drill.key, drill.result.name))
+        fate = fate_of(drill, turn, self.is_first_try(drill))
         self.mark(RIGHT if fate == PUT_RIGHT else MISSED)
         return PUT_RIGHT_FOR_NOW if f"{RIGHT} {drill.key}" in self.unsaved else fate
 
@@ -2661,59 +2726,6 @@ def progress_of(drillbook: Drillbook) -> Progress:
     notebook = drillbook.notebook
     unaided = [(result, note) for result, note in notebook.noted() if not result.assisted]
     return Progress(unaided, len(notebook.results) - len(unaided), len(drillbook.waiting()))
-
-
-# ---- Puzzles -------------------------------------------------------------------------------------
-
-CLEAR = 0.1  # the least between the flight and the best way of staying
-LEAST_UNSEEN = 8  # later on, the choice is a matter of counting
-
-
-class Puzzle(NamedTuple):
-    key: str  # of its room
-    right: Play  # the flight, or the best way of staying
-    wrong: Play  # the other
-
-    @property
-    def is_to_flee(self) -> bool:
-        return FLEE in self.right.moves
-
-
-def rooms_for_puzzles(seed: str, rules: Rules) -> Iterator[tuple[Game, float]]:
-    """The rooms that may be fled in a game played at a glance, and what a flight seems to gain."""
-    game = Game.deal(seed, rules)
-    while len(game.unseen) >= LEAST_UNSEEN and (options := choices_in(game)):
-        chances = {steps: glance(option, rules) for option, steps in options.items()}
-        stays = [chance for steps, chance in chances.items() if steps != FLIGHT]
-        if game.can_flee and stays:
-            yield game, chances[FLIGHT] - max(stays)
-        game = game.play(*moves_of(max(chances, key=chances.__getitem__), game))
-
-
-def as_puzzle(game: Game) -> Puzzle | None:
-    """The room as a puzzle, if its answer is clear and has a reason."""
-    plays = best_plays(game)
-    right = plays[0]
-    wrong = next(play for play in plays if (FLEE in play.moves) != (FLEE in right.moves))
-    if right.chance - wrong.chance >= CLEAR and reason_for(right, wrong, plays).lessons:
-        return Puzzle(key_of(game), right, wrong)
-    return None
-
-
-def puzzle_named(name: str, rules: Rules) -> Puzzle:
-    """The name decides the answer first, so each is right half of the time.
-
-    Every deal that is tried has a hash for its seed, which tells nothing and is no daily deal's.
-    """
-    is_to_flee = int(digest(f"answer {name}"), 16) % 2 == 0
-    seed = name
-    while True:
-        seed = f"puzzle-{digest(seed)[:10]}"
-        rooms = rooms_for_puzzles(seed, rules)
-        likely = [game for game, gain in rooms if (gain if is_to_flee else -gain) >= CLEAR]
-        for game in sorted(likely, key=key_of):  # or early rooms would come far more often
-            if (puzzle := as_puzzle(game)) and puzzle.is_to_flee == is_to_flee:
-                return puzzle
 
 
 # ---- Text ----------------------------------------------------------------------------------------
@@ -4158,8 +4170,8 @@ def puzzle_text(name: str, rules: Rules) -> str:
     )
 
 
-def answer_text(puzzle: Puzzle, is_right: bool) -> str:
-    choice = "flee" if puzzle.is_to_flee else "play"
+def answer_text(trap: Turn, is_right: bool) -> str:
+    choice = "play" if FLEE in trap.made.moves else "flee"
     return f"{'Right' if is_right else 'Wrong'}: this is a room to {choice}."
 
 
@@ -4392,7 +4404,7 @@ class Hand:
     is_announced: bool = False  # the player has been told that it is assisted
     is_played_on: bool = False  # one that is only looked at is not saved
     trial: Trial | None = None
-    exercise: Drill | Puzzle | None = None  # if so, it is not saved
+    exercise: Exercise | None = None  # if so, it is not saved
 
 
 @dataclass(eq=False, repr=False)
@@ -4549,7 +4561,7 @@ class Sitting:
         self.drillbook.see_answers([key_of(room_start)])
 
     def take_up(self, hand: Hand) -> None:
-        self.drillbook.turn_to(hand.exercise if isinstance(hand.exercise, Drill) else None)
+        self.drillbook.turn_to(hand.exercise)
         self.hand = hand
 
     def news(self) -> Iterator[str]:
@@ -4609,27 +4621,25 @@ class Sitting:
         return Reply("\n".join(lines), {"judged": room_data(room_of(turn))}, shows=shows)
 
     def verdict_lines(self, turn: Turn, first: Turn | None) -> Iterator[str]:
-        key = key_of(turn.made.game)
-        match self.hand.exercise:
-            case Puzzle() as puzzle if puzzle.key == key:
-                is_right = (FLEE in turn.made.moves) == puzzle.is_to_flee
-                is_counted = self.drillbook.count_answer(key, is_right)
-                yield answer_text(puzzle, is_right)
-                yield from puzzle_lines(turn, turn_of(turn.made.game, puzzle.wrong.moves), is_right)
-                yield answers_text(self.drillbook.answers, is_counted)
-            case Drill() as drill if drill.key == key:
-                yield from trial_lines(turn, first)
-                yield FATES[self.drillbook.finish(drill, turn)]
-            case _:
-                yield from trial_lines(turn, first)
+        exercise = self.hand.exercise
+        if not exercise or exercise.key != key_of(turn.made.game):
+            yield from trial_lines(turn, first)
+        elif exercise.is_drill:
+            yield from trial_lines(turn, first)
+            yield FATES[self.drillbook.finish(exercise, turn)]
+        else:
+            trap = turn_of(*exercise.trial)
+            is_right = (FLEE in turn.made.moves) != (FLEE in trap.made.moves)
+            is_counted = self.drillbook.count_answer(exercise, is_right)
+            yield answer_text(trap, is_right)
+            yield from puzzle_lines(turn, trap, is_right)
+            yield answers_text(self.drillbook.answers, is_counted)
 
     def offers_to_try_again(self) -> str:
         trial, exercise = self.hand.trial, self.hand.exercise
         # `retry N` goes back along the moves in hand, which may have left the room's line.
         again = trial.start if trial and trial.start in self.attempt.history else None
-        another = "puzzle" if isinstance(exercise, Puzzle) else ""
-        if isinstance(exercise, Drill) and self.drillbook.has_another(exercise):
-            another = "drill"
+        another = self.drillbook.command_after(exercise) if exercise else ""
         return offers_text(again, another, self.game, is_drawn=not exercise)
 
     def offers_at_the_end(self) -> str:
@@ -4725,22 +4735,19 @@ class Sitting:
         if not drill:
             yield Reply(NO_DRILL)
             return
-        attempt = attempt_at(drill)
-        way_back = self.set_room(attempt, trial_of(attempt.game, [attempt.result]), drill)
+        way_back = self.set_room(drill)
         yield Reply(drill_text(self.game, len(self.drillbook.waiting())), aside=way_back)
 
     def puzzle(self, name: str = "") -> Reply:
         name = checked_seed(name or random_seed())
-        puzzle = puzzle_named(name, RULES[self.rules])
-        room = puzzle.right.game
-        attempt = Attempt(history_of(room), has_moved=True, assisted=True)  # the coach began it
-        way_back = self.set_room(attempt, Trial(room), puzzle)
-        return Reply(puzzle_text(name, room.rules), aside=way_back)
+        way_back = self.set_room(puzzle_named(name, RULES[self.rules]))
+        return Reply(puzzle_text(name, self.game.rules), aside=way_back)
 
-    def set_room(self, attempt: Attempt, trial: Trial, exercise: Drill | Puzzle) -> str:
+    def set_room(self, exercise: Exercise) -> str:
         """Take up an exercise, and tell the way back to the game that waits."""
-        left = self.attempt
-        self.take_up(Hand(attempt, is_announced=attempt.assisted, trial=trial, exercise=exercise))
+        left, attempt = self.attempt, attempt_at(exercise)
+        hand = Hand(attempt, is_announced=attempt.assisted, trial=exercise.trial, exercise=exercise)
+        self.take_up(hand)
         return leaving_notice(left, attempt, self.folder)
 
     def tutor(self, word: str = "on") -> Reply:

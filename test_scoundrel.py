@@ -3738,13 +3738,16 @@ def test_a_review_offers_drill_only_if_a_room_of_its_game_waits(
 
 
 def puzzle_of(name):
-    return scoundrel.puzzle_named(name, scoundrel.RULES["strict"])
+    """The turn of its trap."""
+    return scoundrel.turn_of(*scoundrel.puzzle_named(name, scoundrel.RULES["strict"]).trial)
 
 
 def a_puzzle(is_to_flee):
     """Its name, and the moves of its right and its wrong answer."""
-    name = next(name for name in "abcdefgh" if puzzle_of(name).is_to_flee == is_to_flee)
-    _, right, wrong = puzzle_of(name)
+    name = next(
+        name for name in "abcdefgh" if (typed(puzzle_of(name).best.moves) == "flee") == is_to_flee
+    )
+    wrong, right, *_ = puzzle_of(name)
     return name, typed(right.moves), typed(wrong.moves)
 
 
@@ -3801,7 +3804,7 @@ def test_a_puzzles_verdict_leads_with_the_choice_and_gives_the_reason_either_way
 
 def test_a_puzzle_that_is_played_in_any_way_shows_each_play_that_its_reasons_tell_of(hasty):
     name, right, _ = a_puzzle(is_to_flee=False)
-    room, kinds = puzzle_of(name).right.game, set()
+    room, kinds = puzzle_of(name).best.game, set()
     for after in scoundrel.ways_out(room):
         moves = typed(after.moves[len(room.moves) :])
         *_, reply = scoundrel.Sitting().obey(f"puzzle {name}; {moves}")
@@ -3837,7 +3840,7 @@ def test_only_a_first_try_at_a_puzzle_without_help_is_counted(hasty, before, sco
 
 def test_what_a_puzzle_offers_sets_its_room_again_even_after_a_death(hasty):
     name, right, _ = a_puzzle(is_to_flee=True)
-    room = puzzle_of(name).right.game
+    room = puzzle_of(name).best.game
     to_the_death = typed(to_the_bitter_end(room).moves[len(room.moves) :])
     offer = re.search(r"retry \d+", last_reply("", f"puzzle {name}; {to_the_death}")["message"])[0]
     told = last_reply("", f"puzzle {name}; {to_the_death}; {offer}; {right}")["message"]
