@@ -2572,6 +2572,8 @@ NO_GAME = ""  # in place of a save's name, for a try in practice
 # What a try at a drill can come to.
 PUT_RIGHT, PUT_RIGHT_FOR_NOW, RIGHT_BEFORE = "put right", "put right for now", "right before"
 WRONG_AGAIN, NOT_MUCH_BETTER, NOT_FIRST_TRY = "wrong again", "not much better", "not first try"
+# And an answer to a puzzle.
+COUNTED, NOT_COUNTED = "counted", "not counted"
 
 
 def drills_in(notebook: Notebook) -> list[Exercise]:
@@ -2618,6 +2620,20 @@ def marks_in_notes(notes: str) -> list[str]:
     return [f"{RIGHT if rank == RETIRED else MISSED} {key}" for rank, key in in_turn]
 
 
+class Grade(NamedTuple):
+    """What a try at an exercise came to."""
+
+    exercise: Exercise
+    turn: Turn
+    rival: Turn  # the play that went wrong there
+    fate: str
+    score: list[bool]  # whether each of this run's first tries at puzzles was right
+
+
+def is_right(turn: Turn, trap: Turn) -> bool:
+    return (FLEE in turn.made.moves) != (FLEE in trap.made.moves)
+
+
 class Drillbook:
     """How the exercises stand in a run. It is told what happens, and alone decides what counts."""
 
@@ -2628,7 +2644,7 @@ class Drillbook:
         self.unsaved: list[str] = []  # marks that hold for this run alone
         self.lap: list[Exercise] = []  # set since all that wait were last gone through
         self.tries: dict[str, list[str]] = {}  # for a room's key, the game that each was a part of
-        self.answers: list[bool] = []  # whether each that counts, of the puzzles', was right
+        self.score: list[bool] = []
         self.trying: tuple[str, Game] | None = None  # a room, and where the last move left it
 
     def marks(self) -> Marks:
@@ -2707,14 +2723,22 @@ class Drillbook:
                 return any(result.game == review.end for result in recent)
         return False
 
-    def count_answer(self, puzzle: Exercise, is_right: bool) -> bool:
-        """Count the answer to a puzzle if it was a first try, and tell whether it was."""
-        if is_first_try := self.is_first_try(puzzle):
-            self.answers.append(is_right)
-        return is_first_try
+    def finish(self, exercise: Exercise, turn: Turn) -> Grade:
+        """Keep what is to be kept of a finished try."""
+        rival = turn_of(*exercise.trial)
+        if exercise.is_drill:
+            fate = self.finish_drill(exercise, turn)
+        else:
+            fate = self.finish_puzzle(exercise, is_right(turn, rival))
+        return Grade(exercise, turn, rival, fate, [*self.score])
 
-    def finish(self, drill: Exercise, turn: Turn) -> str:
-        """Mark a finished try, and return the fate of its room."""
+    def finish_puzzle(self, puzzle: Exercise, is_right: bool) -> str:
+        if not self.is_first_try(puzzle):
+            return NOT_COUNTED
+        self.score.append(is_right)
+        return COUNTED
+
+    def finish_drill(self, drill: Exercise, turn: Turn) -> str:
         if self.marks().ranks.get(drill.key) == RETIRED:
             return RIGHT_BEFORE
         fate = fate_of(drill, turn, self.is_first_try(drill))
@@ -4260,6 +4284,17 @@ def puzzle_lines(turn: Turn, wrong: Turn, is_right: bool) -> Iterator[str]:
         yield reason_text(wrong.reason, "the best play", "the other choice")
 
 
+def grade_lines(grade: Grade) -> Iterator[str]:
+    exercise, turn, rival, fate, score = grade
+    if exercise.is_drill:
+        yield from trial_lines(turn, rival)
+        yield FATES[fate]
+    else:
+        yield answer_text(rival, is_right(turn, rival))
+        yield from puzzle_lines(turn, rival, is_right(turn, rival))
+        yield answers_text(score, fate == COUNTED)
+
+
 # ---- Notices -------------------------------------------------------------------------------------
 # What the saves give the player to know: at a start, at a change of game, at an ending and at last.
 
@@ -4607,33 +4642,20 @@ class Sitting:
         return Trial(start) if self.has_tutor else None
 
     def verdict_on(self, trial: Trial) -> Reply:
-        start, first_play = trial
+        start, exercise = trial.start, self.hand.exercise
         turn = turn_of(start, self.game.moves[len(start.moves) :])
-        shows = None
-        if trial is self.hand.trial:
-            first = turn_of(start, first_play) if first_play else None
-            lines = ["", *self.verdict_lines(turn, first), self.offers_to_try_again()]
-            if self.hand.exercise:
-                shows = self.game  # the next room would pass for another exercise
+        is_own = trial is self.hand.trial
+        if not is_own:
+            lines = [*tutor_lines(turn)]
+        elif exercise and exercise.key == key_of(start):
+            grade = self.drillbook.finish(exercise, turn)
+            lines = ["", *grade_lines(grade), self.offers_to_try_again()]
         else:
-            lines = list(tutor_lines(turn))
+            first = turn_of(*trial) if trial.first_play else None
+            lines = ["", *trial_lines(turn, first), self.offers_to_try_again()]
         self.consult(start)
+        shows = self.game if is_own and exercise else None  # the next room would pass for another
         return Reply("\n".join(lines), {"judged": room_data(room_of(turn))}, shows=shows)
-
-    def verdict_lines(self, turn: Turn, first: Turn | None) -> Iterator[str]:
-        exercise = self.hand.exercise
-        if not exercise or exercise.key != key_of(turn.made.game):
-            yield from trial_lines(turn, first)
-        elif exercise.is_drill:
-            yield from trial_lines(turn, first)
-            yield FATES[self.drillbook.finish(exercise, turn)]
-        else:
-            trap = turn_of(*exercise.trial)
-            is_right = (FLEE in turn.made.moves) != (FLEE in trap.made.moves)
-            is_counted = self.drillbook.count_answer(exercise, is_right)
-            yield answer_text(trap, is_right)
-            yield from puzzle_lines(turn, trap, is_right)
-            yield answers_text(self.drillbook.answers, is_counted)
 
     def offers_to_try_again(self) -> str:
         trial, exercise = self.hand.trial, self.hand.exercise
