@@ -39,7 +39,7 @@ Each section uses only those above it:
     the engine   Cards, Rules
     the coach    Solve, Network, Hint, Outcomes, Lessons, Reasons, Review
     the record   Attempts, Counting, Finding, Progress, Exercises, Puzzles, Drills
-    the words    Text, Wording of reasons, For programs, the four of Screens, and Notices
+    the words    Text, Wording of reasons, For programs, the five of Screens, and Notices
     the shell    Replays, and Commands with their table and parsing
     I/O          Output, Saves, Keys, Command line
 
@@ -4085,6 +4085,7 @@ PERIODS = 4  # the rows of the chart
 LONGEST_BAR = 12
 AMPLE_GAMES = 20  # with so many, it is no longer too soon to tell a trend
 COACH_WINS = {"strict": 0.78, "original": 0.88}  # as .ci/bench.py measures
+PUZZLE_OFFER = "puzzle to train the choice to flee or play."
 
 
 def period_lines(notes: list[Note]) -> Iterator[str]:
@@ -4153,11 +4154,13 @@ def progress_text(progress: Progress, how_to_type: str = "Type") -> str:
     return "\n".join(lines)
 
 
+# ---- Screens of exercises ------------------------------------------------------------------------
+# And of every other room that gets a verdict as soon as it is played.
+
 DRILL_OFFER = (
     "Type drill to practise the rooms that you got wrong. As you have now seen their answers, "
     "they can be put right only on another visit."
 )
-PUZZLE_OFFER = "puzzle to train the choice to flee or play."
 NO_DRILL = (
     "No room waits. When you finish a game, the rooms of its mistakes become drills.\n"
     f"Type {PUZZLE_OFFER}"
