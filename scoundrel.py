@@ -2891,7 +2891,9 @@ def fights_text(monsters: Cards, outcome: Outcome) -> str:
 def threat_text(monster: Card, outcome: Outcome) -> str:
     """What a monster that is yet to be met would cost, unless the next cards may change that."""
     weapon, damage = outcome.weapon_for(monster), outcome.damage_from(monster)
-    if not outcome.knows_cost_of(monster):
+    if near := outcome.near_weapons_for(monster):
+        if is_unbearable(monster, outcome):
+            return f"would be too much for {outcome.health} health, even with {near[-1]}"
         return f"would need {weapon} or a new weapon" if weapon else "would need a new weapon"
     means = f"with {weapon}" if weapon else "bare-handed"
     warning = f" when you have {outcome.health} health" if damage >= outcome.health else ""
@@ -3175,7 +3177,8 @@ def monster_left_clauses(lesson: Lesson, worse: Outcome, better: Outcome) -> Cla
     [kept] = better.kept
     if kept is monster:
         bears = f"goes on with {better.health} health, enough for {monster}"
-        return Clauses(leaves, f"{bears}, which {threat_text(monster, better)}")
+        cost = f", which {threat_text(monster, better)}" if better.knows_cost_of(monster) else ""
+        return Clauses(leaves, bears + cost)
     instead = f"{deed_text(monster, better)}, and {deed_text(kept, better)}"
     return Clauses(leaves, instead, (monster, kept))
 

@@ -1626,6 +1626,13 @@ def test_a_monster_ahead_is_told_of_though_a_poor_weapon_comes_with_it():
     assert "so AS, in the next cards, would need a new" in words_for(game, "w2 w1 h4", "w2 f3 h4")
 
 
+def test_a_monster_that_no_weapon_to_come_makes_bearable_is_told_so():
+    game = position("3D 2D 4S 9C", "6D 6H 4D 4H", health=7)
+    assert words_for(game, "w2 w1 f3", "w1 w3 w2").startswith(
+        "Yours leaves 9C for the next room, where it would be too much for 3 health, even with 6D;"
+    )
+
+
 def test_a_weapon_that_both_plays_use_once_is_not_said_to_go_unused():
     game = position("6H JS KC 2D", weapon="4D", health=6)
     assert "without using" not in words_for(game, worse="h1 w3 w4", better="h1 w2 w4")
