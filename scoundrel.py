@@ -1388,7 +1388,10 @@ def damage_unspared(worse: Outcome, better: Outcome) -> Lesson:
     if hurts(sum(map(worse.damage_from, put_off)), worse):
         for monster in put_off:
             prices[monster] = max(prices[monster], hope_for(monster, worse, better))
-    return Lesson(prices | {monster: LATER * prices[monster] for monster in put_off})
+    # The monster that the worse play leaves instead may gain as much by waiting.
+    instead = extra_damage(set(worse.left_over) & set(better.deeds), worse, better)
+    offset = min([0, *instead.values()])
+    return Lesson(prices | {monster: LATER * (prices[monster] + offset) for monster in put_off})
 
 
 def too_small(stay: Outcome, flight: Outcome) -> Lesson:

@@ -1633,6 +1633,11 @@ def test_a_monster_that_no_weapon_to_come_makes_bearable_is_told_so():
     )
 
 
+def test_a_play_is_not_blamed_for_which_of_two_like_monsters_it_leaves():
+    game = position("3S QS 2H JS", "10D 5C 5S 6C", weapon="4D", slain="9C", health=16)
+    assert words_for(game, "f1 f2 h3", "w1 h3 f4").startswith("Yours fights 3S bare-handed for 3")
+
+
 def test_a_weapon_that_both_plays_use_once_is_not_said_to_go_unused():
     game = position("6H JS KC 2D", weapon="4D", health=6)
     assert "without using" not in words_for(game, worse="h1 w3 w4", better="h1 w2 w4")
