@@ -3173,7 +3173,7 @@ def weaker_arms_clauses(_lesson: Lesson, worse: Outcome, better: Outcome) -> Cla
 def monster_left_clauses(lesson: Lesson, worse: Outcome, better: Outcome) -> Clauses:
     [monster] = lesson.cards
     leaves = deed_text(monster, worse)
-    if stranded(worse, better) and blow(monster, worse.weapon, worse.rules) < worse.health:
+    if stranded(worse, better) and is_good(worse.weapon):
         leaves += f", since it blunts {worse.weapon} on {listed(worse.struck_with(worse.weapon))}"
     if better.has_fled:
         return Clauses(leaves, f"puts off {monster} with the rest of the room")
@@ -3182,6 +3182,8 @@ def monster_left_clauses(lesson: Lesson, worse: Outcome, better: Outcome) -> Cla
         bears = f"goes on with {better.health} health, enough for {monster}"
         cost = f", which {threat_text(monster, better)}" if better.knows_cost_of(monster) else ""
         return Clauses(leaves, bears + cost)
+    if is_unbearable(monster, worse):
+        return Clauses(leaves, deed_text(monster, better), (monster,))
     instead = f"{deed_text(monster, better)}, and {deed_text(kept, better)}"
     return Clauses(leaves, instead, (monster, kept))
 

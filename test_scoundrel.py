@@ -1656,7 +1656,7 @@ def test_a_blow_that_would_be_fatal_is_told_with_the_health(health, is_warned):
     game = position("KS 3S 2C 2H", "2S 4S 5S 6S", weapon="8D", health=health - 2)
     words = words_for(game, worse="w2 w3 h4", better="w1 w2 h4")
     assert (f"would cost 13 bare-handed when you have {health} health" in words) == is_warned
-    assert words.startswith("Yours leaves KS") == is_warned
+    assert words.startswith("Yours leaves KS") == is_warned and "blunts 8D on 3S and 2C" in words
 
 
 def test_a_monster_that_cannot_be_borne_comes_before_any_waste():
