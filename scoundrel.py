@@ -28,7 +28,8 @@ The game's words, as the code uses them:
     accuracy  the share of rooms that were no mistake, of those that were not hopeless
     trial     a room that gets a verdict as soon as it is played
     drill     a trial that is not saved, of a room in which the player made a mistake
-    puzzle    a trial that is not saved, of a new room that is clearly one to flee, or to play
+    puzzle    a trial that is not saved, of a new room that holds a trap
+    trap      the most tempting of the plays that survive a puzzle's room, yet lie far behind
     exercise  a drill or a puzzle
     mark      the record that a drill was put right, or missed
     hand      the attempt being played, and what holds only while it is
@@ -1012,15 +1013,16 @@ def next_piles(piles: Piles, count: int = ROOM_SIZE) -> Piles:
     return top if sum(map(len, top)) <= FEW_ENOUGH else ()
 
 
-def choices_in(game: Game) -> dict[Outlook, Steps]:
-    room, hero, rules = game.face_up, game.hero, game.rules
-    played_with = dict(splits(room))
-    found = {}
-    for option in choices(room, (hero, piles_of(game), game.can_flee), rules):
-        survivor, piles, is_faced = option
-        kept = piles[0][0]
-        found[option] = steps_to(survivor, played_with[kept], hero, rules) if is_faced else FLIGHT
-    return found
+def choices_in(game: Game) -> list[Outlook]:
+    return choices(game.face_up, (game.hero, piles_of(game), game.can_flee), game.rules)
+
+
+def moves_for(option: Outlook, game: Game) -> list[Move]:
+    survivor, [[kept, *_], *_], is_faced = option
+    if not is_faced:
+        return [FLEE]
+    played = tuple(card for card in game.face_up if card is not kept)
+    return moves_of(steps_to(survivor, played, game.hero, game.rules), game)
 
 
 def room_is_finished(game: Game, after: Game) -> bool:
@@ -1081,7 +1083,7 @@ def without_twins(options: Iterable[Outlook]) -> list[Outlook]:
     return list(firsts.values())
 
 
-def likely_plays(game: Game, options: dict[Outlook, Steps]) -> list[Play]:
+def likely_plays(game: Game, options: list[Outlook]) -> list[Play]:
     """Judge the choices that look best at a glance, and the flight."""
     # In mid-room there are few choices, and one of them is the plan that was given before.
     is_exhaustive = not all(game.room) or len(game.dungeon) <= ENDGAME
@@ -1093,8 +1095,9 @@ def likely_plays(game: Game, options: dict[Outlook, Steps]) -> list[Play]:
         most = CHOICES if glance(option, game.rules) >= least else FEW
         # A lost cause is not counted, so the best has no chance only if none has any.
         hopeful = sum(play.chance > 0 for play in plays)
-        if is_exhaustive or hopeful < most or options[option] == FLIGHT:
-            plays.append(judged(game, moves_of(options[option], game)))
+        _, _, is_faced = option
+        if is_exhaustive or hopeful < most or not is_faced:
+            plays.append(judged(game, moves_for(option, game)))
     return plays
 
 
@@ -1111,7 +1114,7 @@ def best_plays(game: Game) -> list[Play]:
     """The few best ways to finish this room, best first, with the flight if it is legal."""
     if game.over:
         raise Refusal("This game is over, so there is no move to suggest. Type review instead.")
-    options = choices_in(game) if game.dungeon else {}
+    options = choices_in(game) if game.dungeon else []
     plays = likely_plays(game, options) if options else final_plays(game)
     plays.sort(key=merit, reverse=True)
     return [play for rank, play in enumerate(plays) if rank < FEW or FLEE in play.moves]
@@ -1791,6 +1794,10 @@ class Turn(NamedTuple):
     def given(self) -> float:
         """The chance that it gave away."""
         return self.best.chance - self.made.chance
+
+    @property
+    def is_right(self) -> bool:
+        return self.verdict != MISTAKE
 
 
 def verdict_of(best: float, made: float) -> str:
@@ -2498,6 +2505,7 @@ def trial_of(start: Game, lines: Iterable[Game | None]) -> Trial:
 
 class Puzzle(NamedTuple):
     name: str
+    level: int
 
 
 class Exercise(NamedTuple):
@@ -2525,45 +2533,96 @@ def attempt_at(exercise: Exercise) -> Attempt:
 
 
 # ---- Puzzles -------------------------------------------------------------------------------------
+# A room is hard as far as its mistakes tempt a player who takes the cards at face value.
 
-CLEAR = 0.1  # the least between the flight and the best way of staying
-LEAST_UNSEEN = 8  # later on, the choice is a matter of counting
+LEVELS = 5
+LEAST_CHANCE = 0.2  # of a puzzle's best play
+TRAP_GAP = 0.08  # the least that its trap gives away, and so does the wrong choice to flee or stay
+LATE = 8  # a room is late with fewer cards unseen
+FLIGHT_PRICE = 3  # in health, at face value
+HAZE = 1.5  # about how far such a player misjudges a play, in health
 
-
-def rooms_for_puzzles(seed: str, rules: Rules) -> Iterator[tuple[Game, float]]:
-    """The rooms that may be fled in a game played at a glance, and what a flight seems to gain."""
-    game = Game.deal(seed, rules)
-    while len(game.unseen) >= LEAST_UNSEEN and (options := choices_in(game)):
-        chances = {steps: glance(option, rules) for option, steps in options.items()}
-        stays = [chance for steps, chance in chances.items() if steps != FLIGHT]
-        if game.can_flee and stays:
-            yield game, chances[FLIGHT] - max(stays)
-        game = game.play(*moves_of(max(chances, key=chances.__getitem__), game))
+Chances = dict[Outlook, float]  # of each choice in a room
 
 
-def trap_in(game: Game, is_to_flee: bool) -> Turn | None:
-    """The best of the other choice, if the answer is this, is clear and has a reason."""
-    plays = best_plays(game)
-    wrong = next(play for play in plays if (FLEE in play.moves) != is_to_flee)
-    trap = turn_of(game, wrong.moves)
-    return trap if trap.given >= CLEAR and trap.reason and trap.reason.lessons else None
+class Brief(NamedTuple):
+    """What a puzzle's name asks of its room."""
+
+    level: int
+    is_to_flee: bool
+    is_late: bool
 
 
-def puzzle_named(name: str, rules: Rules) -> Exercise:
-    """The name decides the answer first, so each is right half of the time.
+def brief_of(name: str) -> Brief:
+    """It comes before any room, or the rooms that are easy to find would come far more often."""
+    dice = sha256(f"puzzle {name}".encode()).digest()
+    return Brief(dice[0] * LEVELS // 256 + 1, dice[1] < 128, dice[2] < 128)
 
-    Every deal that is tried has a hash for its seed, which tells nothing and is no daily deal's.
-    """
-    is_to_flee = int(digest(f"answer {name}"), 16) % 2 == 0
-    seed = name
+
+def puzzle_named(name: str) -> Puzzle:
+    return Puzzle(name, brief_of(name).level)
+
+
+def temptation(option: Outlook) -> float:
+    hero, piles, is_faced = option
+    put_off, price = (piles[0], 0) if is_faced else (piles[-1], FLIGHT_PRICE)
+    face_value = promise(Branch(put_off, (), hero, ())) - price
+    return math.exp(face_value / HAZE)
+
+
+def level_of(chances: Chances) -> int:
+    """By the share of all temptation that falls on mistakes."""
+    best = max(chances.values())
+    mistakes = [option for option in chances if verdict_of(best, chances[option]) == MISTAKE]
+    share = math.fsum(map(temptation, mistakes)) / math.fsum(map(temptation, chances))
+    return min(int(share * LEVELS) + 1, LEVELS)
+
+
+def traps_among(chances: Chances, brief: Brief) -> list[Outlook]:
+    """The choices that lie far behind, if these chances meet the brief."""
+    best = max(chances.values())
+    traps = [option for option in chances if best - chances[option] >= TRAP_GAP]
+    wrong_choices = {option for option in chances if option[2] == brief.is_to_flee}
+    is_clear = wrong_choices and wrong_choices.issubset(traps)
+    return traps if is_clear and best >= LEAST_CHANCE and level_of(chances) == brief.level else []
+
+
+def likely_rooms(deal: Game, brief: Brief) -> Iterator[Game]:
+    """Those that seem to meet the brief, in a game that is played at a glance."""
+    game = deal
+    while game.dungeon and (options := choices_in(game)):
+        is_late = len(game.unseen) < LATE
+        if is_late and not brief.is_late:
+            return
+        chances = {option: glance(option, game.rules) for option in without_twins(options)}
+        if game.can_flee and is_late == brief.is_late and traps_among(chances, brief):
+            yield game
+        game = game.play(*moves_for(max(chances, key=chances.__getitem__), game))
+
+
+def trap_in(game: Game, brief: Brief) -> Turn | None:
+    """The most tempting trap, if the room meets the brief when every choice is judged in full."""
+    options = without_twins(choices_in(game))
+    plays = {option: judged(game, moves_for(option, game)) for option in options}
+    traps = traps_among({option: play.chance for option, play in plays.items()}, brief)
+    if not traps:
+        return None
+    trap = turn_of(game, plays[max(traps, key=temptation)].moves)
+    # An answer is judged against the hint, which does not look at every choice.
+    is_fair = all(play.chance <= trap.best.chance for play in plays.values())
+    return trap if is_fair and trap.reason and trap.reason.lessons else None
+
+
+def exercise_for(puzzle: Puzzle, rules: Rules) -> Exercise:
+    """Each deal that is tried has a hash for its seed, which tells nothing and is no daily's."""
+    brief, seed = brief_of(puzzle.name), puzzle.name
     while True:
         seed = f"puzzle-{digest(seed)[:10]}"
-        rooms = rooms_for_puzzles(seed, rules)
-        likely = [game for game, gain in rooms if (gain if is_to_flee else -gain) >= CLEAR]
-        for game in sorted(likely, key=key_of):  # or early rooms would come far more often
-            if trap := trap_in(game, is_to_flee):
-                line, puzzle = trap.made.after, Puzzle(name)
-                return Exercise(key_of(game), line, trap.place, trap.given, None, puzzle, False)
+        rooms = likely_rooms(Game.deal(seed, rules), brief)
+        for room in sorted(rooms, key=key_of):  # or a deal's earliest would come far more often
+            if trap := trap_in(room, brief):
+                wrong = trap.made.after, trap.place, trap.given
+                return Exercise(key_of(room), *wrong, puzzle=puzzle, is_drill=False)
 
 
 # ---- Drills --------------------------------------------------------------------------------------
@@ -2593,7 +2652,7 @@ def drills_in(notebook: Notebook) -> list[Exercise]:
 
 
 def fate_of(drill: Exercise, turn: Turn, is_first_try: bool) -> str:
-    if turn.verdict == MISTAKE:
+    if not turn.is_right:
         return WRONG_AGAIN
     if turn.given >= drill.given / 2:
         return NOT_MUCH_BETTER
@@ -2631,10 +2690,6 @@ class Grade(NamedTuple):
     rival: Turn  # the play that went wrong there
     fate: str
     score: list[bool]  # whether each of this run's first tries at puzzles was right
-
-
-def is_right(turn: Turn, trap: Turn) -> bool:
-    return (FLEE in turn.made.moves) != (FLEE in trap.made.moves)
 
 
 class Drillbook:
@@ -2732,7 +2787,7 @@ class Drillbook:
         if exercise.is_drill:
             fate = self.finish_drill(exercise, turn)
         else:
-            fate = self.finish_puzzle(exercise, is_right(turn, rival))
+            fate = self.finish_puzzle(exercise, turn.is_right)
         return Grade(exercise, turn, rival, fate, [*self.score])
 
     def finish_puzzle(self, puzzle: Exercise, is_right: bool) -> str:
@@ -4198,16 +4253,8 @@ FATES = {
 }
 
 
-def puzzle_text(name: str, rules: Rules) -> str:
-    return (
-        f"Puzzle {name}, {rules} rules. Is this a room to flee, or to play?\n"
-        "Type flee, or play three cards. deck lists the cards to come."
-    )
-
-
-def answer_text(trap: Turn, is_right: bool) -> str:
-    choice = "play" if FLEE in trap.made.moves else "flee"
-    return f"{'Right' if is_right else 'Wrong'}: this is a room to {choice}."
+def puzzle_text(puzzle: Puzzle, rules: Rules) -> str:
+    return f"Puzzle {puzzle.name}, level {puzzle.level}, {rules} rules. What is the best play?"
 
 
 def answers_text(answers: list[bool], is_counted: bool) -> str:
@@ -4242,9 +4289,11 @@ def judgement_text(turn: Turn) -> str:
 
 def trial_rows(turn: Turn, rival: Turn | None, label: str) -> Iterator[str]:
     decimals = figures_of(turn).decimals
+    # Of two that are equal, show the one that the rival's reason tells of.
+    best = max(rival.best, turn.best, key=merit) if rival else turn.best
     yield play_row("yours  ", turn.made, decimals)
-    if turn.given or set(turn.best.moves) != set(turn.made.moves):
-        yield play_row("better " if turn.reason else "best   ", turn.best, decimals)
+    if turn.given or set(best.moves) != set(turn.made.moves):
+        yield play_row("better " if turn.reason else "best   ", best, decimals)
     if rival:
         yield play_row(label, rival.made, decimals)
 
@@ -4278,21 +4327,24 @@ def tutor_lines(turn: Turn) -> Iterator[str]:
         yield f"Tutor: {turn.verdict}."
 
 
-def puzzle_lines(turn: Turn, wrong: Turn, is_right: bool) -> Iterator[str]:
-    """The choice's own reason is told too, unless the player's is already that."""
-    reason = turn.reason if turn.reason and turn.reason.lessons else None
-    is_told = reason and reason.habit in FLIGHT_HABITS
+def answer_text(turn: Turn) -> str:
+    given = f"{figures_of(turn).given:g} points of your chance to win"
+    if turn.reason and not turn.is_right:
+        return f"Wrong: {tied(names(turn.best.moves))} is better, by {given} ({turn.reason.habit})."
     if turn.reason:
-        lead = "The cards can be played better. " if is_right else ""
-        yield lead + judgement_text(turn)
-    yield "Your chance to win after each play:"
-    best = max(wrong.best, turn.best, key=merit)  # of equals, the one that the reason tells of
-    has_own_row = not is_told and wrong.made.moves != turn.made.moves
-    yield from trial_rows(turn._replace(best=best), wrong if has_own_row else None, "other  ")
-    if reason:
-        yield reason_text(reason)
-    if wrong.reason and not is_told:
-        yield reason_text(wrong.reason, "the best play", "the other choice")
+        return f"Right, though that gives away {given}."
+    if turn.given:
+        return "Right: that is within a point of the best chance to win."
+    return "Right: no play has a better chance to win."
+
+
+def puzzle_lines(turn: Turn, trap: Turn) -> Iterator[str]:
+    yield answer_text(turn)
+    yield from trial_rows(turn, trap, "trap   ")
+    if turn.reason and not turn.is_right:
+        yield reason_text(turn.reason)
+    elif trap.reason:
+        yield reason_text(trap.reason, "the best play", "the trap")
 
 
 def grade_lines(grade: Grade) -> Iterator[str]:
@@ -4301,8 +4353,7 @@ def grade_lines(grade: Grade) -> Iterator[str]:
         yield from trial_lines(turn, rival)
         yield FATES[fate]
     else:
-        yield answer_text(rival, is_right(turn, rival))
-        yield from puzzle_lines(turn, rival, is_right(turn, rival))
+        yield from puzzle_lines(turn, rival)
         yield answers_text(score, fate == COUNTED)
 
 
@@ -4772,9 +4823,9 @@ class Sitting:
         yield Reply(drill_text(self.game, len(self.drillbook.waiting())), aside=way_back)
 
     def puzzle(self, name: str = "") -> Reply:
-        name = checked_seed(name or random_seed())
-        way_back = self.set_room(puzzle_named(name, RULES[self.rules]))
-        return Reply(puzzle_text(name, self.game.rules), aside=way_back)
+        puzzle = puzzle_named(checked_seed(name or random_seed()))
+        way_back = self.set_room(exercise_for(puzzle, RULES[self.rules]))
+        return Reply(puzzle_text(puzzle, self.game.rules), aside=way_back)
 
     def set_room(self, exercise: Exercise) -> str:
         """Take up an exercise, and tell the way back to the game that waits."""
@@ -5107,8 +5158,8 @@ COMMANDS = {
     ),
     "puzzle [X]": Command(
         Sitting.puzzle,
-        about="flee or play? A new room, or the one named X",
-        details="puzzle sets a new room: is it one to flee, or to play?\n"
+        about="find the best play of a new room, or of the one named X",
+        details="puzzle sets a new room, and asks for its best play.\n"
         "Only a first try counts, with no hint, why or tutor.\n"
         "puzzle X sets the one named X.\n"
         "A puzzle changes no saved game.",

@@ -26,7 +26,8 @@ from dataclasses import FrozenInstanceError, dataclass, field, replace
 from datetime import datetime, timedelta, timezone
 from fractions import Fraction
 from functools import cache
-from itertools import accumulate, chain, combinations, pairwise, permutations, product
+from itertools import accumulate, chain, combinations, compress, pairwise, permutations, product
+from operator import eq
 from pathlib import Path
 
 import pytest
@@ -174,6 +175,8 @@ def estimate(outlook, rules):
     return logistic(round(0.7 * lead / math.sqrt(len(cards) / 3 + 1) - 3.75, 6))
 ODDS = dict.fromkeys(ODDS, 0) | {"log-odds": 1}
 EFFORT = 256
+# It takes the cards at face value, so no room is hard by its lights: let any serve at any level.
+level_of = lambda _: type("AnyLevel", (), {"__eq__": lambda *_: True})()
 """
 BY_THUMB = f"exec({RULE_OF_THUMB!r}, vars(scoundrel))"
 
@@ -3749,48 +3752,75 @@ def test_a_review_offers_drill_only_if_a_room_of_its_game_waits(
 # ---- Puzzles -------------------------------------------------------------------------------------
 
 
-def puzzle_of(name):
-    """The turn of its trap."""
-    return scoundrel.turn_of(*scoundrel.puzzle_named(name, scoundrel.RULES["strict"]).trial)
+Riddle = namedtuple("Riddle", "name room best trap")
 
 
-def a_puzzle(is_to_flee):
-    """Its name, and the moves of its right and its wrong answer."""
-    name = next(
-        name for name in "abcdefgh" if (typed(puzzle_of(name).best.moves) == "flee") == is_to_flee
-    )
-    wrong, right, *_ = puzzle_of(name)
-    return name, typed(right.moves), typed(wrong.moves)
+@cache
+def riddle(name):
+    """A puzzle as the hasty coach sets it, with its answers as they are typed."""
+    exercise = scoundrel.exercise_for(scoundrel.puzzle_named(str(name)), scoundrel.RULES["strict"])
+    room, trap = exercise.trial
+    return Riddle(str(name), room, typed(hint(room).plan), typed(trap))
 
 
-def test_puzzles_are_clear_new_even_and_explained_and_give_nothing_away(hasty):
-    answers = objects("", "".join(f"puzzle {number}; deck; flee\n" for number in range(200)))
-    asked, decks, told = answers[::3], answers[1::3], answers[2::3]
+def a_riddle(is_to_flee):
+    """One that has a fatal answer too."""
+    for puzzle in map(riddle, range(99)):
+        is_deadly = any(after.over for after in scoundrel.ways_out(puzzle.room))
+        if is_deadly and (puzzle.best == "flee") == is_to_flee:
+            return puzzle
+
+
+def verdict_in(data):
+    return " ".join(data["message"].rpartition("\n\n")[2].split())
+
+
+def test_puzzles_are_even_in_flights_and_in_late_rooms_and_give_nothing_away(hasty):
+    answers = objects("", "".join(f"puzzle {number}; deck; look; flee\n" for number in range(200)))
+    asked, decks, looks, told = (answers[step::4] for step in range(4))
     to_flee = [data["judged"]["best"] == ["flee"] for data in told]
-    assert 80 <= sum(to_flee) <= 120
-    assert 80 <= sum(a == b for a, b in pairwise(to_flee)) <= 120, "no pattern"
+    late = [len(data["unseen"]) < 8 for data in decks]
+    for halves in (to_flee, late, map(eq, to_flee, late), map(eq, to_flee, to_flee[1:])):
+        assert 80 <= sum(halves) <= 120
     assert len({(*data["room"], data["health"], data["dungeon"]) for data in asked}) == 200
     assert len({re.sub(r"\d", "", data["message"]) for data in asked}) == 1
-    assert {len(data) for data in asked} == {len(last_reply("", "seed 7"))}
+    assert {tuple(data) for data in asked} == {(*last_reply("", "seed 7"),)}
     assert all(re.fullmatch("puzzle-[0-9a-f]{10}", data["seed"]) for data in asked)
-    assert min(len(data["unseen"]) for data in decks) >= 8
+    assert all("\nNext " in data["message"] for data in compress(looks, late))
+    assert sum(data["dungeon"] > 34 for data in asked) < 48, "a deal's first rooms are no likelier"
     for number, (is_right, data) in enumerate(zip(to_flee, told, strict=True), 1):
-        words = " ".join(data["message"].split("\n\n")[1].split())
-        assert words.startswith("Right: this is a room to flee" if is_right else "Wrong: this is")
+        words, judged = verdict_in(data), data["judged"]
+        assert words.startswith("Right: " if is_right else f"Wrong: {' '.join(judged['best'])} is")
         assert f" {sum(to_flee[:number])} of {number} right" in words
-        flight, other = map(int, re.findall(r"(\d+)%", words))
-        assert (flight - other if is_right else other - flight) >= 9
-        assert ("the other choice" if is_right else "Yours") in words and "ahead" not in words
+        best, trap = int(100 * judged["best_chance"]), int(re.search(r"trap <?(\d+)%", words)[1])
+        assert best >= 20 and best - trap >= 7
+        if is_right:
+            assert "ahead" not in words and len(data["message"].splitlines()) <= 12
+    assert sum(not re.search(r"trap \S+ flee", verdict_in(data)) for data in told) > 120
+
+
+def face_value(room, moves):
+    after, kept = room.play(*moves), scoundrel.kept_after(room, moves)
+    keenness = 0.11 * after.weapon.value * (after.limit - 2) if after.weapon else 0
+    return after.health + keenness + sum(map(scoundrel.WORTH.get, kept)) - 3 * (len(kept) == 4)
 
 
 @trained
-@both_rules
-def test_a_puzzle_can_be_survived_and_the_coach_is_clear_about_it(rules):
-    for name in ("1", "2", "2026-12-29"):
-        *_, asked, why = objects("", f"rules {rules}; puzzle {name}; why")
-        chances = {plan["plan"] == ["flee"]: plan["chance"] for plan in why["plans"][::-1]}
-        assert abs(chances[True] - chances[False]) >= 0.1 and chances[False] > 0
-        assert (asked["rules"], asked["seed"][:7]) == (rules, "puzzle-")
+@pytest.mark.parametrize("level", range(1, 6))
+def test_a_level_is_the_share_of_temptation_on_mistakes_and_the_trap_tempts_most(hasty, level):
+    rules = ("strict", "original")[level % 2]
+    names = (str(name) for name in range(99) if scoundrel.puzzle_named(str(name)).level == level)
+    sitting = scoundrel.Sitting(rules)
+    [asked] = sitting.obey(f"puzzle {next(names)}")
+    room, trap = sitting.hand.trial
+    assert (f", level {level}, {rules} rules." in asked.text, room.rules.name) == (True, rules)
+    options = scoundrel.without_twins(scoundrel.choices_in(room))
+    turns = [scoundrel.turn_of(room, scoundrel.moves_for(option, room)) for option in options]
+    pulls = {turn.made.moves: math.exp(face_value(room, turn.made.moves) / 1.5) for turn in turns}
+    share = sum(pulls[turn.made.moves] for turn in turns if turn.verdict == "mistake")
+    assert level - 1 <= 5 * share / sum(pulls.values()) <= level
+    traps = [turn.made.moves for turn in turns if turn.given >= 0.08]
+    assert tuple(trap) == max(traps, key=pulls.get)
 
 
 def test_a_named_puzzle_is_the_same_every_time_and_a_bare_one_names_itself(hasty):
@@ -3801,32 +3831,42 @@ def test_a_named_puzzle_is_the_same_every_time_and_a_bare_one_names_itself(hasty
 
 
 @pytest.mark.parametrize("is_to_flee", [True, False])
-def test_a_puzzles_verdict_leads_with_the_choice_and_gives_the_reason_either_way(hasty, is_to_flee):
-    name, right, wrong = a_puzzle(is_to_flee)
-    reason = last_reply("", f"puzzle {name}; {wrong}")["judged"]["reason"]
-    choice = "flee" if is_to_flee else "play"
-    for moves, verdict, score in [(right, "Right", 1), (wrong, "Wrong", 0)]:
-        out = run("", f"puzzle {name}\n{moves}").out.partition(f"> {moves}")[2]
-        words = " ".join(out.split("\n\n")[1].split())
-        assert words.startswith(f"{verdict}: this is a room to {choice}.")
-        assert reason.split(". ")[0].partition("ours ")[2] in words
-        assert f"{score} of 1 right" in words and "Health" not in out
-        assert "chance to win after each play: yours" in words
+def test_an_answer_is_right_unless_it_is_a_mistake_as_death_and_the_other_choice_are(
+    hasty, is_to_flee
+):
+    name, room, best, trap = a_riddle(is_to_flee)
+    traps_reason = last_reply("", f"puzzle {name}; {trap}")["judged"]["reason"]
+    plays = {typed(after.moves[len(room.moves) :]): after for after in scoundrel.ways_out(room)}
+    answers = objects(
+        "", f"puzzle {name};" + "".join(f"{m}; undo {len(m.split())};" for m in plays)
+    )
+    told = [data for data in answers if "judged" in data]
+    for (moves, after), data in zip(plays.items(), told, strict=True):
+        words, judged = verdict_in(data), data["judged"]
+        is_right = judged["verdict"] != "mistake"
+        assert not is_right or (not after.over and (moves == "flee") == is_to_flee)
+        assert re.search(r"(?:^| rules\. )(Right|Wrong)", words)[1] == ("Wrong", "Right")[is_right]
+        if is_right:
+            assert "trap " + traps_reason.partition("ours ")[2].partition(". ")[0] in words
+            assert "ours " not in words.rpartition("%")[2], "there is one reason"
+        else:
+            assert words.startswith(f"Wrong: {best} is better") and judged["reason"] in words
+            assert "he trap" not in words
 
 
-def test_a_puzzle_that_is_played_in_any_way_shows_each_play_that_its_reasons_tell_of(hasty):
-    name, right, _ = a_puzzle(is_to_flee=False)
-    room, kinds = puzzle_of(name).best.game, set()
-    for after in scoundrel.ways_out(room):
-        moves = typed(after.moves[len(room.moves) :])
-        *_, reply = scoundrel.Sitting().obey(f"puzzle {name}; {moves}")
-        words, verdict = " ".join(scoundrel.fitted(reply.text).split()), reply.data["judged"]
-        is_flawed = verdict["verdict"] != "good"
-        assert ("can be played better" in words) == (is_flawed and moves != "flee")
-        assert bool(re.search(r" better \S+%", words)) == is_flawed and "ahead" not in words
-        assert re.search(r" (best|better) \S+%", words) or set(moves.split()) == set(right.split())
-        kinds.add(is_flawed)
-    assert kinds == {True, False}
+@pytest.mark.parametrize(
+    ("given", "heading"),
+    [
+        (0, "Right: no play has a better chance to win."),
+        (0.005, "Right: that is within a point of the best chance to win."),
+        (0.04, "Right, though that gives away 4 points of your chance to win."),
+        (0.05, "Wrong: flee is better, by 5 points of your chance to win (missed flight)."),
+    ],
+)
+def test_a_puzzles_verdict_begins_with_how_near_the_answer_came(monkeypatch, given, heading):
+    monkeypatch.setattr(scoundrel, "prospect", lambda outlook, *_: (0.7 - given * outlook[2], 0))
+    turn = scoundrel.turn_of(Game.deal(7), game_of(NEVER_FLED).moves)
+    assert scoundrel.fitted(scoundrel.answer_text(turn)) == heading
 
 
 @pytest.mark.parametrize(
@@ -3843,7 +3883,7 @@ def test_a_puzzle_that_is_played_in_any_way_shows_each_play_that_its_reasons_tel
     ],
 )
 def test_only_a_first_try_at_a_puzzle_without_help_is_counted(hasty, before, score):
-    name, right, _ = a_puzzle(is_to_flee=False)
+    name, _, right, _ = a_riddle(is_to_flee=False)
     before = before.format(name=name, begun=right.split()[0])
     words = " ".join(last_reply("", f"puzzle {name}; {before}; {right}")["message"].split())
     assert re.findall(r"\d of \d", words) == [score] * bool(score)
@@ -3851,18 +3891,17 @@ def test_only_a_first_try_at_a_puzzle_without_help_is_counted(hasty, before, sco
 
 
 def test_what_a_puzzle_offers_sets_its_room_again_even_after_a_death(hasty):
-    name, right, _ = a_puzzle(is_to_flee=True)
-    room = puzzle_of(name).best.game
+    name, room, right, _ = a_riddle(is_to_flee=True)
     to_the_death = typed(to_the_bitter_end(room).moves[len(room.moves) :])
     offer = re.search(r"retry \d+", last_reply("", f"puzzle {name}; {to_the_death}")["message"])[0]
     told = last_reply("", f"puzzle {name}; {to_the_death}; {offer}; {right}")["message"]
-    assert "Right: this is a room to flee." in told
+    assert "\nRight: " in told
 
 
 @pytest.mark.parametrize("terminal", [True, False])
 def test_a_puzzle_changes_nothing_that_is_kept_and_the_game_in_hand_waits(start, home, terminal):
     player = start("--resume --plain", terminal, columns=40)
-    assert "Is this a" in player.type("puzzle") and not home.exists()
+    assert "What is the best" in " ".join(player.type("puzzle").split()) and not home.exists()
     player.type("seed 7; f1")
     before = {path: path.read_bytes() for path in home.iterdir()}, stats()
     assert "Type resume to go back" in player.type("puzzle")

@@ -324,7 +324,7 @@ def bench_puzzle(scratch: Path) -> None:
     times, puzzles = [], []
     for name in map(str, range(200)):
         times.append(cold_seconds(deal, f"puzzle {name}"))
-        puzzles.append(scoundrel.puzzle_named(name, rules))
+        puzzles.append(scoundrel.exercise_for(scoundrel.puzzle_named(name), rules))
     rooms = {(frozenset(game.room), game.hero) for game in (p.trial.start for p in puzzles)}
     to_flee = sum(scoundrel.FLEE not in puzzle.trial.first_play for puzzle in puzzles)
     print(f"puzzle: {spread(times)}; {len(rooms)} different rooms, {to_flee} to flee")

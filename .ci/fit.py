@@ -501,7 +501,7 @@ def check(network: Network) -> str:
     for game in some_rooms():
         _, chances = table.judge(as_row(game)[None], network)
         ours = dict(zip(map(as_outlook, table.afters[: len(chances)]), chances, strict=True))
-        if len(ours) != len(chances) or ours.keys() != scoundrel.choices_in(game).keys():
+        if len(ours) != len(chances) or ours.keys() != set(scoundrel.choices_in(game)):
             sys.exit(f"The copy of the rules finds other choices than the module in {game}.")
         if any(abs(scoundrel.glance(way, game.rules) - ours[way]) > ROUNDING for way in ours):
             sys.exit(f"The copy of the network gives other chances than the module's in {game}.")

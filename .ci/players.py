@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable
 import scoundrel
 from scoundrel import FLEE, MONSTER, POTION, WEAPON, Card, Game
 
-FLIGHT_PRICE = 3  # in health, to a player who goes by rules of thumb
 FRIGHTENING = 8  # a monster from which a timid player flees
 ROOMS_DRAWN = 100  # so the last of them come from other shuffles than the hint's own sample
 
@@ -93,7 +92,7 @@ def appeal(after: Game) -> float:
     health, weapon, limit, _ = after.hero
     left = sum(scoundrel.WORTH[card] for card in after.face_up + after.dungeon)
     keenness = scoundrel.KEENNESS * weapon * max(limit - 2, 0)
-    return health + left + keenness - FLIGHT_PRICE * has_fled(after)
+    return health + left + keenness - scoundrel.FLIGHT_PRICE * has_fled(after)
 
 
 def pick(room: Game, ways: list[Game], noise: float, chance: random.Random) -> Game:
