@@ -2520,6 +2520,11 @@ class Exercise(NamedTuple):
     is_drill: bool = True
 
     @property
+    def asked(self) -> Puzzle | None:
+        """The puzzle, unless it has come back as a drill."""
+        return None if self.is_drill else self.puzzle
+
+    @property
     def trial(self) -> Trial:
         return trial_of(history_of(self.line)[self.place], [self.line])
 
@@ -3372,6 +3377,11 @@ def review(game: Game) -> Account:
 def room_data(room: Room) -> dict[str, object]:
     moves = {"played": list(map(str, room.played)), "best": list(map(str, room.best))}
     return room._asdict() | moves
+
+
+def grade_data(grade: Grade) -> dict[str, object]:
+    puzzle = grade.exercise.asked
+    return {"puzzle": puzzle._asdict() | {"right": grade.turn.is_right}} if puzzle else {}
 
 
 def review_data(review: Review, proof: Hindsight | None) -> dict[str, object]:
@@ -4706,18 +4716,20 @@ class Sitting:
     def verdict_on(self, trial: Trial) -> Reply:
         start, exercise = trial.start, self.hand.exercise
         turn = turn_of(start, self.game.moves[len(start.moves) :])
+        data: dict[str, object] = {"judged": room_data(room_of(turn))}
         is_own = trial is self.hand.trial
         if not is_own:
             lines = [*tutor_lines(turn)]
         elif exercise and exercise.key == key_of(start):
             grade = self.drillbook.finish(exercise, turn)
             lines = ["", *grade_lines(grade), self.offers_to_try_again()]
+            data |= grade_data(grade)
         else:
             first = turn_of(*trial) if trial.first_play else None
             lines = ["", *trial_lines(turn, first), self.offers_to_try_again()]
         self.consult(start)
         shows = self.game if is_own and exercise else None  # the next room would pass for another
-        return Reply("\n".join(lines), {"judged": room_data(room_of(turn))}, shows=shows)
+        return Reply("\n".join(lines), data, shows=shows)
 
     def offers_to_try_again(self) -> str:
         trial, exercise = self.hand.trial, self.hand.exercise
@@ -4825,7 +4837,7 @@ class Sitting:
     def puzzle(self, name: str = "") -> Reply:
         puzzle = puzzle_named(checked_seed(name or random_seed()))
         way_back = self.set_room(exercise_for(puzzle, RULES[self.rules]))
-        return Reply(puzzle_text(puzzle, self.game.rules), aside=way_back)
+        return Reply(puzzle_text(puzzle, self.game.rules), {"puzzle": puzzle._asdict()}, way_back)
 
     def set_room(self, exercise: Exercise) -> str:
         """Take up an exercise, and tell the way back to the game that waits."""

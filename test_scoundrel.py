@@ -3784,7 +3784,11 @@ def test_puzzles_are_even_in_flights_and_in_late_rooms_and_give_nothing_away(has
         assert 80 <= sum(halves) <= 120
     assert len({(*data["room"], data["health"], data["dungeon"]) for data in asked}) == 200
     assert len({re.sub(r"\d", "", data["message"]) for data in asked}) == 1
-    assert {tuple(data) for data in asked} == {(*last_reply("", "seed 7"),)}
+    assert {tuple(data) for data in asked} == {(*last_reply("", "seed 7"), "puzzle")}
+    for name, (before, after, is_right) in enumerate(zip(asked, told, to_flee, strict=True)):
+        level = int(re.search(r"level (\d)", before["message"])[1])
+        assert before["puzzle"] == {"name": str(name), "level": level}
+        assert after["puzzle"] == before["puzzle"] | {"right": is_right}
     assert all(re.fullmatch("puzzle-[0-9a-f]{10}", data["seed"]) for data in asked)
     assert all("\nNext " in data["message"] for data in compress(looks, late))
     assert sum(data["dungeon"] > 34 for data in asked) < 48, "a deal's first rooms are no likelier"
@@ -3913,8 +3917,8 @@ def test_a_puzzle_changes_nothing_that_is_kept_and_the_game_in_hand_waits(start,
 
 
 def test_a_recording_of_a_puzzle_replays_but_a_replay_may_not_set_one(hasty):
-    last = last_reply("--record moves.txt", "puzzle; flee")
-    assert state(last_reply("--replay moves.txt")) | {"judged": 0} == state(last) | {"judged": 0}
+    last = last_reply("--record moves.txt", "puzzle; flee; look")
+    assert state(last_reply("--replay moves.txt")) == state(last)
     assert "cannot set a puzzle" in run("--replay -", "puzzle 1").err
     assert "Type puzzle" in last_reply("", "drill")["message"]
 
