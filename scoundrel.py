@@ -32,6 +32,7 @@ The game's words, as the code uses them:
     trap      the most tempting of the plays that survive a puzzle's room, yet lie far behind
     exercise  a drill or a puzzle
     mark      the record that a drill was put right, or missed
+    answer    the record of a first try at a puzzle
     hand      the attempt being played, and what holds only while it is
     sitting   one run of the program, or visit: the hand, and what carries over to the next
 
@@ -39,7 +40,7 @@ Each section uses only those above it:
 
     the engine   Cards, Rules
     the coach    Solve, Network, Hint, Outcomes, Lessons, Reasons, Review
-    the record   Attempts, Counting, Finding, Progress, Exercises, Puzzles, Drills
+    the record   Attempts, Counting, Finding, Progress, Exercises, Puzzles, Answers, Drills
     the words    Text, Wording of reasons, For programs, the five of Screens, and Notices
     the shell    Replays, and Commands with their table and parsing
     I/O          Output, Saves, Keys, Command line
@@ -2088,6 +2089,7 @@ class Record(NamedTuple):
 
 
 MARKS = Record("drill-marks", "How your drills went", "Rooms that you put right may come back.")
+ANSWERS = Record("puzzle-answers", "Your answers to puzzles", "Your level holds until you leave.")
 
 
 class Folder:
@@ -2568,6 +2570,11 @@ def puzzle_named(name: str) -> Puzzle:
     return Puzzle(name, brief_of(name).level)
 
 
+def new_puzzle(level: int) -> Puzzle:
+    puzzles = map(puzzle_named, iter(random_seed, ""))
+    return next(puzzle for puzzle in puzzles if puzzle.level == level)
+
+
 def temptation(option: Outlook) -> float:
     hero, piles, is_faced = option
     put_off, price = (piles[0], 0) if is_faced else (piles[-1], FLIGHT_PRICE)
@@ -2630,17 +2637,75 @@ def exercise_for(puzzle: Puzzle, rules: Rules) -> Exercise:
                 return Exercise(key_of(room), *wrong, puzzle=puzzle, is_drill=False)
 
 
-# ---- Drills --------------------------------------------------------------------------------------
-# The notes say which rooms went wrong, and the player's marks how their drills went.
+# ---- Answers -------------------------------------------------------------------------------------
+# The player's level follows from the answers alone, so two terminals and two copies always agree.
 
-RIGHT, MISSED = "right", "missed"  # a mark is a line: one of these, and the key of a room
+RIGHT, MISSED = "right", "missed"
+RUNNING = 3  # so many right answers raise the level, once there has been a miss
+# The last word shows that a line is whole.
+ANSWER_LINE = r"(?a)(\d+); ([\w-]+); (\d); ([\w -]+); ([\w ]+); ([01]\.\d+); (right|missed)"
+
+
+class Answer(NamedTuple):
+    """A first try at a puzzle. It holds the room itself, since a new coach sets another."""
+
+    time: int  # in microseconds
+    name: str
+    level: int
+    room: str  # the rules, the seed and the moves that lead to it
+    play: str
+    given: float
+    is_right: bool
+
+
+def answer_to(puzzle: Puzzle, turn: Turn, earlier: list[Answer]) -> Answer:
+    """It comes after the earlier ones, even if the clock was set back."""
+    moment = max(time.time_ns() // 1000, earlier[-1].time + 1 if earlier else 0)
+    game = turn.made.game
+    room = names([game.rules, game.seed, *game.moves])
+    return Answer(moment, *puzzle, room, names(turn.made.moves), turn.given, turn.is_right)
+
+
+def answer_line(answer: Answer) -> str:
+    *fields, given, is_right = answer
+    return "; ".join([*map(str, fields), f"{given:.6f}", RIGHT if is_right else MISSED])
+
+
+def read_answers(lines: Iterable[str]) -> list[Answer]:
+    """The first to each room, oldest first. Any other line is passed over."""
+    found = filter(None, map(re.compile(ANSWER_LINE).fullmatch, map(str.strip, lines)))
+    every = [
+        Answer(int(moment), name, int(level), room, play, float(given), mark == RIGHT)
+        for moment, name, level, room, play, given, mark in map(re.Match.groups, found)
+    ]
+    by_room: dict[str, Answer] = {}
+    for answer in sorted(every):
+        by_room.setdefault(answer.room, answer)
+    return list(by_room.values())
+
+
+def level_after(answers: Iterable[Answer]) -> int:
+    level, running, needed = 1, 0, 1
+    for answer in answers:
+        running += 1
+        if not answer.is_right:
+            level, running, needed = max(level - 1, 1), 0, RUNNING
+        elif running == needed:
+            level, running = min(level + 1, LEVELS), 0
+    return level
+
+
+# ---- Drills --------------------------------------------------------------------------------------
+# The notes say which rooms went wrong, and the player's marks how their drills went. A mark is a
+# line: RIGHT or MISSED, and the key of a room.
+
 RETIRED = math.inf  # the rank of a room that was put right
 NO_GAME = ""  # in place of a save's name, for a try in practice
 # What a try at a drill can come to.
 PUT_RIGHT, PUT_RIGHT_FOR_NOW, RIGHT_BEFORE = "put right", "put right for now", "right before"
 WRONG_AGAIN, NOT_MUCH_BETTER, NOT_FIRST_TRY = "wrong again", "not much better", "not first try"
 # And an answer to a puzzle.
-COUNTED, NOT_COUNTED = "counted", "not counted"
+COUNTED, NOT_COUNTED, ANSWERED_BEFORE = "counted", "not counted", "answered before"
 
 
 def drills_in(notebook: Notebook) -> list[Exercise]:
@@ -2694,7 +2759,8 @@ class Grade(NamedTuple):
     turn: Turn
     rival: Turn  # the play that went wrong there
     fate: str
-    score: list[bool]  # whether each of this run's first tries at puzzles was right
+    score: Sequence[bool] = ()  # whether each of this run's answers was right
+    levels: tuple[int, int] = (1, 1)  # the player's, before and after an answer
 
 
 class Drillbook:
@@ -2702,18 +2768,27 @@ class Drillbook:
 
     def __init__(self, notebook: Notebook, own_saves: Folder) -> None:
         self.notebook = notebook
-        self.own_saves = own_saves  # where its marks go: nowhere, in a run that does not save
+        self.own_saves = own_saves  # where its records go: nowhere, in a run that does not save
         self.unmarked: Exercise | None = None  # set, and nothing has come of it yet
-        self.unsaved: list[str] = []  # marks that hold for this run alone
+        self.unsaved: dict[Record, list[str]] = {MARKS: [], ANSWERS: []}  # for this run alone
         self.lap: list[Exercise] = []  # set since all that wait were last gone through
         self.tries: dict[str, list[str]] = {}  # for a room's key, the game that each was a part of
         self.score: list[bool] = []
         self.trying: tuple[str, Game] | None = None  # a room, and where the last move left it
 
-    def marks(self) -> Marks:
+    def lines(self, record: Record) -> Iterator[str]:
         """Read afresh, since another terminal may have added to them."""
-        folder = self.notebook.folder
-        return read_marks(chain(marks_in_notes(folder.notes()), folder.lines(MARKS), self.unsaved))
+        return chain(self.notebook.folder.lines(record), self.unsaved[record])
+
+    def keep(self, record: Record, line: str) -> None:
+        if not self.own_saves.add_lines(record, [line]):
+            self.unsaved[record].append(line)
+
+    def marks(self) -> Marks:
+        return read_marks(chain(marks_in_notes(self.notebook.folder.notes()), self.lines(MARKS)))
+
+    def answers(self) -> list[Answer]:
+        return read_answers(self.lines(ANSWERS))
 
     def waiting(self, marks: Marks | None = None) -> list[Exercise]:
         """Those that were never tried, and then those that were missed."""
@@ -2772,9 +2847,7 @@ class Drillbook:
         """Each time that a drill is set, it gets one mark: for whatever comes of it first."""
         if drill := self.unmarked:
             self.unmarked = None
-            line = f"{mark} {drill.key}"
-            if not self.own_saves.add_lines(MARKS, [line]):
-                self.unsaved.append(line)
+            self.keep(MARKS, f"{mark} {drill.key}")
 
     def has_room_of(self, review: Review) -> bool:
         """Does a room of this game wait? To answer, no other game need be judged."""
@@ -2789,24 +2862,25 @@ class Drillbook:
     def finish(self, exercise: Exercise, turn: Turn) -> Grade:
         """Keep what is to be kept of a finished try."""
         rival = turn_of(*exercise.trial)
-        if exercise.is_drill:
-            fate = self.finish_drill(exercise, turn)
-        else:
-            fate = self.finish_puzzle(exercise, turn.is_right)
-        return Grade(exercise, turn, rival, fate, [*self.score])
-
-    def finish_puzzle(self, puzzle: Exercise, is_right: bool) -> str:
-        if not self.is_first_try(puzzle):
-            return NOT_COUNTED
-        self.score.append(is_right)
-        return COUNTED
+        if not exercise.asked:
+            return Grade(exercise, turn, rival, self.finish_drill(exercise, turn))
+        answers = self.answers()
+        answer = answer_to(exercise.asked, turn, answers)
+        if not self.is_first_try(exercise):
+            return Grade(exercise, turn, rival, NOT_COUNTED, [*self.score])
+        if any(other.room == answer.room for other in answers):
+            return Grade(exercise, turn, rival, ANSWERED_BEFORE, [*self.score])
+        self.keep(ANSWERS, answer_line(answer))
+        self.score.append(answer.is_right)
+        levels = level_after(answers), level_after([*answers, answer])
+        return Grade(exercise, turn, rival, COUNTED, [*self.score], levels)
 
     def finish_drill(self, drill: Exercise, turn: Turn) -> str:
         if self.marks().ranks.get(drill.key) == RETIRED:
             return RIGHT_BEFORE
         fate = fate_of(drill, turn, self.is_first_try(drill))
         self.mark(RIGHT if fate == PUT_RIGHT else MISSED)
-        return PUT_RIGHT_FOR_NOW if f"{RIGHT} {drill.key}" in self.unsaved else fate
+        return PUT_RIGHT_FOR_NOW if f"{RIGHT} {drill.key}" in self.unsaved[MARKS] else fate
 
 
 def progress_of(drillbook: Drillbook) -> Progress:
@@ -4260,6 +4334,8 @@ FATES = {
     "so it will be asked once more on another.",
     NOT_MUCH_BETTER: "This drill will come back until you give away under half as much as before.",
     WRONG_AGAIN: "This drill will come back.",
+    NOT_COUNTED: "This does not count, as you had a try or help on it.",
+    ANSWERED_BEFORE: "This does not count, as you have answered it before.",
 }
 
 
@@ -4267,12 +4343,14 @@ def puzzle_text(puzzle: Puzzle, rules: Rules) -> str:
     return f"Puzzle {puzzle.name}, level {puzzle.level}, {rules} rules. What is the best play?"
 
 
-def answers_text(answers: list[bool], is_counted: bool) -> str:
-    score = f"{sum(answers)} of {len(answers)} right so far."
-    if is_counted:
-        return score
-    uncounted = "This does not count, as you had a try or help on it."
-    return f"{uncounted} {score}" if answers else uncounted
+def score_text(grade: Grade) -> str:
+    score, (before, after) = grade.score, grade.levels
+    told = [FATES[grade.fate]] if grade.fate != COUNTED else []
+    if score:
+        told.append(f"{sum(score)} of {len(score)} right so far.")
+    if after != before:
+        told.append(f"You go {'up' if after > before else 'down'} to level {after}.")
+    return " ".join(told)
 
 
 def offers_text(again: Game | None, another: str, game: Game, is_drawn: bool) -> str:
@@ -4358,13 +4436,13 @@ def puzzle_lines(turn: Turn, trap: Turn) -> Iterator[str]:
 
 
 def grade_lines(grade: Grade) -> Iterator[str]:
-    exercise, turn, rival, fate, score = grade
+    exercise, turn, rival, fate, *_ = grade
     if exercise.is_drill:
         yield from trial_lines(turn, rival)
         yield FATES[fate]
     else:
         yield from puzzle_lines(turn, rival)
-        yield answers_text(score, fate == COUNTED)
+        yield score_text(grade)
 
 
 # ---- Notices -------------------------------------------------------------------------------------
@@ -4835,7 +4913,8 @@ class Sitting:
         yield Reply(drill_text(self.game, len(self.drillbook.waiting())), aside=way_back)
 
     def puzzle(self, name: str = "") -> Reply:
-        puzzle = puzzle_named(checked_seed(name or random_seed()))
+        answers = self.drillbook.answers()
+        puzzle = puzzle_named(checked_seed(name)) if name else new_puzzle(level_after(answers))
         way_back = self.set_room(exercise_for(puzzle, RULES[self.rules]))
         return Reply(puzzle_text(puzzle, self.game.rules), {"puzzle": puzzle._asdict()}, way_back)
 
@@ -5633,6 +5712,7 @@ def read_whole(name: str) -> str:
 
 def append_lines(name: str, lines: list[str]) -> None:
     """Add to a file in the save folder in one write, so that two terminals' lines never mix."""
+    os.makedirs(save_folder(), exist_ok=True)
     with open(plain_file(name), "a+b", buffering=0) as file:
         data = on_a_new_line("".join(f"{line}\n" for line in lines), file)
         if file.write(data) != len(data):

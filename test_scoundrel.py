@@ -3923,6 +3923,117 @@ def test_a_recording_of_a_puzzle_replays_but_a_replay_may_not_set_one(hasty):
     assert "Type puzzle" in last_reply("", "drill")["message"]
 
 
+# ---- Answers -------------------------------------------------------------------------------------
+
+
+def answering(story, first=0):
+    """The lines that answer one new puzzle after another: + rightly, and - by its trap."""
+    puzzles = zip(map(riddle, range(first, first + len(story))), story, strict=True)
+    return "".join(f"puzzle {p.name}; {p.best if how == '+' else p.trap}\n" for p, how in puzzles)
+
+
+def level(options="", before=""):
+    return last_reply(options, f"{before}puzzle")["puzzle"]["level"]
+
+
+@pytest.mark.parametrize(
+    ("story", "levels"),
+    [("+++++-+++", "234554445"), ("-++-++++++", "1111112223"), ("++--+-", "232111")],
+)
+def test_the_level_rises_at_once_until_a_miss_and_then_by_three_running(hasty, story, levels):
+    answers = objects("", answering(story).replace("\n", "; puzzle\n"))
+    told = [verdict_in(data) for data in answers if "judged" in data]
+    bare = [after for before, after in pairwise(answers) if "judged" in before]
+    assert "".join(str(data["puzzle"]["level"]) for data in bare) == levels
+    for words, (before, after) in zip(told, pairwise(f"1{levels}"), strict=True):
+        moved = [("up" if after > before else "down", after)] * (after != before)
+        assert re.findall(r"You go (\w+) to level (\d)", words) == moved
+
+
+def test_the_level_goes_on_from_run_to_run_but_only_a_run_that_saves_keeps_it(home, hasty):
+    assert (level("", answering("++")), home.exists()) == (3, False)
+    run("--resume", answering("++-+"))
+    assert (level("", answering("++", first=4)), level()) == (3, 2)
+    assert (level("--resume", answering("++", first=4)), level()) == (3, 3)
+    assert [path.name for path in home.iterdir()] == ["puzzle-answers"]
+
+
+@pytest.mark.parametrize("before", ["hint", "why", "tutor; puzzle; puzzle 0; why flee"])
+def test_neither_help_nor_passing_over_moves_the_level(home, hasty, before):
+    run("--resume", f"puzzle 1; puzzle 0; {before}; {riddle(0).best}")
+    assert not home.exists()
+
+
+def test_a_puzzle_that_was_answered_on_another_visit_does_not_count_again(home, hasty):
+    run("--resume", answering("-"))
+    kept = (home / "puzzle-answers").read_text()
+    told = last_reply("--resume", answering("+"))
+    assert told["puzzle"]["right"] and "answered it before" in verdict_in(told)
+    assert (home / "puzzle-answers").read_text() == kept
+
+
+def test_an_answer_is_one_line_that_holds_its_room(home, hasty):
+    judged = last_reply("--resume", answering("-"), "scoundrel.time.time_ns = lambda: 5000")
+    _, room, _, trap = riddle(0)
+    given = judged["judged"]["best_chance"] - judged["judged"]["chance"]
+    where = f"strict {room.seed} {typed(room.moves)}"
+    line = f"5; 0; {judged['puzzle']['level']}; {where}; {trap}; {given:.6f}; missed\n"
+    assert (home / "puzzle-answers").read_text() == line
+
+
+def test_answers_keep_their_order_though_the_clock_is_set_back(hasty):
+    run("--resume", answering("++"))
+    run("--resume", answering("-", first=2), "scoundrel.time.time_ns = int")
+    assert level() == 2
+
+
+def test_a_torn_or_odd_line_among_the_answers_loses_only_itself(home, hasty):
+    run("--resume", answering("+-"))
+    file = home / "puzzle-answers"
+    right, missed = file.read_bytes().splitlines()
+    torn = [missed[:size] for size in range(len(missed))]
+    file.write_bytes(b"\n".join([*ODD_LINES, b"\xef\xbb\xbf", right + b" \r", *torn]) + b"\0" * 9)
+    assert run("--resume", answering("+", first=2))[::2] == (0, "")
+    assert level() == 3
+
+
+def test_answers_outlast_a_kill_and_two_terminals_keep_each_others(start, hasty):
+    players = [start("--resume", terminal) for terminal in (True, False)]
+    for number in range(4):
+        screen = players[number % 2].type(answering("+", first=number).strip())
+        assert f"up to level {number + 2}" in screen
+    for player in players:
+        player.process.kill()
+    assert level() == 5
+
+
+@pytest.mark.parametrize("form", RECORD_COPIES)
+def test_the_answers_of_a_sync_tools_copy_count_once_and_in_their_turn(home, hasty, form):
+    run("--resume", answering("+++-"))
+    first, second, *later = (home / "puzzle-answers").read_text().splitlines(keepends=True)
+    (home / "puzzle-answers").write_text(first + second)
+    (home / form.format("puzzle-answers")).write_text("".join([first, *later]))
+    assert level() == 3
+
+
+@unix_only
+@pytest.mark.parametrize(
+    ("setup", "complaints"),
+    [
+        ("os.mkdir('saves/puzzle-answers')", ["read", "saved"]),
+        ("os.mkfifo('saves/puzzle-answers')", ["read", "saved"]),
+        ("scoundrel.on_a_new_line = lambda *_: os.write(os.open('/dev/full', 1), b'x')", ["saved"]),
+    ],
+)
+def test_answers_that_cannot_be_kept_are_told_once_and_hold_for_the_run(
+    home, hasty, setup, complaints
+):
+    home.mkdir()
+    result = run("--resume", answering("+++"), f"import os; {setup}")
+    assert (result.status, "up to level 4" in result.out) == (0, True)
+    assert re.findall(r"(?m)^Your answers to puzzles cannot be (\w+)", result.err) == complaints
+
+
 # ---- The tutor -----------------------------------------------------------------------------------
 
 
