@@ -2641,6 +2641,7 @@ def exercise_for(puzzle: Puzzle, rules: Rules) -> Exercise:
 # The player's level follows from the answers alone, so two terminals and two copies always agree.
 
 RIGHT, MISSED = "right", "missed"
+RECENT_ANSWERS = 40
 RUNNING = 3  # so many right answers raise the level, once there has been a miss
 # The last word shows that a line is whole.
 ANSWER_LINE = r"(?a)(\d+); ([\w-]+); (\d); ([\w -]+); ([\w ]+); ([01]\.\d+); (right|missed)"
@@ -2695,6 +2696,17 @@ def level_after(answers: Iterable[Answer]) -> int:
     return level
 
 
+def drill_from(answer: Answer) -> Exercise | None:
+    """None, if the answer was changed by hand and no longer replays."""
+    with suppress(ValueError):
+        rules, seed, *moves = answer.room.split()
+        room = Game.deal(seed, rules).play(*moves)
+        line, puzzle = room.play(*answer.play.split()), Puzzle(answer.name, answer.level)
+        if room_is_finished(room, line):
+            return Exercise(key_of(room), line, len(moves), answer.given, puzzle=puzzle)
+    return None
+
+
 # ---- Drills --------------------------------------------------------------------------------------
 # The notes say which rooms went wrong, and the player's marks how their drills went. A mark is a
 # line: RIGHT or MISSED, and the key of a room.
@@ -2708,13 +2720,15 @@ WRONG_AGAIN, NOT_MUCH_BETTER, NOT_FIRST_TRY = "wrong again", "not much better", 
 COUNTED, NOT_COUNTED, ANSWERED_BEFORE = "counted", "not counted", "answered before"
 
 
-def drills_in(notebook: Notebook) -> list[Exercise]:
+def drills_in(notebook: Notebook, answers: list[Answer]) -> list[Exercise]:
     """The costliest first. A room that went wrong in two attempts is one drill."""
     every = [
         Exercise(key_of(result.game, place), result.game, place, given, result)
         for result, note in notebook.noted()
         for place, given in note.drills
     ]
+    missed = [answer for answer in answers[-RECENT_ANSWERS:] if not answer.is_right]
+    every += filter(None, map(drill_from, missed))
     by_key: dict[str, Exercise] = {}
     for drill in sorted(every, key=attrgetter("given"), reverse=True):
         by_key.setdefault(drill.key, drill)
@@ -2793,7 +2807,8 @@ class Drillbook:
     def waiting(self, marks: Marks | None = None) -> list[Exercise]:
         """Those that were never tried, and then those that were missed."""
         ranks, _ = marks or self.marks()
-        drills = [drill for drill in drills_in(self.notebook) if ranks.get(drill.key) != RETIRED]
+        every = drills_in(self.notebook, self.answers())
+        drills = [drill for drill in every if ranks.get(drill.key) != RETIRED]
         return sorted(drills, key=lambda drill: ranks.get(drill.key, 0))
 
     def command_after(self, exercise: Exercise) -> str:
@@ -4309,7 +4324,7 @@ DRILL_OFFER = (
     "they can be put right only on another visit."
 )
 NO_DRILL = (
-    "No room waits. When you finish a game, the rooms of its mistakes become drills.\n"
+    "No room waits. The mistakes of finished games, and missed puzzles, become drills.\n"
     f"Type {PUZZLE_OFFER}"
 )
 
@@ -4318,9 +4333,11 @@ def retry_text(start: Game) -> str:
     return tied(f"retry {len(start.moves) + 1}")
 
 
-def drill_text(game: Game, waiting: int) -> str:
+def drill_text(drill: Exercise, waiting: int) -> str:
     which = f"one of {waiting} rooms that wait" if waiting > 1 else "the only room that waits"
-    lines = [f"Drill: {which}. What would you do here?", seed_text(game)]
+    game, puzzle = drill.line, drill.puzzle
+    source = f"From puzzle {puzzle.name}, {game.rules} rules." if puzzle else seed_text(game)
+    lines = [f"Drill: {which}. What would you do here?", source]
     if waiting > 1:
         lines.append("Type drill again to pass over it.")
     return "\n".join(lines)
@@ -4350,6 +4367,8 @@ def score_text(grade: Grade) -> str:
         told.append(f"{sum(score)} of {len(score)} right so far.")
     if after != before:
         told.append(f"You go {'up' if after > before else 'down'} to level {after}.")
+    if grade.fate == COUNTED and not grade.turn.is_right:
+        told.append("This room is now a drill.")
     return " ".join(told)
 
 
@@ -4910,7 +4929,7 @@ class Sitting:
             yield Reply(NO_DRILL)
             return
         way_back = self.set_room(drill)
-        yield Reply(drill_text(self.game, len(self.drillbook.waiting())), aside=way_back)
+        yield Reply(drill_text(drill, len(self.drillbook.waiting())), aside=way_back)
 
     def puzzle(self, name: str = "") -> Reply:
         answers = self.drillbook.answers()

@@ -4016,6 +4016,43 @@ def test_the_answers_of_a_sync_tools_copy_count_once_and_in_their_turn(home, has
     assert level() == 3
 
 
+def test_a_missed_puzzle_is_a_drill_until_a_later_visit_puts_it_right(home, hasty):
+    _, room, best, trap = riddle(1)
+    *_, missed, asked = objects("--resume", f"{answering('+-')}drill")
+    assert "now a drill" in verdict_in(missed) and "From puzzle 1," in asked["message"]
+    assert (state(asked), progress()["drills"]) == (seen(room), 1)
+    run("--resume", f"{answering('-', first=1)}drill; {best}")
+    assert progress()["drills"] == 1, "its answer was seen on that visit"
+    kept = (home / "puzzle-answers").read_text()
+    told = last_reply("--resume", f"drill; {best}")
+    assert "put this room right" in verdict_in(told) and "puzzle" not in told
+    earlier = scoundrel.moves_in_cards(room, map(Move.parse, trap.split()))
+    assert re.search(rf"earlier \S+ {' '.join(earlier.split())}", verdict_in(told))
+    assert (progress()["drills"], (home / "puzzle-answers").read_text()) == (0, kept)
+    assert not contents(home)
+
+
+def test_a_missed_puzzle_waits_only_while_it_is_among_the_latest_answers(hasty, tune):
+    tune(RECENT_ANSWERS=2)
+    answers = objects("", answering("-++").replace("\n", "; progress\n"))
+    assert [data["progress"]["drills"] for data in answers if "progress" in data] == [1, 1, 0]
+
+
+def test_missed_puzzles_and_the_mistakes_of_games_come_costliest_first(home, mistakes):
+    run("--resume", answering("-"))
+    file, costliest = home / "puzzle-answers", seen(mistakes[0][0])
+    for given, first in [("0.990000", seen(riddle(0).room)), ("0.080000", costliest)]:
+        file.write_text(re.sub(r"[01]\.\d+", given, file.read_text()))
+        assert drills_set("drill", options="") == [first]
+
+
+def test_an_answer_that_does_not_replay_still_counts_but_is_no_drill(home, hasty):
+    rooms = ["easy 7; f1", "strict 7 w2; f1", "strict; f1", "strict 7; f9", "strict 7; f1"]
+    lines = [f"{time}; a; 1; {room}; 0.5; missed\n" for time, room in enumerate(rooms)]
+    fill(home, {"puzzle-answers": "".join(lines)})
+    assert last_reply("", "drill")["message"].startswith("No room waits.")
+
+
 @unix_only
 @pytest.mark.parametrize(
     ("setup", "complaints"),
