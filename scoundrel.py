@@ -1594,7 +1594,6 @@ GREAT_DANGER = 0.2  # which outweighs whatever a flight goes without
 
 DEATH, HEALING, BARE_HANDS, BLUNTING = "death", "healing", "bare hands", "blunting"
 DROPPING, FLEEING, MISSED_FLIGHT, NEXT_ROOM = "weapon", "flight", "missed flight", "next room"
-FLIGHT_HABITS = (FLEEING, MISSED_FLIGHT)
 WASTES = (HEALING, BARE_HANDS, BLUNTING, DROPPING)
 # Death and each waste are lessons as well as habits. These are the other lessons.
 WEAPON_LEFT, MONSTER_AHEAD, TOO_SMALL = "weapon left", "monster ahead", "too small"
@@ -2469,21 +2468,6 @@ def habits_of(notes: list[Note]) -> dict[str, float]:
     return totals((habit, given / len(notes)) for habit, given in every)
 
 
-class Progress(NamedTuple):
-    games: list[tuple[Result, Note]]  # the unaided ones, oldest first
-    assisted: int  # how many are left out
-    drills: int  # how many rooms wait
-
-    @property
-    def notes(self) -> list[Note]:
-        return [note for _, note in self.games]
-
-    @property
-    def given(self) -> float:
-        """In an average game."""
-        return math.fsum(note.given for note in self.notes) / len(self.games)
-
-
 # ---- Exercises -----------------------------------------------------------------------------------
 # A puzzle is a drill from the coach's game, in which a trap stands for the player's mistake.
 
@@ -2759,6 +2743,12 @@ def read_marks(lines: Iterable[str]) -> Marks:
     return Marks(ranks, was_untried)
 
 
+def waiting(drills: list[Exercise], marks: Marks) -> list[Exercise]:
+    """Those that were never tried, and then those that were missed."""
+    unretired = [drill for drill in drills if marks.ranks.get(drill.key) != RETIRED]
+    return sorted(unretired, key=lambda drill: marks.ranks.get(drill.key, 0))
+
+
 def marks_in_notes(notes: str) -> list[str]:
     """Release 1.3.0 kept the ranks in the coach's notes."""
     ranks = re.findall(r'"([0-9a-f]{16})": (\d+|Infinity)', notes)
@@ -2805,11 +2795,7 @@ class Drillbook:
         return read_answers(self.lines(ANSWERS))
 
     def waiting(self, marks: Marks | None = None) -> list[Exercise]:
-        """Those that were never tried, and then those that were missed."""
-        ranks, _ = marks or self.marks()
-        every = drills_in(self.notebook, self.answers())
-        drills = [drill for drill in every if ranks.get(drill.key) != RETIRED]
-        return sorted(drills, key=lambda drill: ranks.get(drill.key, 0))
+        return waiting(drills_in(self.notebook, self.answers()), marks or self.marks())
 
     def command_after(self, exercise: Exercise) -> str:
         """What to type for another of its kind, if there is one."""
@@ -2898,10 +2884,30 @@ class Drillbook:
         return PUT_RIGHT_FOR_NOW if f"{RIGHT} {drill.key}" in self.unsaved[MARKS] else fate
 
 
+class Progress(NamedTuple):
+    games: list[tuple[Result, Note]]  # the unaided ones, oldest first
+    assisted: int  # how many are left out
+    drills: int  # how many rooms wait
+    level: int
+    score: list[bool]  # whether each recent answer was right
+
+    @property
+    def notes(self) -> list[Note]:
+        return [note for _, note in self.games]
+
+    @property
+    def given(self) -> float:
+        """In an average game."""
+        return math.fsum(note.given for note in self.notes) / len(self.games)
+
+
 def progress_of(drillbook: Drillbook) -> Progress:
-    notebook = drillbook.notebook
+    notebook, answers = drillbook.notebook, drillbook.answers()
     unaided = [(result, note) for result, note in notebook.noted() if not result.assisted]
-    return Progress(unaided, len(notebook.results) - len(unaided), len(drillbook.waiting()))
+    assisted = len(notebook.results) - len(unaided)
+    drills = waiting(drills_in(notebook, answers), drillbook.marks())
+    score = [answer.is_right for answer in answers[-RECENT_ANSWERS:]]
+    return Progress(unaided, assisted, len(drills), level_after(answers), score)
 
 
 # ---- Text ----------------------------------------------------------------------------------------
@@ -3539,6 +3545,7 @@ def progress_data(progress: Progress) -> dict[str, object]:
         }
         for result, note in progress.games
     ]
+    score = progress.score
     return {
         "games": games,
         "accuracy": accuracy_of(progress.notes) if games else None,
@@ -3547,6 +3554,7 @@ def progress_data(progress: Progress) -> dict[str, object]:
         "trend": trend_of(progress.notes),
         "drills": progress.drills,
         "assisted": progress.assisted,
+        "puzzles": {"level": progress.level, "answers": len(score), "right": sum(score)},
     }
 
 
@@ -3776,7 +3784,7 @@ Flee, unless one way to play the room survives and does none of these:
 A small monster is 7 or less. A prized weapon is 6 or more, and lies in the room or could strike \
 a 10 when the room began.
 In clear cases these tests agree with the coach about 8 times in 10, and they catch over 7 in 10 \
-of the rooms to flee. Type puzzle to train the choice.
+of the rooms to flee. Type puzzle to practise.
 
 HOW TO SPEND A WEAPON
 -\tStrike the biggest monster first, and work down.
@@ -4247,7 +4255,7 @@ PERIODS = 4  # the rows of the chart
 LONGEST_BAR = 12
 AMPLE_GAMES = 20  # with so many, it is no longer too soon to tell a trend
 COACH_WINS = {"strict": 0.78, "original": 0.88}  # as .ci/bench.py measures
-PUZZLE_OFFER = "puzzle to train the choice to flee or play."
+PUZZLE_OFFER = "puzzle to practise on new rooms, at your own level."
 
 
 def period_lines(notes: list[Note]) -> Iterator[str]:
@@ -4301,15 +4309,16 @@ def habit_lines(progress: Progress) -> Iterator[str]:
 
 
 def progress_text(progress: Progress, how_to_type: str = "Type") -> str:
-    games, assisted, drills = progress
+    games, assisted, drills, level, score = progress
     lines = ["There is no game to go by yet. Finish a new deal without undo, hint, why or tutor."]
     if games:
         lines = [*accuracy_lines(progress.notes), wins_text(progress), *habit_lines(progress)]
     if assisted:
         lines.append(f"This leaves out {counted(assisted, 'assisted game')}.")
-    lines.append(f"{how_to_type} {STRATEGY_OFFER}")
-    if next(iter(habits_of(progress.notes)), None) in FLIGHT_HABITS:
-        lines.append(f"{how_to_type} {PUZZLE_OFFER}")
+    if score:
+        latest = f"{sum(score)} of your latest {counted(len(score), 'answer')}"
+        lines.append(f"In puzzles you are at level {level}, with {latest} right.")
+    lines += [f"{how_to_type} {STRATEGY_OFFER}", f"{how_to_type} {PUZZLE_OFFER}"]
     if drills:
         wait = f"{drills} wait" if drills > 1 else "1 waits"
         lines.append(f"{how_to_type} drill to replay rooms that you got wrong: {wait}.")

@@ -3095,14 +3095,6 @@ def test_progress_sets_the_wins_beside_the_coachs_and_in_time_calls_a_player_ste
     assert f"wins about {coach}" in (ROOT / "README.md").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("habit", ["flight", "missed flight", "healing"])
-def test_progress_points_to_puzzle_if_the_choice_to_flee_costs_most(home, habit):
-    fill(home, saves(LOST_7))
-    note = f"scoundrel.Note(0, 0, 0, {{'flight': 0.1, {habit!r}: 0.2}}, 10, 2, [])"
-    told = last_reply("", "progress", f"scoundrel.note_of = lambda _: {note}")["message"]
-    assert ("Type puzzle" in told) == ("flight" in habit)
-
-
 def test_a_share_is_100_percent_only_if_it_is_all(home):
     fill(home, saves(*map(lost_deal, range(12))))
     one_slip = "lambda end: scoundrel.Note(0, 0, 0, {}, 40, int(end.seed == '11'), [])"
@@ -4014,6 +4006,24 @@ def test_the_answers_of_a_sync_tools_copy_count_once_and_in_their_turn(home, has
     (home / "puzzle-answers").write_text(first + second)
     (home / form.format("puzzle-answers")).write_text("".join([first, *later]))
     assert level() == 3
+
+
+def test_progress_tells_the_level_and_the_latest_answers_even_with_no_game(hasty, tune):
+    assert progress()["puzzles"] == {"level": 1, "answers": 0, "right": 0}
+    assert "type puzzle to" in run("progress").out and "level 1" not in run("progress").out
+    tune(RECENT_ANSWERS=4)
+    run("--resume", answering("++++-"))
+    assert progress()["puzzles"] == {"level": 4, "answers": 4, "right": 3}
+    assert "at level 4, with 3 of your latest 4 answers right.\n" in run("progress").out
+
+
+def test_answers_change_no_figure_of_games(home, mistakes):
+    def figures():
+        return progress() | {"puzzles": None, "drills": None}, stats("--all"), contents(home)
+
+    before = figures()
+    run("--resume", answering("+--"))
+    assert (figures(), progress()["drills"]) == (before, len(mistakes) + 2)
 
 
 def test_a_missed_puzzle_is_a_drill_until_a_later_visit_puts_it_right(home, hasty):
