@@ -3569,6 +3569,8 @@ Beside each card is what you can type.
 f fights, w uses a weapon, h heals.
 Type help for more, or rules."""
 GREETING = "SCOUNDREL. Type help for the commands."
+BLUNTING_TIP = """Each strike blunts it.
+"then up to" marks the strongest monster that it can strike after that."""
 OFFERS_AT_THE_END = "Type review, share, undo, retry, new or quit."
 STRATEGY_OFFER = f"{tied('help strategy')} to learn how to play well."
 
@@ -3701,14 +3703,11 @@ def ending_text(game: Game, notices: Iterable[str]) -> str:
     return "\n".join(lines)
 
 
-def wielding_text(before: Game, weapon: Card) -> str:
+def wielding_text(before: Game, weapon: Card, has_tips: bool) -> str:
     if before.weapon:
         return f"You drop {before.weapon} and wield {weapon}."
     # The first weapon of a game comes just before the first cost that needs this.
-    return (
-        f"You wield {weapon}. Each strike blunts it.\n"
-        '"then up to" marks the strongest monster that it can strike after that.'
-    )
+    return f"You wield {weapon}. {BLUNTING_TIP}" if has_tips else f"You wield {weapon}."
 
 
 def drinking_text(before: Game, after: Game, potion: Card) -> str:
@@ -3733,13 +3732,13 @@ def fighting_text(before: Game, after: Game, monster: Card) -> str:
     return f"{strike} Your weapon now {reach}."
 
 
-def move_text(before: Game, after: Game) -> str:
+def move_text(before: Game, after: Game, has_tips: bool = True) -> str:
     """Tell what the last move did, and so the rule that it met."""
     card = after.last_played
     if after.moves[-1] == FLEE or not card:
         return f"You flee. {listed(before.face_up)} go under the dungeon."
     if card.kind == WEAPON:
-        told = wielding_text(before, card)
+        told = wielding_text(before, card, has_tips)
     elif card.kind == POTION:
         told = drinking_text(before, after, card)
     else:
@@ -4365,6 +4364,12 @@ FATES = {
 }
 
 
+PUZZLE_TIP = (
+    "Type flee, or three moves such as f1 w2 h3. The best play is the one that wins the whole game "
+    "most often, and deck lists the cards to come."
+)
+
+
 def puzzle_text(puzzle: Puzzle, rules: Rules) -> str:
     return f"Puzzle {puzzle.name}, level {puzzle.level}, {rules} rules. What is the best play?"
 
@@ -4810,7 +4815,8 @@ class Sitting:
             has_offers = self.hand.exercise and trial and trial is self.hand.trial
             offers = "" if has_offers else self.offers_at_the_end()
             ending = ending_text(after, [*self.news(), offers])
-        told = "\n\n".join(filter(None, [move_text(before, after), ending]))
+        done = move_text(before, after, has_tips=not self.hand.exercise)
+        told = "\n\n".join(filter(None, [done, ending]))
         told = "\n".join(filter(None, [told, verdict.text]))
         yield Reply(told, verdict.data, shows=after if after.over else verdict.shows)
 
@@ -4944,7 +4950,8 @@ class Sitting:
         answers = self.drillbook.answers()
         puzzle = puzzle_named(checked_seed(name)) if name else new_puzzle(level_after(answers))
         way_back = self.set_room(exercise_for(puzzle, RULES[self.rules]))
-        return Reply(puzzle_text(puzzle, self.game.rules), {"puzzle": puzzle._asdict()}, way_back)
+        aside = "\n".join(filter(None, ["" if answers else PUZZLE_TIP, way_back]))
+        return Reply(puzzle_text(puzzle, self.game.rules), {"puzzle": puzzle._asdict()}, aside)
 
     def set_room(self, exercise: Exercise) -> str:
         """Take up an exercise, and tell the way back to the game that waits."""

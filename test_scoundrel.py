@@ -3908,6 +3908,12 @@ def test_a_puzzle_changes_nothing_that_is_kept_and_the_game_in_hand_waits(start,
     assert ({path: path.read_bytes() for path in home.iterdir()}, stats()) == before
 
 
+def test_tips_for_newcomers_are_not_repeated_in_exercises(home, hasty):
+    fill(home, saves("seed 1; f2 f4"))
+    assert "You wield 4D.\n" in run("", "drill; w1").out
+    assert run("", answering("++")).out.count("three moves such as") == 1
+
+
 def test_a_recording_of_a_puzzle_replays_but_a_replay_may_not_set_one(hasty):
     last = last_reply("--record moves.txt", "puzzle; flee; look")
     assert state(last_reply("--replay moves.txt")) == state(last)
