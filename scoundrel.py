@@ -4202,11 +4202,15 @@ def health_row(healths: list[int]) -> str:
     return either(numbers, SYMBOLS, f"Health {blocks}")
 
 
+def invitation(rules: Rules, command: str) -> str:
+    choice = "" if rules == RULES["strict"] else f"rules {rules}; "
+    return f"To play: {choice}{command}"
+
+
 def share_text(result: Result, review: Review, by_hint: Game, in_hand: Game) -> str:
     """A result to paste into a chat. It names no card."""
     _, end, assisted = result
     help_had = "assisted" if assisted else "unaided"
-    rules = "" if end.rules == RULES["strict"] else f"rules {end.rules}; "
     lines = [
         f"Scoundrel {end.seed}: {end_text(end)}",
         f"Score {end.score}, {help_had}, {mistakes_text(review)}",
@@ -4215,7 +4219,7 @@ def share_text(result: Result, review: Review, by_hint: Game, in_hand: Game) -> 
     if in_hand.over and in_hand != end:
         lines.append(f"Later I {end_and_score_text(in_hand)}")
     lines.append(f"The coach {end_and_score_text(by_hint)}")
-    lines.append(f"To play: {rules}seed {end.seed}")
+    lines.append(invitation(end.rules, f"seed {end.seed}"))
     return "\n".join(lines)
 
 
@@ -4386,11 +4390,11 @@ def score_text(grade: Grade) -> str:
     return " ".join(told)
 
 
-def offers_text(again: Game | None, another: str, game: Game, is_drawn: bool) -> str:
+def offers_text(again: str, another: str, game: Game, is_drawn: bool) -> str:
     """What to type after a room on trial. `another` is the command that sets one, if any does."""
     offers = []
     if again:
-        offers.append(f"{retry_text(again)} to try the room again")
+        offers.append(f"{again} to try the room again")
     if another:
         offers.append(f"{another} for another")
     if game.over:
@@ -4446,6 +4450,11 @@ def tutor_lines(turn: Turn) -> Iterator[str]:
         yield f"Tutor: close call. {tied(better)} was {figures_of(turn).given:g} points better."
     else:
         yield f"Tutor: {turn.verdict}."
+
+
+def shared_puzzle_text(puzzle: Puzzle, rules: Rules) -> str:
+    title = f"Scoundrel puzzle {puzzle.name}, level {puzzle.level}"
+    return f"{title}\n{invitation(rules, f'puzzle {puzzle.name}')}"
 
 
 def answer_text(turn: Turn) -> str:
@@ -4624,6 +4633,11 @@ class Hand:
     trial: Trial | None = None
     exercise: Exercise | None = None  # if so, it is not saved
 
+    @property
+    def puzzle(self) -> Puzzle | None:
+        """If the deal is a puzzle's, and so no game of the player's."""
+        return self.exercise.puzzle if self.exercise else None
+
 
 @dataclass(eq=False, repr=False)
 class Sitting:
@@ -4785,7 +4799,8 @@ class Sitting:
     def news(self) -> Iterator[str]:
         # A piped file that just names today's seed must print the same every time.
         may_tell_time = self.saving or self.asked_for_daily
-        return result_notices(self.attempt, self.own_saves, may_tell_time)
+        if not self.hand.puzzle:
+            yield from result_notices(self.attempt, self.own_saves, may_tell_time)
 
     def tutor_notices(self) -> Iterator[str]:
         """For an attempt that has just come into hand, and that a verdict would make assisted."""
@@ -4846,12 +4861,14 @@ class Sitting:
     def offers_to_try_again(self) -> str:
         trial, exercise = self.hand.trial, self.hand.exercise
         # `retry N` goes back along the moves in hand, which may have left the room's line.
-        again = trial.start if trial and trial.start in self.attempt.history else None
+        again = retry_text(trial.start) if trial and trial.start in self.attempt.history else ""
+        if self.hand.puzzle:
+            again = "retry"
         another = self.drillbook.command_after(exercise) if exercise else ""
         return offers_text(again, another, self.game, is_drawn=not exercise)
 
     def offers_at_the_end(self) -> str:
-        """In an exercise, a bare `retry` would start a new game, and save it."""
+        """In a drill, a bare `retry` would start a new game, and save it."""
         return self.offers_to_try_again() if self.hand.exercise else OFFERS_AT_THE_END
 
     def undo(self, count: str = "1") -> Reply:
@@ -4861,7 +4878,8 @@ class Sitting:
         taken = self.game.moves[-int(count) :]
         self.go_to(self.game.moves[: -len(taken)])
         told = names(taken) if len(taken) < ROOM_SIZE else counted(len(taken), "move")
-        return Reply(f"You take back {told}.", aside=PRACTICE if was_over and self.saving else "")
+        is_practice = was_over and self.saving and not self.hand.puzzle
+        return Reply(f"You take back {told}.", aside=PRACTICE if is_practice else "")
 
     def hint(self) -> Replies:
         yield weighing(self.game)
@@ -4916,6 +4934,9 @@ class Sitting:
         return way_into(end, self.folder)
 
     def share(self) -> Replies:
+        if self.hand.puzzle:
+            yield Reply(shared_puzzle_text(self.hand.puzzle, self.game.rules))
+            return
         first = first_result(self.attempt, self.own_saves)
         if not first:
             raise Refusal(NOT_OVER.format("share"))
@@ -5011,6 +5032,10 @@ class Sitting:
         return self.seed(seed)
 
     def retry(self, number: str = "") -> Reply:
+        if not number and self.hand.exercise and self.hand.puzzle:
+            self.hand.trial = self.hand.exercise.trial
+            self.go_to(self.hand.trial.start.moves)
+            return Reply(f"You go back to the room of puzzle {self.hand.puzzle.name}.")
         if not number:
             return self.deal(self.game.seed)
         left = self.game

@@ -3886,12 +3886,33 @@ def test_only_a_first_try_at_a_puzzle_without_help_is_counted(hasty, before, sco
     assert ("does not count" in words) == (score != "1 of 1")
 
 
-def test_what_a_puzzle_offers_sets_its_room_again_even_after_a_death(hasty):
-    name, room, right, _ = a_riddle(is_to_flee=True)
-    to_the_death = typed(to_the_bitter_end(room).moves[len(room.moves) :])
-    offer = re.search(r"retry \d+", last_reply("", f"puzzle {name}; {to_the_death}")["message"])[0]
-    told = last_reply("", f"puzzle {name}; {to_the_death}; {offer}; {right}")["message"]
-    assert "\nRight: " in told
+@pytest.mark.parametrize("since", ["look", "flee", "undo 99", "{death}", "{death}; retry 1; flee"])
+@pytest.mark.parametrize("asked", ["puzzle {name}", "drill"])
+def test_a_bare_retry_goes_back_to_a_puzzles_room_and_no_save_is_written(home, hasty, asked, since):
+    name, room, best, trap = a_riddle(is_to_flee=True)
+    death = typed(to_the_bitter_end(room).moves[len(room.moves) :])
+    line = f"puzzle {name}; {trap}; {asked}; {since}; retry".format(name=name, death=death)
+    *_, back, told = objects("--resume", f"{line}; {best}")
+    assert (state(back), told["judged"]["move"]) == (seen(room), len(room.moves) + 1)
+    assert "Type retry to try the room again" in verdict_in(told) and not contents(home)
+
+
+def test_an_ending_in_a_puzzle_is_no_result_of_the_players(home, hasty):
+    name, room, *_ = a_riddle(is_to_flee=True)
+    ends = map(to_the_bitter_end, [room, room.play("flee")])
+    first, second = (typed(end.moves[len(room.moves) :]) for end in ends)
+    line = f"puzzle {name}; {first}; undo; retry; {second}; review; rules strict; hint"
+    out = run("--resume", line, "scoundrel.HINDSIGHT_SECONDS = 0").out
+    assert out.count("\nScore: ") == 2 and not re.search("result|practice|assisted|saved", out)
+    assert not contents(home)
+
+
+@both_rules
+def test_share_in_a_puzzle_gives_a_friend_what_to_type_and_no_card(hasty, rules):
+    asked, *_, shared = objects("", f"rules {rules}; puzzle; flee; share")
+    title, invitation = shared["message"].splitlines()
+    assert title == "Scoundrel puzzle {name}, level {level}".format(**asked["puzzle"])
+    assert objects("", invitation.removeprefix("To play: ")) == [asked]
 
 
 @pytest.mark.parametrize("terminal", [True, False])
