@@ -73,7 +73,7 @@ from typing import Any, BinaryIO, NamedTuple, NoReturn, TextIO, cast
 
 import click
 
-__version__ = "1.5.0"
+__version__ = "1.6.0"
 __all__ = ["Card", "Game", "Hint", "IllegalMove", "Move", "hint", "plans", "review", "solve"]
 
 
@@ -3007,6 +3007,10 @@ def arms_text(weapon: Card | None, limit: int, verb: str = "strikes ") -> str:
     return f"{weapon} {reach_text(limit, verb)}" if weapon else "no weapon"
 
 
+def points(chance: float) -> int:
+    return round(100 * chance)
+
+
 def percent(chance: float, decimals: int = 0) -> str:
     """Keep 0% and 100% for what is proved."""
     step = 0.01 / 10**decimals
@@ -3863,6 +3867,11 @@ TERMS = {
     "The moves after that are practice. They are saved, and change no statistic.",
     ("habit",): f"A habit is a kind of mistake: {listed(HABITS, 'or')}.\n"
     "help and its name tells more of one.",
+    ("level", "trap"): "A puzzle's trap is a play that survives and looks good, but gives away "
+    f"{points(TRAP_GAP)} points or more. "
+    "The more its mistakes tempt, the higher a puzzle's level.\n"
+    "Each right answer raises your own level, until you first miss. "
+    f"After that it takes {RUNNING} running, and a miss lowers it.",
     ("streak",): "Your streak is the days running whose daily deal you have finished, "
     "up to today or yesterday.",
     ("slain", "blunt"): "Slain are the monsters that your weapon has struck.\n"
@@ -4000,10 +4009,6 @@ def comparison_text(comparison: Comparison, first: Play, second_name: str) -> st
 
 NOTABLE_LUCK = 10  # points
 BLOCKS = "▁▂▃▄▅▆▇█"
-
-
-def points(chance: float) -> int:
-    return round(100 * chance)
 
 
 class Figures(NamedTuple):
@@ -5300,7 +5305,7 @@ COMMANDS = {
     "drill": Command(
         Sitting.drill,
         about="replay a room that you got wrong",
-        details="drill sets a room in which you made a mistake, the costliest first.\n"
+        details="drill sets a room that you got wrong in a game or a puzzle, the costliest first.\n"
         "It comes back until you play it well at a visit's first try, "
         "with no hint, why, review or tutor.\n"
         "A drill changes no saved game.",
@@ -5310,10 +5315,10 @@ COMMANDS = {
     "puzzle [X]": Command(
         Sitting.puzzle,
         about="find the best play of a new room, or of the one named X",
-        details="puzzle sets a new room, and asks for its best play.\n"
-        "Only a first try counts, with no hint, why or tutor.\n"
-        "puzzle X sets the one named X.\n"
-        "A puzzle changes no saved game.",
+        details=f"puzzle sets a new room at your level, 1 to {LEVELS}. Find its best play.\n"
+        "Right answers raise the level. A miss lowers it, and becomes a drill.\n"
+        "Only a first try counts, with no hint or why.\n"
+        "puzzle X sets the one named X.",
         example="puzzle",
         needs_game=False,
     ),

@@ -4468,7 +4468,7 @@ def test_help_tells_what_a_habit_means_and_what_to_do_instead(habit):
 
 def test_help_explains_the_terms_that_the_screens_use():
     terms = ["accuracy", "mistakes", "close call", "Hopeless", "assisted", "points", "luck"]
-    terms += ["practice", "habits", "streak", "slain"]
+    terms += ["practice", "habits", "streak", "slain", "level", "traps"]
     general, *pages = objects("", "; help ".join(["help", *terms]))
     for term, data in zip(terms, pages, strict=True):
         page = data["message"].lower()
