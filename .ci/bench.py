@@ -35,7 +35,7 @@ from scoundrel import Game
 
 T = TypeVar("T")
 SCOUNDREL = str(Path(sysconfig.get_path("scripts"), "scoundrel"))
-LAST_RELEASE = "4fb7096"
+LAST_RELEASE = "c5f7fb8"
 REPOSITORY = Path(__file__).parent.parent
 WIN = b"""seed 7
 f1 f4 h3 w1 w2 w4 w3 w1 w2 flee w1 h3 w4 w3 f4 h2 flee f4 f3 h2 flee w1 w4 w3 flee w2 w4 w1 flee
@@ -103,15 +103,16 @@ def bench_pipe(scratch: Path) -> None:
 
 
 def fill(folder: Path, count: int, moves: bytes = WIN) -> None:
-    """Save one game through the real command, and copy it under as many other seeds' names.
+    """Save one game through the real command, and write it again under other times and seeds.
 
-    A copy replays like the first, so reading one that was not needed costs its full time.
+    Each replays like the first, so reading one that was not needed costs its full time.
     """
     env = {**os.environ, "SCOUNDREL_HOME": str(folder)}
     subprocess.run([SCOUNDREL, "--resume"], input=moves, env=env, capture_output=True, check=True)
     [save] = folder.iterdir()
     for number in range(1, count):
-        save.with_stem(f"{save.stem}x{number}").write_bytes(save.read_bytes())
+        name = scoundrel.save_name(scoundrel.EPOCH + timedelta(minutes=number), f"xx{number}")
+        (folder / name).write_bytes(save.read_bytes())
 
 
 def seconds_at_a_terminal(home: Path, typed: str, *options: str) -> float:
@@ -141,6 +142,23 @@ def bench_saves(scratch: Path) -> None:
         print(f"{way} with 1,000 saves: {many / none:.2f}x its time with none")
 
 
+def bench_copies(scratch: Path) -> None:
+    """Twenty new games, among 450 saves with and without a sync tool's copy of each."""
+    chance = random.Random(0)
+    for name in ("plain", "synced"):
+        write_saves(scratch / name, [random_game(seed, random.Random(0)) for seed in range(450)])
+    for save in list((scratch / "synced").iterdir()):
+        shutil.copy(save, save.with_stem(f"{save.stem} (1)"))
+
+    def timer(name: str) -> float:
+        ends = (random_game(chance.randrange(10**8), chance) for _ in range(20))
+        lines = [f"seed {end.seed}; {scoundrel.names(end.moves)}" for end in ends]
+        return seconds_at_a_terminal(scratch / name, "\n".join([*lines, "quit"]))
+
+    plain, synced = medians(partial(timer, "plain"), partial(timer, "synced"), runs=5)
+    print(f"play with a copy of each of 450 saves: {synced / plain:.2f}x its time with none")
+
+
 def seconds_to_tab(home: Path, typed: bytes, answer: bytes) -> float:
     """From the key to its answer on the screen, in a running game."""
     keys, terminal = os.openpty()
@@ -166,9 +184,9 @@ def seconds_to_tab(home: Path, typed: bytes, answer: bytes) -> float:
 
 
 def bench_tab(scratch: Path) -> None:
-    """Every seed begins with 7, so Tab must go through them all to say so."""
+    """All seeds but one begin with xx, so Tab must go through them all to say so."""
     fill(scratch / "saves", 1_000)
-    times = [seconds_to_tab(scratch / "saves", b"resume ", b"7") for _ in range(30)]
+    times = [seconds_to_tab(scratch / "saves", b"resume x", b"x") for _ in range(30)]
     median, worst = statistics.median(times) * 1000, max(times) * 1000
     print(f"Tab with 1,000 saves: median {median:.0f} ms, worst {worst:.0f} ms")
 
@@ -622,6 +640,7 @@ PARTS = {
     "engine": bench_engine,
     "pipe": bench_pipe,
     "saves": bench_saves,
+    "copies": bench_copies,
     "tab": bench_tab,
     "share": bench_share,
     "solve": bench_solve,
