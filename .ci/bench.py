@@ -28,7 +28,7 @@ from subprocess import DEVNULL
 from typing import NamedTuple, TypeVar
 
 import click
-from players import VICES, learners_game, learners_play, luck_of_draw, slipping_game
+from players import VICES, has_fled, learners_game, learners_play, luck_of_draw, slipping_game
 
 import scoundrel
 from scoundrel import Game
@@ -337,15 +337,89 @@ def bench_tutor(scratch: Path) -> None:
     print(f"the tutor adds {tutor / hint:.2f}x a hint; median {statistics.median(ratios):.2f}x")
 
 
+class Tried(NamedTuple):
+    """How the learners did on a puzzle."""
+
+    level: int
+    is_to_flee: bool
+    is_late: bool
+    has_loophole: bool  # a fatal play, or one of the other choice, would be right
+    turns: dict[float, list[tuple[bool, bool]]]  # by noise: is each try right, and does it stay?
+
+
+def tried(name: str) -> Tried:
+    puzzle, chance = scoundrel.puzzle_named(name), random.Random(name)
+    room = scoundrel.exercise_for(puzzle, scoundrel.RULES["strict"]).trial.start
+    is_to_flee = scoundrel.hint(room).move == scoundrel.FLEE
+
+    def is_right(after: Game) -> bool:
+        return scoundrel.turn_of(room, after.moves[len(room.moves) :]).is_right
+
+    ways = scoundrel.ways_out(room)
+    wrong = [after for after in ways if after.over or has_fled(after) != is_to_flee]
+    plays = {noise: [learners_play(room, noise, chance) for _ in range(10)] for noise in NOISES}
+    turns = {noise: [(is_right(way), not has_fled(way)) for way in plays[noise]] for noise in plays}
+    return Tried(puzzle.level, is_to_flee, len(room.unseen) < 8, any(map(is_right, wrong)), turns)
+
+
+def report_settling(noise: float, puzzles: list[Tried]) -> None:
+    """Each of 200 learners answers 200 puzzles, drawn from these. The later half is counted."""
+    chance, settled = random.Random(0), list[scoundrel.Answer]()
+    tries: dict[int, list[bool]] = {}
+    for puzzle in puzzles:
+        tries.setdefault(puzzle.level, []).extend(right for right, _ in puzzle.turns[noise])
+    for _ in range(200):
+        answers: list[scoundrel.Answer] = []
+        for _ in range(200):
+            level = scoundrel.level_after(answers)
+            answers.append(scoundrel.Answer(0, "", level, "", "", 0, chance.choice(tries[level])))
+        settled += answers[100:]
+    by_level = " ".join(f"{statistics.mean(tries[level]):.0%}" for level in sorted(tries))
+    mean_level = statistics.mean(answer.level for answer in settled)
+    share = statistics.mean(answer.is_right for answer in settled)
+    print(f"  noise {noise}: right by level {by_level}; settles at {mean_level:.1f}, {share:.0%}")
+
+
+def bench_levels(scratch: Path) -> None:
+    puzzles = on_every_core(tried, [str(name) for name in range(600)])
+    to_flee = statistics.mean(puzzle.is_to_flee for puzzle in puzzles)
+    late = statistics.mean(puzzle.is_late for puzzle in puzzles)
+    loopholes = sum(puzzle.has_loophole for puzzle in puzzles)
+    print(f"{len(puzzles)} puzzles: {to_flee:.0%} to flee, {late:.0%} late, {loopholes} loopholes")
+    for noise in NOISES:
+        report_settling(noise, puzzles)
+    misses = [
+        stays and not puzzle.is_to_flee
+        for puzzle in puzzles
+        for is_right, stays in puzzle.turns[1]
+        if not is_right
+    ]
+    print(f"  at noise 1, {statistics.mean(misses):.0%} of the misses are a wrong way of staying")
+
+
 def bench_puzzle(scratch: Path) -> None:
-    deal, rules = Game.deal("7"), scoundrel.RULES["strict"]
-    times, puzzles = [], []
-    for name in map(str, range(200)):
-        times.append(cold_seconds(deal, f"puzzle {name}"))
-        puzzles.append(scoundrel.exercise_for(scoundrel.puzzle_named(name), rules))
-    rooms = {(frozenset(game.room), game.hero) for game in (p.trial.start for p in puzzles)}
-    to_flee = sum(scoundrel.FLEE not in puzzle.trial.first_play for puzzle in puzzles)
-    print(f"puzzle: {spread(times)}; {len(rooms)} different rooms, {to_flee} to flee")
+    times: dict[int, list[float]] = {}
+    for puzzle in map(scoundrel.puzzle_named, map(str, range(1_000))):
+        took = cold_seconds(Game.deal("7"), f"puzzle {puzzle.name}")
+        times.setdefault(puzzle.level, []).append(took)
+    for level in sorted(times):
+        print(f"level {level}, {len(times[level])} puzzles: {spread(times[level])}")
+
+
+def bench_answers(scratch: Path) -> None:
+    """Each is to a room of its own, as far into a game as a puzzle's."""
+    chance, lines = random.Random(0), []
+    moves = scoundrel.names(learners_game("7", STEADY).moves[:30])
+    for number in range(100_000):
+        room, is_right = f"strict puzzle-{number:010} {moves}", chance.random() < 0.75
+        answer = scoundrel.Answer(number, f"{number:08}", 3, room, "flee", 0.1, is_right)
+        lines.append(f"{scoundrel.answer_line(answer)}\n")
+    (scratch / "many").mkdir()
+    (scratch / "many" / scoundrel.ANSWERS.name).write_text("".join(lines))
+    for typed in ("look", "puzzle 1", "progress"):
+        timers = [partial(seconds_at_a_terminal, scratch / home) for home in ("none", "many")]
+        none, many = medians(*(partial(timer, f"{typed}; quit") for timer in timers), runs=15)
+        print(f"{typed} with 100,000 answers: {many - none:+.2f} s")
 
 
 def bench_endgame(scratch: Path) -> None:
@@ -651,6 +725,8 @@ PARTS = {
     "order": bench_order,
     "tutor": bench_tutor,
     "puzzle": bench_puzzle,
+    "levels": bench_levels,
+    "answers": bench_answers,
     "reasons": bench_reasons,
     "drills": bench_drills,
     "progress": bench_progress,
@@ -667,6 +743,7 @@ PARTS = {
 def main(parts: tuple[str, ...]) -> None:
     # An installed program starts from cached bytecode.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    scoundrel.spare_the_sweeps()  # as the command does
     for part in parts or PARTS:
         with tempfile.TemporaryDirectory() as scratch:
             os.environ["SCOUNDREL_HOME"] = str(Path(scratch, "saves"))
