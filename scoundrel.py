@@ -2301,7 +2301,7 @@ def way_back(left: Attempt, in_hand: Attempt, folder: Folder) -> str:
     return ""
 
 
-class Way(NamedTuple):
+class Directions(NamedTuple):
     """What to type to play on from any move of a finished game."""
 
     end: Game
@@ -2314,12 +2314,12 @@ def before_retry(in_hand: Game, end: Game) -> list[str]:
     return ["retry 1"] if strays else []
 
 
-def way_into(end: Game, folder: Folder) -> Way:
+def directions_into(end: Game, folder: Folder) -> Directions:
     """How to reach the moves of a finished game that is not in hand."""
     resumed = next(folder.latest(end.seed), None)
     if resumed and latest_ending(resumed, folder) == end:
-        return Way(end, [f"resume {end.seed}", *before_retry(resumed.game, end)])
-    return Way(end, None)
+        return Directions(end, [f"resume {end.seed}", *before_retry(resumed.game, end)])
+    return Directions(end, None)
 
 
 # ---- Progress ------------------------------------------------------------------------------------
@@ -4141,9 +4141,9 @@ def mistake_lines(turn: Turn, reason: Reason) -> Iterator[str]:
     yield f"  {reason_text(reason)}"
 
 
-def way_text(way: Way, place: int, then: Sequence[Move] = ()) -> str:
+def directions_text(directions: Directions, place: int, then: Sequence[Move] = ()) -> str:
     """The line that leads to just after so many moves of a finished game, and then plays others."""
-    end, first = way
+    end, first = directions
     if first is None:
         commands = [f"rules {end.rules}", f"seed {end.seed}"]
         moves = [*end.moves[:place], *then]
@@ -4154,11 +4154,11 @@ def way_text(way: Way, place: int, then: Sequence[Move] = ()) -> str:
     return "; ".join(filter(None, [*map(tied, commands), names(moves)]))
 
 
-def hindsight_lines(proof: Hindsight, way: Way) -> Iterator[str]:
+def hindsight_lines(proof: Hindsight, directions: Directions) -> Iterator[str]:
     """What was proved of a loss. It judges no play."""
     if proof.last_winnable:
         yield f"Last winnable before move {proof.last_winnable}, {tied('with every card known')}."
-        yield f"To play that win:{folded()}{way_text(way, proof.winnable, then=proof.line)}"
+        yield f"To play that win:{folded()}{directions_text(directions, proof.winnable, then=proof.line)}"
     elif proof.doomed == 0:
         yield "No win was possible in this deal, whatever you played."
     else:
@@ -4177,7 +4177,7 @@ def summary_text(review: Review) -> str:
     return f"You made {made}. What cost most: {habits_text(habits)}."
 
 
-def review_text(review: Review, proof: Hindsight | None, way: Way) -> str:
+def review_text(review: Review, proof: Hindsight | None, directions: Directions) -> str:
     end, turns = review
     how_it_ended = f"{status_of(end)} with score {end.score}"
     lines = [
@@ -4192,9 +4192,9 @@ def review_text(review: Review, proof: Hindsight | None, way: Way) -> str:
             lines += mistake_lines(turn, turn.reason)
     lines.append("")
     if proof:
-        lines += hindsight_lines(proof, way)
+        lines += hindsight_lines(proof, directions)
     costliest = max(turns, key=attrgetter("given"))
-    again = way_text(way, costliest.place)
+    again = directions_text(directions, costliest.place)
     lines.append(f"To try a room again, from move {costliest.place + 1}:{folded()}{again}")
     return "\n".join(lines)
 
@@ -4599,9 +4599,11 @@ class Reply(NamedTuple):
 Replies = Iterator[Reply]
 
 
-def review_reply(review: Review, way: Way) -> Reply:
+def review_reply(review: Review, directions: Directions) -> Reply:
     proof = hindsight(review.end)
-    return Reply(review_text(review, proof, way), data={"review": review_data(review, proof)})
+    return Reply(
+        review_text(review, proof, directions), data={"review": review_data(review, proof)}
+    )
 
 
 def why_reason(plays: list[Play], idea: Play | None) -> str:
@@ -4913,7 +4915,7 @@ class Sitting:
         self.drillbook.see_answers(key_of(end, place) for place in range(len(end.moves)))
         yield Reply(working="Reviewing")
         review = reviewed(end)
-        reply = review_reply(review, self.way_to(end))
+        reply = review_reply(review, self.directions_to(end))
         if self.saving and self.drillbook.has_room_of(review):
             reply = reply._replace(text=f"{reply.text}\n{DRILL_OFFER}")
         yield reply
@@ -4930,13 +4932,13 @@ class Sitting:
             end = self.last_reviewed or in_hand
             if not (end and seed.isdecimal() and 1 <= int(seed) <= len(end.moves)):
                 raise
-            again = fitted(way_text(self.way_to(end), int(seed) - 1), LONGEST_LINE)
+            again = fitted(directions_text(self.directions_to(end), int(seed) - 1), LONGEST_LINE)
             raise Refusal(f"{refusal} To go to move {int(seed)}, type {again}.") from None
 
-    def way_to(self, end: Game) -> Way:
+    def directions_to(self, end: Game) -> Directions:
         if end == latest_ending(self.attempt, self.own_saves):
-            return Way(end, before_retry(self.game, end))
-        return way_into(end, self.folder)
+            return Directions(end, before_retry(self.game, end))
+        return directions_into(end, self.folder)
 
     def share(self) -> Replies:
         if self.hand.puzzle:
@@ -6448,7 +6450,7 @@ def review_command(file: str | None, as_json: bool, plain: bool) -> None:
     if not end:
         raise Refusal(NOT_OVER.format("review"))
     say_working("Reviewing")
-    reply = review_reply(reviewed(end), way_into(end, folder))
+    reply = review_reply(reviewed(end), directions_into(end, folder))
     if as_json:
         write_reply(reply, end)
     else:
