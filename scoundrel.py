@@ -2293,10 +2293,10 @@ def resume_finds(wanted: Attempt, seed: str, in_hand: Attempt, folder: Folder) -
     return bool(found and found.name == wanted.name and found.game == wanted.game)
 
 
-def way_back(left: Attempt, in_hand: Attempt, folder: Folder) -> str:
+def way_back(previous: Attempt, in_hand: Attempt, folder: Folder) -> str:
     """What to type to have an attempt in hand again, or "" if nothing does that."""
-    for seed in ("", left.game.seed):
-        if resume_finds(left, seed, in_hand, folder):
+    for seed in ("", previous.game.seed):
+        if resume_finds(previous, seed, in_hand, folder):
             return f"resume {seed}".strip()
     return ""
 
@@ -3376,18 +3376,18 @@ def danger_text(danger: Danger) -> str:
 
 def payment_text(worse: Outcome, better: Outcome, told: Cards) -> str:
     """Less health must come with what it buys, or it would argue for the worse play."""
-    [left], [kept] = worse.kept, better.kept
+    [ours], [kept] = worse.kept, better.kept
     paid = worse.health - better.health
-    if kept.kind == POTION and kept is not left and kept not in told:
+    if kept.kind == POTION and kept is not ours and kept not in told:
         return f"; it ends {paid} health lower, but has {kept} still to drink"
-    is_no_easier = kept.kind == MONSTER and kept.value >= left.value
-    if left not in better.played(MONSTER) or is_no_easier:
+    is_no_easier = kept.kind == MONSTER and kept.value >= ours.value
+    if ours not in better.played(MONSTER) or is_no_easier:
         return f", which is worth ending {paid} health lower"
-    if left in told and paid <= better.damage_from(left):
+    if ours in told and paid <= better.damage_from(ours):
         return ""
     if kept.kind == MONSTER:
-        return f"; it ends {paid} health lower, but has {kept} left to fight in place of {left}"
-    return f"; it ends {paid} health lower, but has no {left} left to fight"
+        return f"; it ends {paid} health lower, but has {kept} left to fight in place of {ours}"
+    return f"; it ends {paid} health lower, but has no {ours} left to fight"
 
 
 def balance_text(reason: Reason, told: Cards) -> str:
@@ -4513,8 +4513,8 @@ def start_notices(last: Attempt, in_hand: Attempt, folder: Folder) -> Iterator[s
         yield DAILY_WAITS
 
 
-def leaving_notice(left: Attempt, in_hand: Attempt, folder: Folder) -> str:
-    if left.name and not left.game.over and (way := way_back(left, in_hand, folder)):
+def leaving_notice(previous: Attempt, in_hand: Attempt, folder: Folder) -> str:
+    if previous.name and not previous.game.over and (way := way_back(previous, in_hand, folder)):
         return f"Type {way} to go back to the game that you left."
     return ""
 
@@ -4660,7 +4660,7 @@ class Sitting:
     named: str = ""  # the last seed that was not left to chance
     last_reviewed: Game | None = None  # its move numbers are the ones on the screen
     asked_for_daily: bool = False
-    left: bool = False
+    has_quit: bool = False
 
     @property
     def attempt(self) -> Attempt:
@@ -4697,7 +4697,7 @@ class Sitting:
             told = command.run(self, *arguments)
             for reply in [told] if isinstance(told, Reply) else told:
                 yield self.announcing(reply)
-            if self.left:
+            if self.has_quit:
                 return
 
     def announcing(self, reply: Reply) -> Reply:
@@ -4755,13 +4755,15 @@ class Sitting:
             self.hand.is_played_on = False  # its save waits for the next move
 
     def deal(self, seed: str) -> Reply:
-        left = self.attempt
+        previous = self.attempt
         self.take_up(Hand(Attempt([Game.deal(seed, self.rules)])))
-        knows_the_cards = (left.has_moved or left.assisted) and left.game.seed == self.game.seed
+        knows_the_cards = (
+            previous.has_moved or previous.assisted
+        ) and previous.game.seed == self.game.seed
         if knows_the_cards or is_seen_elsewhere(self.attempt, self.own_saves):
             self.attempt.take_help()
         told = "\n".join([seed_text(self.game), *self.tutor_notices()])
-        return Reply(told, aside=leaving_notice(left, self.attempt, self.folder))
+        return Reply(told, aside=leaving_notice(previous, self.attempt, self.folder))
 
     def deal_late(self) -> Replies:
         if not self.has_game:
@@ -4983,10 +4985,10 @@ class Sitting:
 
     def set_room(self, exercise: Exercise) -> str:
         """Take up an exercise, and tell the way back to the game that waits."""
-        left, attempt = self.attempt, attempt_at(exercise)
+        previous, attempt = self.attempt, attempt_at(exercise)
         hand = Hand(attempt, is_announced=attempt.assisted, trial=exercise.trial, exercise=exercise)
         self.take_up(hand)
-        return leaving_notice(left, attempt, self.folder)
+        return leaving_notice(previous, attempt, self.folder)
 
     def tutor(self, word: str = "on") -> Reply:
         if word.lower() not in TUTOR_STATES:
@@ -5045,11 +5047,13 @@ class Sitting:
             return Reply(f"You go back to the room of puzzle {self.hand.puzzle.name}.")
         if not number:
             return self.deal(self.game.seed)
-        left = self.game
+        in_hand = self.game
         reply = self.go_before(int(number) - 1)
         attempt = self.attempt
         if attempt.result:
-            self.hand.trial = trial_of(attempt.room_start, [attempt.result, attempt.ending, left])
+            self.hand.trial = trial_of(
+                attempt.room_start, [attempt.result, attempt.ending, in_hand]
+            )
         return reply
 
     def go_before(self, place: int) -> Reply:
@@ -5082,7 +5086,7 @@ class Sitting:
         return look._replace(text=f"{told}\n\n{look.text}")
 
     def quit(self) -> Reply:
-        self.left = True
+        self.has_quit = True
         return Reply()
 
 
@@ -5680,7 +5684,7 @@ def load(text: Iterable[str], name: str, options: Header) -> Sitting:
             if line.startswith(COPY_OF) and line.rstrip().endswith(SAVE_SUFFIX):
                 first_save = line.removeprefix(COPY_OF).strip()
             list(sitting.obey(line, quiet=True))
-            if sitting.left:
+            if sitting.has_quit:
                 break
         if not sitting.deal_is_named:
             raise Refusal(NO_SEED)
@@ -5892,7 +5896,7 @@ def load_save(file: TextIO, name: str) -> tuple[Attempt, bool]:
         with suppress(Refusal):
             return load(whole_lines, name, {}).attempt, False
         raise
-    return sitting.attempt, not sitting.left
+    return sitting.attempt, not sitting.has_quit
 
 
 def read_save(name: str) -> Attempt:
@@ -6268,7 +6272,7 @@ class Repl:
             self.show_room()
             if refusals == patience == MOST_REFUSALS:
                 warn(f"Stopped after {refusals} refusals in a row.")
-            if self.sitting.left or refusals == patience:
+            if self.sitting.has_quit or refusals == patience:
                 return
         self.tell(self.sitting.deal_late())
         self.show_room()
@@ -6377,7 +6381,7 @@ def play(
                 # A replay stops at once, since every later move would be out of step.
                 patience = 1 if replay else MOST_REFUSALS
                 repl.run(repl.echoed(file, replay), patience)
-            is_done = file and (repl.refused or sitting.left or sitting.game.over)
+            is_done = file and (repl.refused or sitting.has_quit or sitting.game.over)
             if is_terminal(sys.stdin) and not is_done:
                 repl.tell(sitting.take_over())
                 repl.run(repl.typed())
