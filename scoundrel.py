@@ -178,10 +178,15 @@ def quoted(text: str) -> str:
     return ascii(text[:24]) + ("..." if len(text) > 24 else "")
 
 
+LONGEST_SEED = 64
+SEED = f"[a-z0-9_-]{{1,{LONGEST_SEED}}}"
+
+
 def checked_seed(seed: str | int) -> str:
     text = str(seed) if isinstance(seed, int) else seed
-    if not re.fullmatch(r"[A-Za-z0-9_-]{1,64}", text):
-        raise Refusal(f"{quoted(text)} is not a seed: use 1 to 64 ASCII letters, digits, - or _.")
+    if not re.fullmatch(f"(?ai){SEED}", text):
+        rule = f"1 to {LONGEST_SEED} ASCII letters, digits, - or _"
+        raise Refusal(f"{quoted(text)} is not a seed: use {rule}.")
     return text.lower()
 
 
@@ -2051,7 +2056,7 @@ def stamp_in(name: str) -> str:
 @lru_cache(maxsize=1 << 14)
 def seed_in(name: str) -> str:
     """The seed in a save's name, or "" if that is not a name which this program gives."""
-    parts = re.fullmatch(STAMP + r"([a-z0-9_-]{1,64})\.txt", name)
+    parts = re.fullmatch(rf"{STAMP}({SEED})\.txt", name)
     return parts[1] if parts else ""
 
 
@@ -2628,7 +2633,7 @@ RIGHT, MISSED = "right", "missed"
 RECENT_ANSWERS = 40
 RUNNING = 3  # so many right answers raise the level, once there has been a miss
 # The last word shows that a line is whole.
-ANSWER_LINE = r"(?a)(\d+); ([\w-]+); (\d); ([\w -]+); ([\w ]+); ([01]\.\d+); (right|missed)"
+ANSWER_LINE = rf"(?a)(\d+); ({SEED}); (\d); ([\w -]+); ([\w ]+); ([01]\.\d+); (right|missed)"
 
 
 class Answer(NamedTuple):
@@ -3581,9 +3586,10 @@ STRATEGY_OFFER = f"{tied('help strategy')} to learn how to play well."
 
 def rules_text(rules: Rules) -> str:
     blunting = "weaker than" if rules.blunting else "no stronger than"
-    bonus = " If that is 20 and you end on a potion, add its value." if rules.potion_bonus else ""
+    potion = f" If that is {FULL_HEALTH} and you end on a potion, add its value."
+    bonus = potion if rules.potion_bonus else ""
     return f"""\
-Play all 44 cards of the dungeon and stay alive. Health starts at 20.
+Play all 44 cards of the dungeon and stay alive. Health starts at {FULL_HEALTH}.
 
 Room    \tFour cards. Play three, in any order; the fourth stays for the next room. The last room \
 has two cards, and you play both.
@@ -3591,8 +3597,8 @@ Monster \tClubs and spades: 2 to 10, J 11, Q 12, K 13, A 14. Fight it bare-hande
 its value, or strike it (w1) and lose its value minus your weapon's, never below 0.
 Weapon  \tDiamonds. Wielding one (w2) replaces the one you hold. A fresh weapon strikes any \
 monster, and after that only a monster {blunting} the last it slew. Bare hands leave it as it is.
-Potion  \tHearts. Drinking one (h3) heals its value, up to 20. Only the first in a room heals; the \
-others are wasted.
+Potion  \tHearts. Drinking one (h3) heals its value, up to {FULL_HEALTH}. Only the first in a room \
+heals; the others are wasted.
 Flee    \tBefore you play a card, flee puts all four under the dungeon, shuffled, to be met later. \
 Not twice running, and not from the last room.
 Score   \tA win scores your health.{bonus} At 0 health or less you lose, and score your health \
@@ -3776,16 +3782,17 @@ def end_and_score_text(end: Game) -> str:
 # ---- Screens of advice ---------------------------------------------------------------------------
 
 DOOM = "No win is left, whatever you play."
-# .ci/bench.py measures the tests for a flight, so a change to them belongs there too.
-STRATEGY = """\
+# The tests for a flight, which .ci/bench.py measures.
+MUCH_HEALING, MUCH_DAMAGE, SMALL_MONSTER, PRIZED_WEAPON, PRIZED_LIMIT = 3, 8, 7, 6, 10
+STRATEGY = f"""\
 WHEN TO FLEE
 Flee, unless one way to play the room survives and does none of these:
--\tIt wastes 3 or more healing, above 20 or on a second potion.
--\tIt takes 8 or more damage, adding bare hands and weapons under 5 only.
+-\tIt wastes {MUCH_HEALING} or more healing, above {FULL_HEALTH} or on a second potion.
+-\tIt takes {MUCH_DAMAGE} or more damage, adding bare hands and weapons under {GOOD_WEAPON} only.
 -\tIt drops a prized weapon, even for a stronger one.
 -\tIt ends with a prized weapon in hand whose last strike was a small monster.
-A small monster is 7 or less. A prized weapon is 6 or more, and lies in the room or could strike \
-a 10 when the room began.
+A small monster is {SMALL_MONSTER} or less. A prized weapon is {PRIZED_WEAPON} or more, and lies \
+in the room or could strike a {PRIZED_LIMIT} when the room began.
 In clear cases these tests agree with the coach about 8 times in 10, and they catch over 7 in 10 \
 of the rooms to flee. Type puzzle to practise.
 
@@ -3796,7 +3803,7 @@ HOW TO SPEND A WEAPON
 
 WHICH CARD TO LEAVE
 -\tA potion that would not heal in full, or the better of two weapons.
--\tWith a weapon under 5, strike the small monsters and leave the biggest.
+-\tWith a weapon under {GOOD_WEAPON}, strike the small monsters and leave the biggest.
 
 LATE IN THE GAME
 Fled rooms come back in the order that you fled them, after the unseen cards. Then those tests \
@@ -3851,10 +3858,10 @@ TERMS = {
     "progress tells how it has moved.",
     ("verdict", "mistake", "close", "good", "hopeless"): "A room's verdict goes by the points of "
     "chance that your play gave away, beside the best play:\n"
-    "good    \t1 point at most\n"
-    "mistake \t5 or more, or over half of the chance\n"
+    f"good    \t{counted(points(ABOUT_EQUAL), 'point')} at most\n"
+    f"mistake \t{points(BLUNDER)} or more, or over half of the chance\n"
     "close   \tanything between\n"
-    "hopeless\teven the best play had under 1%",
+    f"hopeless\teven the best play had under {LOST_CAUSE:.0%}",
     ("point", "chance", "luck", "draw"): "Your chance is how often the coach would win from here.\n"
     "A point is 1% of chance, and has nothing to do with the score. "
     "A play that takes you from 70% to 60% gives away 10 points.\n"
@@ -4413,7 +4420,7 @@ def judgement_text(turn: Turn) -> str:
         given = f"{figures_of(turn).given:g} points of chance"  # always more than one
         return f"{kind} ({turn.reason.habit}): that gives away {given}."
     if turn.verdict == HOPELESS:
-        return "Hopeless: even the best play had under 1%."
+        return f"Hopeless: even the best play had under {LOST_CAUSE:.0%}."
     return "Good: that is within a point of the best." if turn.given else "Good: no play is better."
 
 
@@ -5126,7 +5133,7 @@ MOVES = {
     "h2": Command(
         Sitting.move,
         about="drink potion 2",
-        details="h and a slot drinks that potion. It heals its value, up to 20 health.\n"
+        details=f"h and a slot drinks that potion. It heals its value, up to {FULL_HEALTH} health.\n"
         "Only the first potion that you drink in a room heals. Any other is wasted.\n"
         "You can also write drink 2, or h 8H.",
         example="h3",
@@ -5272,7 +5279,7 @@ COMMANDS = {
         about="show this deal's seed, or start deal X",
         details="A seed is the name of a deal, which is the same on every machine.\n"
         "seed shows this deal's.\n"
-        "seed X starts the deal named X. That is up to 64 letters, digits, - or _.",
+        f"seed X starts the deal named X. That is up to {LONGEST_SEED} letters, digits, - or _.",
         example="seed dragon",
         needs_game=False,
     ),
@@ -5303,7 +5310,7 @@ COMMANDS = {
         details="progress tells the share of rooms that you play without a mistake, of those "
         "that were not hopeless.\n"
         "It shows how that has moved, and which habits cost you most.\n"
-        "It goes by your latest 40 games, less the assisted ones.",
+        f"It goes by your latest {RECENT_GAMES} games, less the assisted ones.",
         example="progress",
         quietly=Sitting.skip,
         needs_game=False,
@@ -5829,7 +5836,7 @@ def latest_time_besides(path: str) -> int:
 def original_of(name: str) -> str:
     """The first save of the attempt that a file holds, by its header."""
     text = read_whole(name)
-    *_, seed = seed_in(name), *re.findall(r"(?m)^seed ([a-z0-9_-]{1,64})$", text)
+    *_, seed = seed_in(name), *re.findall(f"(?m)^seed ({SEED})$", text)
     *_, first_save = name, *re.findall(rf"(?m)^{COPY_OF}(.*\.txt)$", text)
     return original_name(first_save, seed)
 

@@ -547,20 +547,23 @@ def bench_drills(scratch: Path) -> None:
 
 
 def is_prized(weapon: scoundrel.Card | None, stay: scoundrel.Outcome) -> bool:
-    return weapon is not None and weapon.value >= 6 and stay.first_limit(weapon) >= 10
+    if not weapon or weapon.value < scoundrel.PRIZED_WEAPON:
+        return False
+    return stay.first_limit(weapon) >= scoundrel.PRIZED_LIMIT
 
 
 def is_wasteful(stay: scoundrel.Outcome) -> bool:
     """The four tests of `help strategy`, as it words them."""
     arms = {monster: stay.weapon_for(monster) for monster in stay.played("monster")}
-    ill_armed = [monster for monster, weapon in arms.items() if not weapon or weapon.value < 5]
+    ill_armed = [monster for monster, weapon in arms.items() if not scoundrel.is_good(weapon)]
     dropped = [deed.weapon for deed in stay.played("weapon").values()]
     struck = stay.struck_with(stay.weapon)
+    ends_small = bool(struck) and struck[-1].value <= scoundrel.SMALL_MONSTER
     return (
-        sum(stay.spilt.values()) >= 3
-        or sum(map(stay.damage_from, ill_armed)) >= 8
+        sum(stay.spilt.values()) >= scoundrel.MUCH_HEALING
+        or sum(map(stay.damage_from, ill_armed)) >= scoundrel.MUCH_DAMAGE
         or any(is_prized(weapon, stay) for weapon in dropped)
-        or any(is_prized(stay.weapon, stay) and last.value <= 7 for last in struck[-1:])
+        or (ends_small and is_prized(stay.weapon, stay))
     )
 
 
