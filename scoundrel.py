@@ -3381,17 +3381,17 @@ def danger_text(danger: Danger) -> str:
 
 def payment_text(worse: Outcome, better: Outcome, told: Cards) -> str:
     """Less health must come with what it buys, or it would argue for the worse play."""
-    [ours], [kept] = worse.kept, better.kept
+    [ours], [theirs] = worse.kept, better.kept
     paid = worse.health - better.health
-    if kept.kind == POTION and kept is not ours and kept not in told:
-        return f"; it ends {paid} health lower, but has {kept} still to drink"
-    is_no_easier = kept.kind == MONSTER and kept.value >= ours.value
+    if theirs.kind == POTION and theirs is not ours and theirs not in told:
+        return f"; it ends {paid} health lower, but has {theirs} still to drink"
+    is_no_easier = theirs.kind == MONSTER and theirs.value >= ours.value
     if ours not in better.played(MONSTER) or is_no_easier:
         return f", which is worth ending {paid} health lower"
     if ours in told and paid <= better.damage_from(ours):
         return ""
-    if kept.kind == MONSTER:
-        return f"; it ends {paid} health lower, but has {kept} left to fight in place of {ours}"
+    if theirs.kind == MONSTER:
+        return f"; it ends {paid} health lower, but has {theirs} left to fight in place of {ours}"
     return f"; it ends {paid} health lower, but has no {ours} left to fight"
 
 
@@ -4165,7 +4165,8 @@ def hindsight_lines(proof: Hindsight, directions: Directions) -> Iterator[str]:
     """What was proved of a loss. It judges no play."""
     if proof.last_winnable:
         yield f"Last winnable before move {proof.last_winnable}, {tied('with every card known')}."
-        yield f"To play that win:{folded()}{directions_text(directions, proof.winnable, then=proof.line)}"
+        win = directions_text(directions, proof.winnable, then=proof.line)
+        yield f"To play that win:{folded()}{win}"
     elif proof.doomed == 0:
         yield "No win was possible in this deal, whatever you played."
     else:
@@ -4764,9 +4765,8 @@ class Sitting:
     def deal(self, seed: str) -> Reply:
         previous = self.attempt
         self.take_up(Hand(Attempt([Game.deal(seed, self.rules)])))
-        knows_the_cards = (
-            previous.has_moved or previous.assisted
-        ) and previous.game.seed == self.game.seed
+        was_begun = previous.has_moved or previous.assisted
+        knows_the_cards = was_begun and previous.game.seed == self.game.seed
         if knows_the_cards or is_seen_elsewhere(self.attempt, self.own_saves):
             self.attempt.take_help()
         told = "\n".join([seed_text(self.game), *self.tutor_notices()])
@@ -5133,7 +5133,8 @@ MOVES = {
     "h2": Command(
         Sitting.move,
         about="drink potion 2",
-        details=f"h and a slot drinks that potion. It heals its value, up to {FULL_HEALTH} health.\n"
+        details="h and a slot drinks that potion. "
+        f"It heals its value, up to {FULL_HEALTH} health.\n"
         "Only the first potion that you drink in a room heals. Any other is wasted.\n"
         "You can also write drink 2, or h 8H.",
         example="h3",
