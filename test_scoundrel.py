@@ -21,7 +21,7 @@ import sysconfig
 import tempfile
 import time
 from collections import Counter, namedtuple
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import FrozenInstanceError, dataclass, field, replace
 from datetime import datetime, timedelta, timezone
 from fractions import Fraction
@@ -38,7 +38,6 @@ from scoundrel import DECK, Game, IllegalMove, Move, hint, plans, review, solve
 ROOT = Path(__file__).parent
 COMMAND = [sys.executable, "-m", "scoundrel"]
 WEAKER = {"EFFORT": 1, "ENDGAME": 4, "DANGER_SAMPLES": 20}  # a coach for tests of other things
-HASTY = f"vars(scoundrel).update({WEAKER})"
 PATIENCE = 60  # seconds after which a silent program counts as hung
 unix_only = pytest.mark.skipif(os.name != "posix", reason="needs Unix signals, devices or a shell")
 trained = pytest.mark.trained
@@ -274,34 +273,46 @@ def command(options="", setup=""):
     return (program if setup else COMMAND) + options.split()
 
 
-def forked(options, data, setup):
-    """Run the command's `main` in a fork. Python's own start would take most of the tests' time."""
+def call_main(options, files, setup=""):
+    """Be the command, with three files for its streams, until it raises SystemExit."""
+    with ExitStack() as stack:
+        patch = stack.enter_context(pytest.MonkeyPatch.context())
+        patch.setattr(sys, "argv", ["scoundrel", *options.split()])
+        for name, file, mode in zip(["stdin", "stdout", "stderr"], files, "rww", strict=True):
+            patch.setattr(sys, name, stack.enter_context(open(file, mode, closefd=False)))
+        scoundrel.original_of.cache_clear()
+        exec(f"{setup}\nscoundrel.main()", {"scoundrel": scoundrel})
 
-    def become_the_command():
-        signal.alarm(PATIENCE)
-        time.tzset()
-        vars(scoundrel).update(AS_IMPORTED)  # as where there is no fork
-        sys.argv[1:] = options.split()
-        sys.stdin, sys.stdout, sys.stderr = (open(name, mode) for name, mode in streams.items())  # noqa: SIM115
-        exec("\n".join([*TUNING, setup, "scoundrel.main()"]), {"scoundrel": scoundrel})
 
+def status_here(options, files):
+    with pytest.raises(SystemExit) as exit:
+        call_main(options, files)
+    return exit.value.code or 0
+
+
+def status_in_a_fork(options, files, setup):
     forget_chances()  # a set-up may change them; in the fork, this would copy much memory
-    with tempfile.TemporaryDirectory() as folder:
-        given, out, err = (Path(folder, name) for name in ("in", "out", "err"))
-        given.write_bytes(data)
-        streams = {given: "r", out: "w", err: "w"}
-        process = multiprocessing.get_context("fork").Process(target=become_the_command)
-        process.start()
-        process.join()
-        return checked(process.exitcode, out.read_bytes(), err.read_bytes())
+    fork = multiprocessing.get_context("fork")
+    process = fork.Process(target=call_main, args=(options, files, setup), daemon=True)
+    process.start()
+    process.join(PATIENCE)
+    assert process.exitcode is not None, "it hangs"
+    return process.exitcode
 
 
 def run(options="", text="", setup=""):
-    """Run the command with no terminal."""
+    """Run the command with no terminal.
+
+    Python's own start would take most of the tests' time, so only a set-up gets another process.
+    """
     data = text.encode() if isinstance(text, str) else text
-    if sys.platform == "linux":
-        return forked(options, data, setup)
-    return finished(command(options, setup), input=data)
+    if sys.platform != "linux":
+        return finished(command(options, setup), input=data)
+    with ExitStack() as stack:
+        files = [stack.enter_context(tempfile.TemporaryFile()).fileno() for _ in range(3)]
+        os.pwrite(files[0], data, 0)
+        status = status_in_a_fork(options, files, setup) if setup else status_here(options, files)
+        return checked(status, *(os.pread(file, os.fstat(file).st_size, 0) for file in files[1:]))
 
 
 def clock_at(moment):
@@ -2002,13 +2013,13 @@ def advice_in(review):
         ("rules original; retry; w1", "rules strict; seed 1; flee w4 w2 w3 flee"),
     ],
 )
-def test_what_a_review_says_to_type_plays_the_whole_win(home, since, first):
-    review = last_reply("--resume", f"seed 1; {LOSS.moves}; {since}; review 1", HASTY)["message"]
+def test_what_a_review_says_to_type_plays_the_whole_win(hasty, home, since, first):
+    review = last_reply("--resume", f"seed 1; {LOSS.moves}; {since}; review 1")["message"]
     win, again = advice_in(review)
     assert win.startswith(first)
     for advice, status in [(win, "won"), (again, "playing")]:
         shutil.rmtree(home)
-        tried = last_reply("--resume", f"seed 1; {LOSS.moves}; {since}; {advice}", HASTY)
+        tried = last_reply("--resume", f"seed 1; {LOSS.moves}; {since}; {advice}")
         assert (tried["seed"], tried["status"]) == ("1", status)
 
 
@@ -2021,26 +2032,26 @@ def test_review_with_a_moves_number_tells_how_to_go_to_that_move(hasty, since):
     assert "retry" not in too_far["error"]
 
 
-def test_a_review_never_says_retry_1_twice():
-    review = last_reply("", "seed 7; f1 f2 f4; retry 1; flee; review", HASTY)["message"]
+def test_a_review_never_says_retry_1_twice(hasty):
+    review = last_reply("", "seed 7; f1 f2 f4; retry 1; flee; review")["message"]
     assert advice_in(review)[1] == "retry 1" and "retry 1; retry 1" not in review
 
 
 @pytest.mark.parametrize("options", ["review", "review moves.txt"])
 @pytest.mark.parametrize("saved", ["", "retry; w1", "rules original; retry; w1"])
-def test_what_scoundrel_review_says_to_type_reaches_the_reviewed_game(options, saved):
+def test_what_scoundrel_review_says_to_type_reaches_the_reviewed_game(hasty, options, saved):
     Path("moves.txt").write_text(move_file(LOSS))
     run("--resume", move_file(LOSS) * (options == "review") + f"seed 1; {saved}")
     # As it is pasted, with the line breaks.
-    advised = re.search("that win: ([^A-Z]*)", run(options, setup=HASTY).out)[1]
-    tried = last_reply("--resume", advised, HASTY)
+    advised = re.search("that win: ([^A-Z]*)", run(options).out)[1]
+    tried = last_reply("--resume", advised)
     assert (tried["seed"], tried["rules"], tried["status"]) == ("1", "strict", "won")
 
 
 @pytest.mark.parametrize(("seed", "rules"), [(1, "strict"), (6, "strict"), (10, "original")])
-def test_last_winnable_is_exact(seed, rules):
+def test_last_winnable_is_exact(hasty, seed, rules):
     games = random_game(seed, rules)
-    out = run("review -", scoundrel.move_file(games[-1]), HASTY).out
+    out = run("review -", scoundrel.move_file(games[-1])).out
     number = int(re.search(r"Last winnable before move (\d+)", out)[1])
     won = play(games[0], advice_in(out)[0].rpartition(";")[2])
     assert won.won and won.moves[: number - 1] == games[number - 1].moves
@@ -2182,38 +2193,38 @@ PRACTICE = ["undo", "retry 3", "retry 1; flee w1"]
 
 
 def last_message(options, text):
-    return " ".join(last_reply(options, text, HASTY)["message"].split())
+    return " ".join(last_reply(options, text)["message"].split())
 
 
 @pytest.mark.parametrize("options", ["", "--resume"])
 @pytest.mark.parametrize("practice", PRACTICE)
-def test_a_result_can_be_reviewed_and_shared_during_practice(options, practice):
-    *_, review, share = objects(options, f"{LOST_7}; {practice}; review; share", HASTY)
+def test_a_result_can_be_reviewed_and_shared_during_practice(hasty, options, practice):
+    *_, review, share = objects(options, f"{LOST_7}; {practice}; review; share")
     assert review["message"].startswith("Seed 7, strict rules: lost with score -188.")
     assert "Score -188, unaided" in share["message"]
 
 
 @pytest.mark.parametrize("practice", PRACTICE)
-def test_a_result_outlives_the_run(practice):
+def test_a_result_outlives_the_run(hasty, practice):
     left = objects("--resume", f"{LOST_7}; {practice}")[-1]
-    resumed, *told = objects("--resume", "review; share; new; review 7", HASTY)
+    resumed, *told = objects("--resume", "review; share; new; review 7")
     assert state(resumed) == state(left)
     assert ["score -188" in data["message"].lower() for data in told] == [True, True, False, True]
-    assert "score -188" in run("review", setup=HASTY).out
+    assert "score -188" in run("review").out
     assert counts() == Counts(games=1, best=-188)
 
 
-def test_review_takes_the_latest_ending_and_share_the_first():
+def test_review_takes_the_latest_ending_and_share_the_first(hasty):
     practised = f"{LOST_7}; retry 2; f4 f2; undo"
     assert " f1 f4 f2 " in last_message("", f"{practised}; review")
-    assert " f1 f4 f2 " in run("review -", practised, HASTY).out
+    assert " f1 f4 f2 " in run("review -", practised).out
     share = last_message("", f"{LOST_7}; retry 1; {WIN.moves}; share")
     assert re.search(r"lost in room 1 Score -188.*Later I won, score 10", share)
 
 
 @pytest.mark.parametrize("again", ["retry", "retry; flee", "new; seed 7"])
-def test_an_earlier_attempts_result_serves_a_run_that_saves(again):
-    *_, review, share = objects("--resume", f"{LOST_7}; {again}; review; share", HASTY)
+def test_an_earlier_attempts_result_serves_a_run_that_saves(hasty, again):
+    *_, review, share = objects("--resume", f"{LOST_7}; {again}; review; share")
     assert "score -188" in review["message"]
     assert "Score -188, unaided" in share["message"]
 
@@ -2223,10 +2234,10 @@ def test_an_earlier_attempts_result_serves_a_run_that_saves(again):
     [("--resume", "strict", True), ("--resume", "original", False), ("", "strict", False)],
 )
 def test_an_earlier_runs_result_serves_only_a_run_that_saves_under_its_rules(
-    options, rules, serves
+    hasty, options, rules, serves
 ):
     run("--resume", LOST_7)
-    for data in objects(options, f"rules {rules}; seed 7\nreview\nshare", HASTY)[-2:]:
+    for data in objects(options, f"rules {rules}; seed 7\nreview\nshare")[-2:]:
         assert "score -188" in data["message"].lower() if serves else "not over" in data["error"]
 
 
@@ -2342,7 +2353,7 @@ class Visit:
         self.model, self.chance, self.advice = model, chance, []
         options = chance.choice(["", "--resume", "--resume", "--seed 7"])
         seeded = f"import os, random; os.urandom = random.Random({chance.random()}).randbytes"
-        self.player = start(options, setup=f"{HASTY}; {seeded}", NO_COLOR="1", LC_ALL="C")
+        self.player = start(options, setup=seeded, NO_COLOR="1", LC_ALL="C")
         model.arrive(options, self.player.opening)
         self.check(self.player.opening, told=model.hand in model.begun)
         last = model.written[0] if model.written else model.hand
@@ -2421,7 +2432,7 @@ class Visit:
             assert reached.won or reached.moves == end.moves[: len(reached.moves)] != end.moves
 
 
-def test_random_visits_keep_to_a_model_of_attempts_and_all_advice_works(start):
+def test_random_visits_keep_to_a_model_of_attempts_and_all_advice_works(hasty, start):
     model, chance, advice, farewell = Model(), random.Random(7), [], None
     for _ in range(6):
         left = model.hand
@@ -2628,10 +2639,10 @@ def test_two_terminals_that_part_over_the_rules_after_a_hint_each_keep_their_gam
 
 @pytest.mark.parametrize(("before", "rules"), [("look", "original"), ("hint", "strict")])
 def test_no_move_is_lost_to_a_choice_of_rules_after_another_terminal_ended(
-    start, home, before, rules
+    hasty, start, home, before, rules
 ):
-    run("--resume", "seed 79; hint", HASTY)
-    second = start("--json --resume", False, "}\n", setup=HASTY)
+    run("--resume", "seed 79; hint")
+    second = start("--json --resume", False, "}\n")
     run("--resume", "f1 f2 f3")
     for line in [before, "rules original", "w4", "w2", "w3" if rules == "original" else "f3"]:
         shown = json.loads(second.type(line, "}\n"))
@@ -2641,8 +2652,8 @@ def test_no_move_is_lost_to_a_choice_of_rules_after_another_terminal_ended(
     assert "lost" in [game["status"] for game in stats()["latest"] if game["rules"] == "strict"]
 
 
-def test_retry_keeps_a_game_assisted():
-    assert ", assisted, " in run("", f"seed 1; hint; retry; {LOSS.moves}; share", HASTY).out
+def test_retry_keeps_a_game_assisted(hasty):
+    assert ", assisted, " in run("", f"seed 1; hint; retry; {LOSS.moves}; share").out
 
 
 def test_a_hint_is_remembered_by_a_resumed_game_and_not_by_the_next(hasty):
@@ -2652,9 +2663,9 @@ def test_a_hint_is_remembered_by_a_resumed_game_and_not_by_the_next(hasty):
 
 
 @pytest.mark.parametrize(("options", "text"), [("--resume", ""), ("", "resume 7")])
-def test_a_resumed_game_is_still_assisted(options, text):
+def test_a_resumed_game_is_still_assisted(hasty, options, text):
     run("--resume", "seed 7; f1; undo")
-    out = run(f"--record run.txt {options}", f"{text}\nf1; undo; f1 f2 f4; share", HASTY).out
+    out = run(f"--record run.txt {options}", f"{text}\nf1; undo; f1 f2 f4; share").out
     assert "counts as" not in out, "that was told once"
     assert "assisted" in out.lower().partition("share")[2]
     assert Path("run.txt").read_text().startswith("rules strict\nseed 7\n# assisted\n")
@@ -2667,10 +2678,10 @@ def test_a_game_taken_over_from_a_replay_is_saved_whole_and_assisted(start, home
     assert counts() == Counts(assisted=1)
 
 
-def test_a_result_in_one_copy_makes_the_other_practice(home):
+def test_a_result_in_one_copy_makes_the_other_practice(hasty, home):
     first, copy = FOLDER_1_1_0
     fill(home, {copy: FOLDER_1_1_0[copy], first: FOLDER_1_1_0[first]})
-    out = run("--resume", "undo; review; share", HASTY).out
+    out = run("--resume", "undo; review; share").out
     assert "with score -188" in out and "Score -188, unaided" in out and "assisted" not in out
 
 
@@ -2856,10 +2867,12 @@ REST_OF_THE_WIN = WIN.moves.removeprefix("f1")
 
 
 @pytest.mark.parametrize("winner_has_the_copy", [False, True])
-def test_the_first_ending_in_two_terminals_is_the_result_for_good(start, home, winner_has_the_copy):
-    winner = start("--seed 7", setup=HASTY)
+def test_the_first_ending_in_two_terminals_is_the_result_for_good(
+    hasty, start, home, winner_has_the_copy
+):
+    winner = start("--seed 7")
     winner.type("f1")
-    loser = start("--resume", setup=HASTY)
+    loser = start("--resume")
     if winner_has_the_copy:
         loser.type("f2")
     winner.type(REST_OF_THE_WIN)
@@ -2922,10 +2935,10 @@ def check_that_it_is_saved(shown):
 
 
 @pytest.mark.parametrize("seed", range(2))
-def test_a_result_is_for_good_whatever_two_terminals_and_the_clock_do(start, home, seed):
+def test_a_result_is_for_good_whatever_two_terminals_and_the_clock_do(hasty, start, home, seed):
     chance, known = random.Random(seed), Counter()
     Path("clock").write_text("1.5e9")
-    setup = f"{HASTY}{SHIFTING_CLOCK}scoundrel.os.urandom = bytes"
+    setup = f"{SHIFTING_CLOCK}scoundrel.os.urandom = bytes"
     players = [start("--json --resume", False, "}\n", setup=setup) for _ in range(2)]
     for step in range(64):
         # Each deal begins in one terminal and is resumed in the other. Chance does the rest.
@@ -2979,7 +2992,7 @@ def test_a_copy_does_not_turn_a_loss_into_a_win(start, home):
     assert (len(contents(home)), counts()) == (2, Counts(games=1, best=-188))
 
 
-def test_a_copy_made_in_practice_holds_the_result_and_the_latest_ending(start, home):
+def test_a_copy_made_in_practice_holds_the_result_and_the_latest_ending(hasty, start, home):
     player = start()
     player.type(f"{LOST_7}; retry 2; f4 f2; retry 1")
     shutil.rmtree(home)
@@ -3221,13 +3234,13 @@ def test_the_edition_of_the_notes_changes_with_the_coachs_chances_and_habits():
     assert scoundrel.digest(rounded) == scoundrel.NOTES_EDITION
 
 
-def test_two_terminals_that_judge_at_once_give_the_same_figures(start, home):
+def test_two_terminals_that_judge_at_once_give_the_same_figures(hasty, start, home):
     fill(home, saves(*map(lost_deal, range(20))))
-    players = [start("--json --seed 7", False, "}\n", setup=HASTY) for _ in range(2)]
+    players = [start("--json --seed 7", False, "}\n") for _ in range(2)]
     for player in players:
         player.keys.write(b"progress\n")
     first, second = (json.loads(player.read("}\n"))["progress"] for player in players)
-    assert first == second == progress(HASTY) and len(first["games"]) == 20
+    assert first == second == progress() and len(first["games"]) == 20
 
 
 SMALL_MEMORY = "import resource as r; r.setrlimit(r.RLIMIT_DATA, (150 << 20, 150 << 20))"
@@ -3270,7 +3283,7 @@ scoundrel.reviewed = judge
 
 def test_long_work_shows_a_bar_that_fits_a_phone_and_goes_on_after_ctrl_c(start, home, hasty):
     fill(home, saves(*map(lost_deal, range(4))))
-    stopped = start("progress", until=None, columns=40, setup=HASTY + CTRL_C_AT_SEED_2)
+    stopped = start("progress", until=None, columns=40, setup=CTRL_C_AT_SEED_2)
     assert stopped.process.wait(PATIENCE) == 130
     bars = re.findall(r"Judging games +\[[#-]+\] +\d/4", stopped.opening)
     assert [bar[-3:] for bar in bars] == ["0/4", "1/4", "2/4"] and len(bars[0]) + 2 < 40
@@ -3589,14 +3602,14 @@ def test_no_retry_is_offered_that_would_miss_the_room(home, hasty):
 
 
 def test_a_drill_touches_no_save_even_in_a_hang_up_and_the_game_in_hand_waits(
-    start, home, mistakes
+    hasty, start, home, mistakes
 ):
     def as_it_stands():
         times = [(home / name).stat().st_mtime_ns for name in contents(home)]
         return contents(home), times, stats("--all"), objects("--resume")
 
     room = mistakes[0][1]
-    player = start("--seed 3", setup=HASTY)
+    player = start("--seed 3")
     player.type("w1")
     before = as_it_stands()
     assert "Type resume to go back" in player.type("drill")
@@ -4378,10 +4391,10 @@ def test_share_gives_the_result_the_mistakes_and_the_coachs_game_but_no_card(sta
 
 
 @both_rules
-def test_share_fits_a_chat_and_a_friend_can_type_its_last_line(rules):
+def test_share_fits_a_chat_and_a_friend_can_type_its_last_line(hasty, rules):
     deal = Game.deal("2026-12-25", rules)
     end = deal.play(*solve(deal))
-    share = objects("", scoundrel.move_file(end) + "share", HASTY)[-1]["message"]
+    share = objects("", scoundrel.move_file(end) + "share")[-1]["message"]
     lines = share.splitlines()
     assert (len(lines), max(map(len, lines)) <= 40, re.search(CARD, share)) == (6, True, None)
     healths = re.search(r"Health([\d\s]*)", share)[1].split()
@@ -4399,9 +4412,9 @@ def test_share_fits_a_chat_and_a_friend_can_type_its_last_line(rules):
         ("seed 7; f1; seed 1; flee", "--resume", "seed 7"),
     ],
 )
-def test_share_owns_up_to_every_kind_of_help(earlier, options, text):
+def test_share_owns_up_to_every_kind_of_help(hasty, earlier, options, text):
     run("--resume", earlier)
-    assert ", assisted, " in run(options, f"{text}\nf1 f2 f4; share", HASTY).out
+    assert ", assisted, " in run(options, f"{text}\nf1 f2 f4; share").out
 
 
 @pytest.mark.parametrize(
@@ -4430,7 +4443,7 @@ CONDITIONS = {
 }
 
 
-def test_every_row_of_help_has_a_page_of_ten_lines_with_an_example_that_works(start):
+def test_every_row_of_help_has_a_page_of_ten_lines_with_an_example_that_works(hasty, start):
     *rows, foot, last = objects("", "help")[-1]["message"].splitlines()
     words = [row.split()[0] for row in rows]
     words += last.split()[:1] + re.findall(r"\b(Moves|cards|plain|quit|look) ", foot + last)
@@ -4443,7 +4456,7 @@ def test_every_row_of_help_has_a_page_of_ten_lines_with_an_example_that_works(st
         condition, example = re.search("Example,? ?(.*): (.*)", text).groups()
         script += f"{CONDITIONS[condition]}; {example}\n"
         pages.add(text)
-    result = run("--resume", script, HASTY)
+    result = run("--resume", script)
     assert (len(pages), result.status, result.err) == (len(words), 0, "")
     assert result.out.count("\n> ") == len(words) == len(scoundrel.MOVES | scoundrel.COMMANDS)
 
@@ -5009,7 +5022,7 @@ def test_retry_n_follows_an_earlier_attempt_only_in_a_run_that_saves():
 def test_the_daily_deal_is_named_for_the_date_in_utc(monkeypatch, options, text, zone):
     monkeypatch.setenv("TZ", zone)
     before = datetime.now(timezone.utc)
-    [deal] = objects(options, text)
+    [deal] = objects(options, text, "import time; time.tzset()")
     assert deal["seed"] in {f"{day:%Y-%m-%d}" for day in (before, datetime.now(timezone.utc))}
 
 
