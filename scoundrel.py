@@ -4382,8 +4382,8 @@ FATES = {
 
 
 PUZZLE_TIP = (
-    "Type flee, or three moves such as f1 w2 h3. The best play is the one that wins the whole game "
-    "most often, and deck lists the cards to come."
+    "Type flee, or three moves such as f1 w2 h3. Beware of the trap: a play that tempts, but wins "
+    f"far fewer games. deck lists the cards to come, and {tied('help level')} tells how you rise."
 )
 
 
@@ -4431,7 +4431,8 @@ def trial_rows(turn: Turn, rival: Turn | None, label: str) -> Iterator[str]:
     best = max(rival.best, turn.best, key=merit) if rival else turn.best
     yield play_row("yours  ", turn.made, decimals)
     if turn.given or set(best.moves) != set(turn.made.moves):
-        yield play_row("better " if turn.reason else "best   ", best, decimals)
+        rank = "better " if turn.reason else "best   " if turn.given else "as good"
+        yield play_row(rank, best, decimals)
     if rival:
         yield play_row(label, rival.made, decimals)
 
@@ -4472,8 +4473,8 @@ def shared_puzzle_text(puzzle: Puzzle, rules: Rules) -> str:
 
 def answer_text(turn: Turn) -> str:
     given = f"{figures_of(turn).given:g} points of your chance to win"
-    if turn.reason and not turn.is_right:
-        return f"Wrong: {tied(names(turn.best.moves))} is better, by {given} ({turn.reason.habit})."
+    if not turn.is_right:
+        return f"Wrong: {tied(names(turn.best.moves))} is better, by {given}."
     if turn.reason:
         return f"Right, though that gives away {given}."
     if turn.given:
@@ -4482,8 +4483,9 @@ def answer_text(turn: Turn) -> str:
 
 
 def puzzle_lines(turn: Turn, trap: Turn) -> Iterator[str]:
-    yield answer_text(turn)
-    yield from trial_rows(turn, trap, "trap   ")
+    is_trapped = (turn.made.kept, turn.made.after.hero) == (trap.made.kept, trap.made.after.hero)
+    yield answer_text(turn) + (" Yours is the trap." if is_trapped else "")
+    yield from trial_rows(turn, None if is_trapped else trap, "trap   ")
     if turn.reason and not turn.is_right:
         yield reason_text(turn.reason)
     elif trap.reason:

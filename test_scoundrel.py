@@ -3801,11 +3801,12 @@ def test_puzzles_are_even_in_flights_and_in_late_rooms_and_give_nothing_away(has
         words, judged = verdict_in(data), data["judged"]
         assert words.startswith("Right: " if is_right else f"Wrong: {' '.join(judged['best'])} is")
         assert f" {sum(to_flee[:number])} of {number} right" in words
-        best, trap = int(100 * judged["best_chance"]), int(re.search(r"trap <?(\d+)%", words)[1])
-        assert best >= 20 and best - trap >= 7
+        label = "yours" if "Yours is the trap." in words else "trap"
+        best, trap = 100 * judged["best_chance"], re.search(rf"{label} <?([\d.]+)%", words)[1]
+        assert best >= 20 and best - float(trap) >= 7
         if is_right:
             assert "ahead" not in words and len(data["message"].splitlines()) <= 12
-    assert sum(not re.search(r"trap \S+ flee", verdict_in(data)) for data in told) > 120
+    assert sum("is the trap" not in verdict_in(data) for data in told) > 120
 
 
 def face_value(room, moves):
@@ -3860,7 +3861,8 @@ def test_an_answer_is_right_unless_it_is_a_mistake_as_death_and_the_other_choice
             assert "ours " not in words.rpartition("%")[2], "there is one reason"
         else:
             assert words.startswith(f"Wrong: {best} is better") and judged["reason"] in words
-            assert "he trap" not in words
+            assert "he trap " not in words and ("is the trap." in words) != (" trap " in words)
+            assert moves != trap or "Yours is the trap." in words
 
 
 @pytest.mark.parametrize(
@@ -3869,7 +3871,7 @@ def test_an_answer_is_right_unless_it_is_a_mistake_as_death_and_the_other_choice
         (0, "Right: no play has a better chance to win."),
         (0.005, "Right: that is within a point of the best chance to win."),
         (0.04, "Right, though that gives away 4 points of your chance to win."),
-        (0.05, "Wrong: flee is better, by 5 points of your chance to win (missed flight)."),
+        (0.05, "Wrong: flee is better, by 5 points of your chance to win."),
     ],
 )
 def test_a_puzzles_verdict_begins_with_how_near_the_answer_came(monkeypatch, given, heading):
