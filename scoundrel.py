@@ -4333,7 +4333,8 @@ def progress_text(progress: Progress, how_to_type: str = "Type") -> str:
         lines.append(f"This leaves out {counted(assisted, 'assisted game')}.")
     if score:
         latest = f"{sum(score)} of your latest {counted(len(score), 'answer')}"
-        lines.append(f"In puzzles you are at level {level}, with {latest} right.")
+        puzzles = f"In puzzles you are at level {level}, with {latest} right."
+        lines.insert(len(lines) if games else 0, puzzles)
     lines += [f"{how_to_type} {STRATEGY_OFFER}", f"{how_to_type} {PUZZLE_OFFER}"]
     if drills:
         wait = f"{drills} wait" if drills > 1 else "1 waits"
@@ -4372,8 +4373,8 @@ FATES = {
     PUT_RIGHT: "You have put this room right, so it will not come back.",
     PUT_RIGHT_FOR_NOW: "You have put this room right until you leave, but that is not saved.",
     RIGHT_BEFORE: "Your earlier answer still counts for this drill.",
-    NOT_FIRST_TRY: "You had a try or help on this room in this visit, "
-    "so it will be asked once more on another.",
+    NOT_FIRST_TRY: "You have had a try, help or the answer on this visit, "
+    "so this room will be asked once more on another visit.",
     NOT_MUCH_BETTER: "This drill will come back until you give away under half as much as before.",
     WRONG_AGAIN: "This drill will come back.",
     NOT_COUNTED: "This does not count, as you had a try or help on it.",
@@ -4399,7 +4400,7 @@ def score_text(grade: Grade) -> str:
     if after != before:
         told.append(f"You go {'up' if after > before else 'down'} to level {after}.")
     if grade.fate == COUNTED and not grade.turn.is_right:
-        told.append("This room is now a drill.")
+        told.append("This room is now a drill, to put right on another visit.")
     return " ".join(told)
 
 

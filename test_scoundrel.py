@@ -3548,9 +3548,9 @@ def test_a_room_is_put_right_by_no_mistake_that_gives_away_under_half(first, sec
         ("--resume", "drill; flee", "put this room right, so it will not come back. Type retry 1"),
         ("--resume", "drill; flee; retry 1; f1 f2 f4", "flees. Your earlier answer still counts"),
         ("", "drill; flee", "right until you leave, but that is not saved. Type retry 1"),
-        ("--resume", "drill; hint; flee", "so it will be asked once more on another. Type"),
+        ("--resume", "drill; hint; flee", "asked once more on another visit. Type"),
         ("--resume", "review 7", "can be put right only on another visit"),
-        ("--resume", "review 7; drill; flee", "so it will be asked once more on another. Type"),
+        ("--resume", "review 7; drill; flee", "asked once more on another visit. Type"),
         (
             "--resume",
             "drill; f1 f2 f4",
@@ -4056,7 +4056,8 @@ def test_progress_tells_the_level_and_the_latest_answers_even_with_no_game(hasty
     tune(RECENT_ANSWERS=4)
     run("--resume", answering("++++-"))
     assert progress()["puzzles"] == {"level": 4, "answers": 4, "right": 3}
-    assert "at level 4, with 3 of your latest 4 answers right.\n" in run("progress").out
+    first_line = "In puzzles you are at level 4, with 3 of your latest 4 answers right.\n"
+    assert run("progress").out.startswith(first_line)
 
 
 def test_answers_change_no_figure_of_games(home, mistakes):
