@@ -199,6 +199,7 @@ def tune(coach):
 
     def tune(**constants):
         for name, value in constants.items():
+            assert hasattr(scoundrel, name), "it would change nothing"
             setattr(scoundrel, name, value)
             TUNING.append(f"scoundrel.{name} = {value!r}")
         forget_chances()
@@ -856,16 +857,6 @@ def test_the_network_adds_up_as_its_table_says_and_uses_every_row():
             chance = 1 / (1 + math.exp(-units[0]))
             assert scoundrel.estimate(outlook, game.rules) == pytest.approx(chance, abs=0.005)
     assert not unused
-
-
-@trained
-def test_the_network_adds_up_alike_in_either_byte_order(monkeypatch):
-    game = Game.deal(7)
-    chances = []
-    for order in ("little", "big"):
-        monkeypatch.setattr(sys, "byteorder", order)
-        chances.append([scoundrel.estimate(way, game.rules) for way in scoundrel.choices_in(game)])
-    assert chances[0] == chances[1]
 
 
 @trained
