@@ -29,6 +29,7 @@ from functools import cache
 from itertools import accumulate, chain, combinations, compress, pairwise, permutations, product
 from operator import eq
 from pathlib import Path
+from statistics import fmean
 
 import pytest
 
@@ -817,22 +818,61 @@ def test_solve_stops_at_its_limit():
 # ---- Network -------------------------------------------------------------------------------------
 
 
+def values(kind, pile):
+    return [card.value for card in pile if card.kind == kind]
+
+
+def plain_kept_inputs(kept, health, weapon, limit):
+    edge = weapon * limit / 14
+    return {
+        "potion": {"kept potion spills": max(health + kept.value - 20, 0) / 4},
+        "weapon": {
+            "kept weapon ousts": edge / 4,
+            "kept weapon gains": max(kept.value - edge, 0) / 4,
+        },
+        "monster": {
+            "kept monster is bare": (kept.value > limit) * kept.value / 8,
+            "kept monster blunts": (kept.value <= limit) * weapon * (limit - kept.value + 1) / 40,
+        },
+    }[kept.kind]
+
+
+def plain_pile_inputs(pile, places, to_come, weapon, limit):
+    near = {
+        "to come": 0.5,
+        "soon": fmean(0.9**place for place in places),
+        "next": fmean(0.62**place for place in places),
+        "last": fmean(0.85 ** (to_come - 1 - place) for place in places),
+    }
+    monsters, weapons, potions = (values(kind, pile) for kind in ("monster", "weapon", "potion"))
+    held = Counter(f"{card.kind} {card.value}" for card in pile)
+    if len(pile) in (2, 3, 4):
+        held["spare weapons"] = (sum(weapons) - max([0, *weapons])) / 8
+        held["spare potions"] = (sum(potions) - max([0, *potions])) / 8
+        held["own cover"] = sum(min(value, max([0, *weapons])) for value in monsters) / 16
+    spared = sum(min(value, weapon) for value in monsters if value <= limit)
+    return {
+        **{f"{name} {sense}": held[name] * near[sense] for name in held for sense in near},
+        "cover": spared / to_come / 2,
+        "cover soon": spared * near["soon"] / 12,
+        "cover next": spared * near["next"] / 5,
+    }
+
+
 def plain_inputs(outlook, rules):
-    """Every input by its name, with nothing packed, rounded or remembered."""
-    hero, piles, may_flee = outlook
-    to_come, above = sum(map(len, piles)), 0
-    inputs = Counter(scoundrel.hero_inputs(hero, to_come, may_flee, rules))
+    """Every input by its name, as the weights were fitted to it, by none of the module's code."""
+    (health, weapon, limit, _), piles, may_flee = outlook
+    to_come = sum(map(len, piles))
+    inputs = Counter([f"health {health}", f"weapon {weapon}", f"limit {limit}"])
+    inputs[f"rooms to go {to_come // 3}"] = 1
+    inputs["health"], inputs["log health"] = health / 5 - 2, math.log(health) - 2
+    inputs["weapon times limit"] = weapon * limit / 40
+    inputs["cannot flee"], inputs["strikes equals"] = not may_flee, rules.name == "original"
     if may_flee:
-        inputs.update(scoundrel.kept_inputs(piles[0][0], hero))
-    for pile in piles:
-        near = scoundrel.nearness(above, len(pile), to_come)
-        held = Counter(f"{card.kind} {card.value}" for card in pile)
-        held.update(scoundrel.pile_inputs(pile))
-        inputs.update(
-            {f"{name} {sense}": held[name] * near[sense] for name in held for sense in near}
-        )
-        inputs.update(scoundrel.cover_inputs(scoundrel.cover(pile, *hero[1:3]), near, to_come))
-        above += len(pile)
+        inputs.update(plain_kept_inputs(piles[0][0], health, weapon, limit))
+    bounds = pairwise(accumulate(map(len, piles), initial=0))
+    for pile, (start, stop) in zip(piles, bounds, strict=True):
+        inputs.update(plain_pile_inputs(pile, range(start, stop), to_come, weapon, limit))
     return inputs
 
 
@@ -840,6 +880,7 @@ def plain_inputs(outlook, rules):
 def test_the_network_adds_up_as_its_table_says_and_uses_every_row():
     lines = (line.split(": ") for line in scoundrel.WEIGHTS.splitlines())
     table = {name: [int(weight) / 1000 for weight in row.split()] for name, row in lines}
+    assert len(table) == scoundrel.WEIGHTS.count("\n"), "a row stands twice"
     unused = set(table)
 
     def summed(inputs):
