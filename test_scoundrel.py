@@ -891,7 +891,7 @@ def test_the_network_adds_up_as_its_table_says_and_uses_every_row():
     games = [game for case in CASES.values() for game in positions(case) if game.can_flee]
     games += [late_position(seed, "strict", dungeon=4) for seed in range(40)]
     for game in (game for game in games if len(game.dungeon) > 1 and not game.over):
-        for outlook in list(scoundrel.choices_in(game))[-4:]:
+        for outlook in scoundrel.choices_in(game)[-4:]:
             units = summed(plain_inputs(outlook, game.rules))
             for layer in ("first", "second"):
                 units = summed({f"{layer} unit {n}": max(x, 0) for n, x in enumerate(units, 1)})
@@ -1102,6 +1102,32 @@ def test_before_the_endgame_a_chance_of_0_is_a_proof_and_1_is_never_claimed(rule
                     assert best_prospect(game, plan) == (0, 0)
     assert doomed
     assert 0.99 < hint(position("2H 3H 4H 5H", "6H 7H 8H 9H 10H 2D 3D 4D 5D 6D")).chance < 1
+
+
+@pytest.mark.parametrize(("dungeon", "effort"), [(10, 1), (7, 64)], ids=["rooms", "choices"])
+def test_a_search_that_left_anything_untried_claims_no_0(tune, dungeon, effort):
+    tune(ENDGAME=1, EFFORT=effort, LATER_CHOICES=1)
+    slim = 0
+    for game in (tight_endgame(seed, "strict", dungeon) for seed in range(120)):
+        for _, chance, plan in [] if game.over else plans(game):
+            is_winnable = chance < 1e-5 and solve(game.play(*plan)) is not None
+            assert chance > 0 or not is_winnable
+            slim += is_winnable
+    assert slim
+
+
+@pytest.mark.parametrize(
+    ("unseen", "behind", "is_found"),
+    [(10, 0.049, True), (10, 0.051, False), (8, 0.249, True), (8, 0.251, False)],
+)
+def test_the_hint_finds_a_fourth_choice_that_is_near_at_a_glance(
+    monkeypatch, unseen, behind, is_found
+):
+    game = position("5D 3D 2S 3S", typed(cards("2C 3C 4C 5C 6C 7C 8C 9C 10C JC")[:unseen]))
+    first, _, _, fourth, *_ = scoundrel.choices_in(game)
+    monkeypatch.setattr(scoundrel, "glance", lambda option, _: 0.9 - behind * (option != first))
+    monkeypatch.setattr(scoundrel, "prospect", lambda option, *_: (0.5 + (option == fourth) / 4, 0))
+    assert hint(game).chance == (0.75 if is_found else 0.5)
 
 
 def test_a_doomed_player_is_told_so():
@@ -3140,6 +3166,13 @@ def test_progress_sets_the_wins_beside_the_coachs_and_in_time_calls_a_player_ste
     assert f"wins about {coach}" in (ROOT / "README.md").read_text(encoding="utf-8")
 
 
+@pytest.mark.parametrize(("originals", "rate"), [(0, "50%"), (1, "70%"), (2, "90%")])
+def test_the_coachs_rate_is_for_the_rules_of_the_players_games(home, hasty, tune, originals, rate):
+    tune(COACH_WINS={"strict": 0.5, "original": 0.9})
+    fill(home, saves(*(lost_deal(n).replace("strict", "original", n < originals) for n in (0, 1))))
+    assert f"The coach wins about {rate}." in last_reply("", "progress")["message"]
+
+
 def test_a_share_is_100_percent_only_if_it_is_all(home):
     fill(home, saves(*map(lost_deal, range(12))))
     one_slip = "lambda end: scoundrel.Note(0, 0, 0, {}, 40, int(end.seed == '11'), [])"
@@ -3451,6 +3484,16 @@ def test_a_visit_of_two_drills_has_a_missed_room_and_an_untried_one(home, hasty)
         visit = drills_set("drill; drill; new")
         assert sorted(room in tried for room in visit) == [False, True]
         tried += visit
+
+
+def test_another_games_missed_room_goes_before_an_untried_one_of_the_same_game(home, mistakes):
+    [(seed, _)] = Counter(game.seed for game, _ in mistakes).most_common(1)
+    first, second, *others, last = sorted(
+        (game for game, _ in mistakes), key=lambda g: g.seed != seed
+    )
+    missed = all_put_right([first, last]).replace("right", "missed")
+    (home / "drill-marks").write_text(all_put_right(others) + missed)
+    assert drills_set("drill;" * 3) == [seen(first), seen(last), seen(second)]
 
 
 @pytest.mark.parametrize(("best", "drills"), [(0.1, 1), (0.099, 0)])
