@@ -138,7 +138,76 @@ CASES = {
 WIN = CASES["a win with many flights"]
 LOSS = CASES["a loss below 0, with monsters left in the room"]
 EVERY_MOVE = [f"{verb}{slot}" for slot in "1234" for verb in "fwh"] + ["flee"]
-UNWINNABLE = "83 87 169 224 349 407 487 600 747 748 865 896".split()  # noqa: SIM905
+
+
+# As releases wrote them. Every later release must open them: never edit these texts.
+SAVE_1_0_0 = (
+    "20261225-124501-331207-4242-7.txt",
+    "rules original\nseed 7\nf1\nf4\nh3\nflee\n# assisted\nundo\nw1\nw2\n",
+)
+FOLDER_1_0_0 = {
+    "20261225-165714-529680-6235-7.txt": (
+        "rules strict\nseed 7\nf1\nf4\nh3\nw1\nw2\nw4\nw3\nw1\nw2\nflee\nw1\nh3\nw4\nw3\nf4\n"
+        "h2\nflee\nf4\nf3\nh2\nflee\nw1\nw4\nw3\nflee\nw2\nw4\nw1\nflee\nh3\nw4\nw2\n"
+        "flee\nh3\nw2\nw1\nflee\nw4\nw1\nw3\nflee\nw4\nh1\nh2\nflee\nh4\nw3\nw2\nw3\n"
+        "w2\nw1\nw1\nw4\n"
+    ),
+    "20261225-165714-711434-6236-1.txt": (
+        "rules strict\nseed 1\nflee\nw4\nw2\nw3\nflee\nw1\nf4\nf3\n# assisted\nundo\n"
+    ),
+    "20261225-165714-891386-6237-7.txt": "rules strict\nseed 7\nf1\nf2\nf4\n",
+    "20261225-165715-168447-6238-2026-12-24.txt": (
+        "rules original\nseed 2026-12-24\n# assisted\nflee\n"
+    ),
+}
+FOLDER_1_1_0 = {
+    "20261225-170102-000001-4242-7.txt": "rules strict\nseed 7\nf1\nh3\n",
+    "20261225-170109-000002-4242-7.txt": (
+        "rules strict\nseed 7\n# copy of 20261225-170102-000001-4242-7.txt\n"
+        "f1 f2\nf4\nrules original\n"
+    ),
+}
+FOLDER_1_2_0 = {
+    "20261226-211655-345069-17074-7.txt": (
+        "rules strict\nseed 7\n# assisted\nf1\nf2\nf4\nundo\nundo\nf4\n"
+    ),
+    "20261226-211655-350112-17074-1.txt": "rules strict\nseed 1\nflee\nrules original\nw4\nf2\n",
+    "20261226-211656-880796-17076-1.txt": (
+        "rules strict\nseed 1\n# copy of 20261226-211655-350112-17074-1.txt\n"
+        "flee\nw4 w2\nrules original\nw3\nflee\nw1\nf4\nf3\n"
+    ),
+    "20261226-211656-890144-17076-7.txt": "rules original\nseed 7\n# assisted\nf1\n",
+}
+FOLDER_1_3_0 = {
+    "20261226-212000-000001-4242-7.txt": "rules strict\nseed 7\n# assisted\nrules original\nf1\n",
+    "chosen-rules": "rules strict\n",
+}
+DRILLED_1_3_0 = {  # seed 7's room was put right, and then seed 1's last was passed over
+    "20261227-122258-670791-8922-7.txt": "rules strict\nseed 7\nf1\nf2\nf4\n",
+    "20261227-122258-674950-8922-199.txt": "rules strict\nseed 199\nf1\nf2\nf4\nw4\nw2\nf3\n",
+    "20261227-122258-679077-8922-1.txt": (
+        "rules strict\nseed 1\nflee\nw4\nw2\nw3\nflee\nw1\nf4\nf3\n"
+    ),
+    "coach-notes": (
+        '34f41d4215838e37\n[{"87d578092f1bd11d": [0.700625979, 0.700625979, 0.0, {"death": '
+        '0.700625979}, [[0, 0.700625979]]], "6e93984350f8de94": [0.683065987, 0.626914307, '
+        '-0.05615168000000004, {"death": 0.540379258, "bare hands": 0.08653504899999998}, '
+        '[[0, 0.08653504899999998], [3, 0.540379258]]], "ee39d4ce16c9e854": [0.830392203, '
+        '0.8800835630000001, 0.04969136000000007, {"death": 0.551445375, "flight": '
+        "0.3286381880000001}, [[0, 0.18483336400000006], [4, 0.14380482400000005], [5, "
+        '0.551445375]]]}, {"dcbf15487135dc4b": Infinity, "0a541840ea60858e": 1}]'
+    ),
+}
+MARKS_1_4_0 = "right dcbf15487135dc4b\n"  # the first room of seed 7
+FOLDER_1_4_0 = {  # the second room was put right
+    "20261229-090059-817543-10095-7.txt": "rules strict\nseed 7\nf1\nf4\nh3\nf2\nf3\nf4\n",
+    "coach-notes": (
+        'fc3d7d128d1b8a13\n{"655657d0c1d3f8e3": [0.700625979, 0.71455035, 0.013924370999999991, '
+        '{"death": 0.659383218, "missed flight": 0.05516713200000001}, 2, 2, '
+        "[[0, 0.05516713200000001], [3, 0.659383218]]]}"
+    ),
+    "drill-marks": "right f2d28518a9c44772\n",
+}
 
 
 @pytest.fixture(autouse=True)
@@ -326,6 +395,9 @@ scoundrel.datetime = Stopped
 """
 
 
+BEFORE_MIDNIGHT, AFTER_MIDNIGHT = clock_at("2026-12-31 23:59:30"), clock_at("2027-01-01 00:00:30")
+
+
 def shell(line):
     """Run a shell line, in which `scoundrel` is the command."""
     define = f'scoundrel() {{ "{sys.executable}" -m scoundrel "$@"; }}'
@@ -471,6 +543,190 @@ def start():
         player.process.wait()
         player.keys.close()
         player.screen.close()
+
+
+def late_position(seed, rules, dungeon):
+    """A random position, perhaps in mid-room or after a flight, with about so many cards to go."""
+    chance = random.Random(seed)
+    weapon = chance.choice([card for card in DECK.values() if card.kind == "weapon"])
+    deck = chance.sample([card for card in DECK.values() if card is not weapon], 43)
+    slain = next(card for card in deck[::-1] if card.kind == "monster")
+    game = replace(
+        Game.deal(str(seed), rules),
+        room=tuple(deck[:4]),
+        dungeon=tuple(deck[4 : 4 + dungeon]),
+        health=chance.randint(5, 20),
+        weapon=weapon,
+        slain=(slain,) * (seed % 2),
+    )
+    for _ in range(chance.randrange(4)):
+        if not game.over:
+            game = game.play(chance.choice(game.legal_moves()))
+    return game
+
+
+@cache
+def hint_played(seed, rules="strict"):
+    game = Game.deal(seed, rules)
+    while not game.over:
+        game = game.play(hint(game).move)
+    return game
+
+
+def tight_endgame(seed, rules, dungeon):
+    """A late position with little health, whose dungeon ends in a flight if it has room for one."""
+    game = late_position(seed, rules, dungeon)
+    earlier = (Move.parse("flee"), Move.parse("f1")) * (dungeon > 4)
+    return replace(game, health=min(game.health, 1 + seed % 5), moves=earlier + game.moves)
+
+
+SEED_11 = (
+    "seed 11; w2 w3 w1 w3 w2 h4 flee w1 w2 w4 w3 w1 w2 w1 w3 h4 flee w4 w2 w1 w1 h4 h2 w2 w3 w4 w1 "
+    "h3 w4 w2 w4 w3 w2 w1 h3 flee w3 h1 w4 w1"
+)
+
+
+def game_of(line):
+    header, moves = line.split(";")
+    return play(Game.deal(header.split()[1]), moves)
+
+
+def told_by(game, line):
+    """The last reply to a line, in a position that no seed need lead to."""
+    *_, reply = scoundrel.Sitting(hand=scoundrel.Hand(scoundrel.Attempt([game]))).obey(line)
+    return reply
+
+
+NEVER_FLED = "seed 7; f1 f4 h3"  # as well as the room can be played
+
+
+CARD = r"(?:[2-9JQKA]|10)[CSDH]"
+
+
+@cache
+def reviewed(game):
+    result = run("review -", scoundrel.move_file(game))
+    assert (result.status, result.err) == (0, "")
+    assert max(map(len, result.out.splitlines())) <= 80
+    return result.out
+
+
+HOPELESS_TAIL = "seed 1033; f3 f2 h1 f2 h1 f4 w2 w1 h3 w3 f4 w1 w2 w3 f4"
+
+
+def to_the_bitter_end(game):
+    while not game.over:
+        game = game.play(game.legal_moves()[0])
+    return game
+
+
+def with_prospects(best, made):
+    """Set-up under which a flight has one chance, and every way of staying another."""
+    return f"scoundrel.prospect = lambda outlook, *_: ({made} if outlook[2] else {best}, 0)"
+
+
+def without_advice(review):
+    return re.sub(r"(?m)(To (try|play)|Type drill) .*(\n {2,}.*)*", "", review).strip()
+
+
+def advice_in(review):
+    """What to type for the win, and to try a room again."""
+    text = " ".join(review.split())
+    return re.findall(r"(?:that win|from move \d+): ([^A-Z>]*[^A-Z> ])", text)
+
+
+LOST_7 = "seed 7; f1 f2 f4"
+
+
+def last_message(options, text):
+    return " ".join(last_reply(options, text)["message"].split())
+
+
+def lost_deal(seed):
+    return scoundrel.move_file(to_the_bitter_end(Game.deal(seed)))
+
+
+REST_OF_THE_WIN = WIN.moves.removeprefix("f1")
+
+
+def saves(*texts):
+    """A folder in which each move file began a day after the one before."""
+    days = (datetime(2026, 1, 1) + timedelta(day) for day in range(len(texts)))
+    seeds = (re.search(r"seed ([\w-]+)", text)[1] for text in texts)
+    return dict(zip(map(scoundrel.save_name, days, seeds), texts, strict=True))
+
+
+def progress(setup=""):
+    result = run("progress --json", setup=setup)
+    assert (result.status, result.err) == (0, "")
+    return json.loads(result.out)
+
+
+def verdicts(answers):
+    return [data["judged"] for data in answers if "judged" in data]
+
+
+Riddle = namedtuple("Riddle", "name room best trap")
+
+
+@cache
+def riddle(name):
+    """A puzzle as the hasty coach sets it, with its answers as they are typed."""
+    exercise = scoundrel.exercise_for(scoundrel.puzzle_named(str(name)), scoundrel.RULES["strict"])
+    room, trap = exercise.trial
+    return Riddle(str(name), room, typed(hint(room).plan), typed(trap))
+
+
+def verdict_in(data):
+    return " ".join(data["message"].rpartition("\n\n")[2].split())
+
+
+def answering(story, first=0):
+    """The lines that answer one new puzzle after another: + rightly, and - by its trap."""
+    puzzles = zip(map(riddle, range(first, first + len(story))), story, strict=True)
+    return "".join(f"puzzle {p.name}; {p.best if how == '+' else p.trap}\n" for p, how in puzzles)
+
+
+def mistakes_in(ends):
+    """Each as the game before it and its room of the review, the costliest first."""
+    rooms = [(end, room) for end in ends for room in review(end).rooms if room.verdict == "mistake"]
+    rooms = [(end, room) for end, room in rooms if room.best_chance >= 0.1]
+    rooms.sort(key=lambda found: found[1].chance - found[1].best_chance)
+    return [(scoundrel.history_of(end)[room.move - 1], room) for end, room in rooms]
+
+
+@pytest.fixture
+def mistakes(home, hasty):
+    """Three saved losses, one of them played twice, and their mistakes."""
+    ends = [to_the_bitter_end(Game.deal(seed)) for seed in (1, 7, 9)]
+    fill(home, saves(*map(scoundrel.move_file, [*ends, ends[0]])))
+    found = mistakes_in(ends)
+    assert len(found) > 3
+    return found
+
+
+def typed(moves):
+    return " ".join(map(str, moves))
+
+
+def seen(game):
+    return json.loads(json.dumps(scoundrel.game_data(game), default=str))
+
+
+def drills_set(line, options="--resume"):
+    return [state(data) for data in objects(options, line) if data["message"].startswith("Drill")]
+
+
+ODD_LINES = [b"righ", b"right dcbf15", b"\0" * 9000, b"\xff\xfe\n", b"wrong 0\r\n\n", b"right\n"]
+
+
+RECORD_COPIES = ["{} (1)", "{}.sync-conflict-20261229-101500-ABCDEF1", "Copy of {}", "{}.conflict1"]
+
+
+WEAPON_NEXT = (
+    "seed p6b-2; w1 w2 h4 w4 w2 h3 flee w1 w3 w2 w1 w2 w4 h2 w3 w4 flee h3 w4 w2 flee h2 w3 f4 w3 "
+    "w1 w2 flee w4 w3 w2 h2 w4 w3"
+)
 
 
 # ---- Cards ---------------------------------------------------------------------------------------
@@ -731,25 +987,7 @@ def test_legal_moves_are_exactly_what_play_accepts(rules):
 
 # ---- Solve ---------------------------------------------------------------------------------------
 
-
-def late_position(seed, rules, dungeon):
-    """A random position, perhaps in mid-room or after a flight, with about so many cards to go."""
-    chance = random.Random(seed)
-    weapon = chance.choice([card for card in DECK.values() if card.kind == "weapon"])
-    deck = chance.sample([card for card in DECK.values() if card is not weapon], 43)
-    slain = next(card for card in deck[::-1] if card.kind == "monster")
-    game = replace(
-        Game.deal(str(seed), rules),
-        room=tuple(deck[:4]),
-        dungeon=tuple(deck[4 : 4 + dungeon]),
-        health=chance.randint(5, 20),
-        weapon=weapon,
-        slain=(slain,) * (seed % 2),
-    )
-    for _ in range(chance.randrange(4)):
-        if not game.over:
-            game = game.play(chance.choice(game.legal_moves()))
-    return game
+UNWINNABLE = "83 87 169 224 349 407 487 600 747 748 865 896".split()  # noqa: SIM905
 
 
 def can_win(game, lost=None):
@@ -910,14 +1148,6 @@ def test_the_weights_are_read_only_when_the_coach_is_asked():
 # ---- Hint ----------------------------------------------------------------------------------------
 
 
-@cache
-def hint_played(seed, rules="strict"):
-    game = Game.deal(seed, rules)
-    while not game.over:
-        game = game.play(hint(game).move)
-    return game
-
-
 @trained
 @both_rules
 def test_the_hint_does_not_peek(rules):
@@ -1026,13 +1256,6 @@ def mean_prospect(game, piles):
     return tuple(Fraction(sum(parts), len(parts)) for parts in zip(*outcomes, strict=True))
 
 
-def tight_endgame(seed, rules, dungeon):
-    """A late position with little health, whose dungeon ends in a flight if it has room for one."""
-    game = late_position(seed, rules, dungeon)
-    earlier = (Move.parse("flee"), Move.parse("f1")) * (dungeon > 4)
-    return replace(game, health=min(game.health, 1 + seed % 5), moves=earlier + game.moves)
-
-
 @both_rules
 @pytest.mark.parametrize(
     ("dungeon", "seeds"),
@@ -1055,15 +1278,6 @@ SEED_33 = (
     "seed 33; w4 w2 w3 flee w1 h2 w3 w2 w1 h4 flee w3 w1 w4 flee w2 w1 h4 w1 h2 w4 flee w3 w1 w2 "
     "flee w3 w2 h1 w1 w3 w4 flee w3 w1 h4 w1 w4 w2 flee w2 f3"
 )
-SEED_11 = (
-    "seed 11; w2 w3 w1 w3 w2 h4 flee w1 w2 w4 w3 w1 w2 w1 w3 h4 flee w4 w2 w1 w1 h4 h2 w2 w3 w4 w1 "
-    "h3 w4 w2 w4 w3 w2 w1 h3 flee w3 h1 w4 w1"
-)
-
-
-def game_of(line):
-    header, moves = line.split(";")
-    return play(Game.deal(header.split()[1]), moves)
 
 
 def test_the_hint_sees_a_win_behind_an_unlikely_choice():
@@ -1238,12 +1452,6 @@ def test_why_says_when_a_refusal_is_of_the_idea_and_not_of_the_room_on_screen(ha
     assert first["error"].startswith("2S is a monster.")
 
 
-def told_by(game, line):
-    """The last reply to a line, in a position that no seed need lead to."""
-    *_, reply = scoundrel.Sitting(hand=scoundrel.Hand(scoundrel.Attempt([game]))).obey(line)
-    return reply
-
-
 def test_why_does_not_peek(hasty):
     for seed, game in enumerate(positions(WIN)[:45:9]):
         for line in ("why", f"why {game.legal_moves()[0]}"):
@@ -1331,9 +1539,6 @@ def test_why_does_not_call_a_play_fatal_that_is_only_worse():
     assert told_by(game, "why").data["reason"] == "No other play leaves you better off in any way."
 
 
-NEVER_FLED = "seed 7; f1 f4 h3"  # as well as the room can be played
-
-
 def test_a_missed_flight_is_a_habit_in_every_view(hasty):
     end = to_the_bitter_end(game_of(NEVER_FLED))
     room = review(end).rooms[0]
@@ -1368,7 +1573,6 @@ def test_a_flight_is_missed_if_staying_cost_half_of_what_was_given_away(
     assert scoundrel.turn_of(game, map(Move.parse, moves.split())).reason.habit == habit
 
 
-CARD = r"(?:[2-9JQKA]|10)[CSDH]"
 Step = namedtuple("Step", "before after verb")
 
 
@@ -1896,14 +2100,6 @@ def test_a_reason_names_the_waste_and_what_to_do_instead(case, words):
 # ---- Review --------------------------------------------------------------------------------------
 
 
-@cache
-def reviewed(game):
-    result = run("review -", scoundrel.move_file(game))
-    assert (result.status, result.err) == (0, "")
-    assert max(map(len, result.out.splitlines())) <= 80
-    return result.out
-
-
 ACCOUNT = r"You began with (\d+)% to win\. Your play gave away (\w+).*?, and the draw (\D*)(\d*)\."
 
 
@@ -1961,9 +2157,6 @@ def test_a_review_is_short():
     assert mistakes > 2 and len(out.splitlines()) <= 25 + 5 * mistakes
 
 
-HOPELESS_TAIL = "seed 1033; f3 f2 h1 f2 h1 f4 w2 w1 h3 w3 f4 w1 w2 w3 f4"
-
-
 def test_no_mistake_lies_in_a_hopeless_tail():
     out = reviewed(game_of(HOPELESS_TAIL))
     assert re.findall(r"(?m)^Move (\d+)", out) == ["1", "4", "7", "10"]
@@ -1978,12 +2171,6 @@ def test_the_hindsight_is_two_lines_that_judge_no_play():
         r"To play that win: [^A-Z]*\nTo try a room again[^A-Z]*$",
         out,
     )
-
-
-def to_the_bitter_end(game):
-    while not game.over:
-        game = game.play(game.legal_moves()[0])
-    return game
 
 
 @pytest.mark.parametrize(
@@ -2005,11 +2192,6 @@ def test_a_verdict_goes_by_the_chance_that_was_given_up(monkeypatch, best, made,
     monkeypatch.setattr(scoundrel, "prospect", lambda *_: (made, 0))
     turn = scoundrel.turn_of(game, [Move("flee")])
     assert (turn.verdict, bool(turn.reason)) == (verdict, verdict in ("close", "mistake"))
-
-
-def with_prospects(best, made):
-    """Set-up under which a flight has one chance, and every way of staying another."""
-    return f"scoundrel.prospect = lambda outlook, *_: ({made} if outlook[2] else {best}, 0)"
 
 
 @pytest.mark.parametrize(
@@ -2048,16 +2230,6 @@ def test_a_review_shows_the_draw_that_decided_the_game(start):
         "     that room: KS 2C 8C KC\n"
         "     smaller draws, in all          -5\n\n"
     ) in start("--plain", columns=40).type(line)
-
-
-def without_advice(review):
-    return re.sub(r"(?m)(To (try|play)|Type drill) .*(\n {2,}.*)*", "", review).strip()
-
-
-def advice_in(review):
-    """What to type for the win, and to try a room again."""
-    text = " ".join(review.split())
-    return re.findall(r"(?:that win|from move \d+): ([^A-Z>]*[^A-Z> ])", text)
 
 
 @pytest.mark.parametrize(
@@ -2246,12 +2418,8 @@ def test_hint_is_for_during_a_game_and_review_for_after():
 
 # ---- Attempts ------------------------------------------------------------------------------------
 
-LOST_7 = "seed 7; f1 f2 f4"
+
 PRACTICE = ["undo", "retry 3", "retry 1; flee w1"]
-
-
-def last_message(options, text):
-    return " ".join(last_reply(options, text)["message"].split())
 
 
 @pytest.mark.parametrize("options", ["", "--resume"])
@@ -2571,13 +2739,6 @@ def test_stats_all_lists_every_game(home):
     assert run("stats --all").out.startswith(from_the_shell(every["message"]))
     assert [len(stats(options)["latest"]) for options in ("", "--all")] == [10, 12]
     assert "stats all" in refused["error"]
-
-
-def lost_deal(seed):
-    return scoundrel.move_file(to_the_bitter_end(Game.deal(seed)))
-
-
-BEFORE_MIDNIGHT, AFTER_MIDNIGHT = clock_at("2026-12-31 23:59:30"), clock_at("2027-01-01 00:00:30")
 
 
 @pytest.mark.parametrize(
@@ -2921,9 +3082,6 @@ def scramble(home, chance):
         os.utime(path, (moment := chance.uniform(1e9, 2e9), moment))
 
 
-REST_OF_THE_WIN = WIN.moves.removeprefix("f1")
-
-
 @pytest.mark.parametrize("winner_has_the_copy", [False, True])
 def test_the_first_ending_in_two_terminals_is_the_result_for_good(
     hasty, start, home, winner_has_the_copy
@@ -3060,20 +3218,52 @@ def test_a_copy_made_in_practice_holds_the_result_and_the_latest_ending(hasty, s
     assert objects("--resume")[0]["room"] == ["9D", "6C", "7S", "4C"]
 
 
+# ---- Finding -------------------------------------------------------------------------------------
+
+
+def test_resume_is_not_advised_where_there_is_nothing_to_go_back_to(start, home):
+    Path("moves.txt").write_text(move_file(WIN, 5))
+    assert "resume" not in start("--replay moves.txt", until="assisted.\n> ").type("new")
+    player = start("--seed 7")
+    player.type("f1")
+    home.rename("away")
+    home.touch()
+    assert "resume" not in player.type("f4; new; flee") + player.leave()[1]
+
+
+def test_the_way_back_names_the_seed_where_a_bare_resume_would_miss():
+    out = run("--resume", "seed 7; f1; seed 1; flee; resume 7; new").out
+    assert re.findall("Type (.*) to go back", out) == ["resume", "resume 7"]
+
+
+def test_the_farewell_does_not_advise_a_resume_that_finds_another_attempt():
+    assert "resume 7 goes back" in run("--resume", "seed 7; f1; retry; f4").out
+    assert "resume 7 goes back" not in run("--resume", "resume").out
+
+
+def test_resume_passes_over_the_game_in_hand_and_finished_ones_and_their_copies(start):
+    run("--resume", "seed 2; flee")
+    player = start("--seed 1")
+    player.type("flee")
+    run("--resume", "w4")
+    player.type(LOSS.moves.removeprefix("flee"))
+    answers = objects("", "seed 3; resume; resume")
+    assert [data["seed"] for data in answers] == ["3", "2", "2"]
+    assert "No other unfinished game" in answers[-1]["error"]
+
+
+def test_resume_x_finds_the_latest_save_of_a_seed_and_reads_no_other(home):
+    run("--resume", f"seed 7; f4; seed 7; f1; seed 1-7; flee; seed 7-1; flee\n{move_file(LOSS)}")
+    (home / "20300101-000000-000000-1-77.txt").write_text("garbled")
+    (home / "2 kept by hand.txt").write_text("seed 9; flee")
+    result = run("--json", "resume 7; resume 1; resume 1-7; resume 9; resume 8\nresume ../x")
+    seven, lost, dashed, kept, *refused = map(json.loads, result.out.splitlines())
+    assert (seven["health"], lost["score"], dashed["seed"], kept["seed"]) == (18, -173, "1-7", "9")
+    assert [data["error"][:16] for data in refused] == ["No game of seed ", "'../x' is not a "]
+    assert "Skipped" not in result.err
+
+
 # ---- Progress ------------------------------------------------------------------------------------
-
-
-def saves(*texts):
-    """A folder in which each move file began a day after the one before."""
-    days = (datetime(2026, 1, 1) + timedelta(day) for day in range(len(texts)))
-    seeds = (re.search(r"seed ([\w-]+)", text)[1] for text in texts)
-    return dict(zip(map(scoundrel.save_name, days, seeds), texts, strict=True))
-
-
-def progress(setup=""):
-    result = run("progress --json", setup=setup)
-    assert (result.status, result.err) == (0, "")
-    return json.loads(result.out)
 
 
 def test_progress_sums_up_the_reviews_of_the_unaided_results(home, hasty):
@@ -3363,8 +3553,7 @@ def test_long_work_gets_one_line_where_a_bar_cannot_be_followed(start, home, has
     assert screen.startswith("Judging games...\n") and "\x1b" not in screen
 
 
-def verdicts(answers):
-    return [data["judged"] for data in answers if "judged" in data]
+# ---- Exercises -----------------------------------------------------------------------------------
 
 
 @pytest.mark.parametrize(
@@ -3415,38 +3604,449 @@ def test_other_play_gets_no_verdict_and_runs_no_search(line):
     assert result.status == 0 and "judged" not in result.out
 
 
-def mistakes_in(ends):
-    """Each as the game before it and its room of the review, the costliest first."""
-    rooms = [(end, room) for end in ends for room in review(end).rooms if room.verdict == "mistake"]
-    rooms = [(end, room) for end, room in rooms if room.best_chance >= 0.1]
-    rooms.sort(key=lambda found: found[1].chance - found[1].best_chance)
-    return [(scoundrel.history_of(end)[room.move - 1], room) for end, room in rooms]
+@pytest.mark.parametrize("name", ["a win with many flights", "death by the very last card"])
+def test_the_tutor_gives_each_room_the_verdict_of_the_review(hasty, name):
+    *answers, reviewed = objects(
+        "", f"{move_file(CASES[name], 0)}tutor; {CASES[name].moves};review"
+    )
+    assert verdicts(answers) == reviewed["review"]["rooms"]
+    _, *untutored = objects("", move_file(CASES[name]))
+    for data, plain in zip(answers[2:], untutored, strict=True):
+        added = data["message"].removeprefix(plain["message"])
+        match data.get("judged"):
+            case None:
+                assert added == ""
+            case {"verdict": "mistake", "reason": reason, "move": move}:
+                assert "  better " in added and reason in " ".join(added.split())
+                assert added.endswith(f"\nType retry {move} to take the room back.")
+            case {"verdict": "close", "best": best}:
+                assert re.fullmatch(rf"\nTutor: close call\. {' '.join(best)} .* better\.", added)
+            case {"verdict": verdict}:
+                assert added == f"\nTutor: {verdict}."
 
 
-@pytest.fixture
-def mistakes(home, hasty):
-    """Three saved losses, one of them played twice, and their mistakes."""
-    ends = [to_the_bitter_end(Game.deal(seed)) for seed in (1, 7, 9)]
-    fill(home, saves(*map(scoundrel.move_file, [*ends, ends[0]])))
-    found = mistakes_in(ends)
-    assert len(found) > 3
-    return found
+@pytest.mark.parametrize(
+    ("moves", "chances", "told"),
+    [
+        ("f1 f4 h3", (0.7, 0.67), "flee was 3 points better."),
+        ("flee", (0.654, 0.7), "f1 f4 h3 (2S 5C 8H) was 4.6 points better."),
+    ],
+)
+def test_the_tutor_names_the_better_moves_and_the_cost_of_a_close_call(moves, chances, told):
+    message = last_reply("--seed 7", f"tutor; {moves}", with_prospects(*chances))["message"]
+    assert message.splitlines()[-1] == f"Tutor: close call. {told}"
 
 
-def typed(moves):
-    return " ".join(map(str, moves))
+@pytest.mark.parametrize("moves", ["h3 f1 f4", "f1 f2 f4", "flee f2 f3 f4"])
+def test_what_the_tutor_says_to_type_takes_the_room_back(hasty, moves):
+    told = last_reply("--resume", f"seed 7; tutor; {moves}")
+    advice = re.search("Type (.*) to take the room back", told["message"])[1]
+    before = play(Game.deal("7"), " ".join(moves.split()[:-3]))
+    assert state(last_reply("", f"resume 7; {advice}")) == seen(before)
 
 
-def seen(game):
-    return json.loads(json.dumps(scoundrel.game_data(game), default=str))
+@pytest.mark.parametrize(
+    ("line", "is_assisted"),
+    [
+        ("tutor; f1 f4 h3 f2 f3 f4", True),
+        ("f1; tutor on; f4 h3; tutor OFF; f2 f3 f4", True),
+        ("tutor; f1; tutor off; f4 h3 f2 f3 f4", False),
+        ("f1 f4 h3; tutor; f2 f3 f4", False),  # its only verdict came with the result
+    ],
+)
+def test_a_verdict_before_the_result_is_help_and_is_told_once(home, hasty, line, is_assisted):
+    out = run("--resume --record run.txt", f"seed 7; {line}").out
+    assert (out.count("counts as assisted"), counts().assisted) == (is_assisted, is_assisted)
+    for text in (*contents(home).values(), Path("run.txt").read_bytes()):
+        words = {"rules", "strict", "seed", "#", "assisted", *EVERY_MOVE}
+        assert set(re.sub(r"seed \d+", "seed", text.decode()).split()) <= words, (
+            "all that the first release reads"
+        )
+        assert (b"# assisted" in text) == is_assisted
+
+
+@pytest.mark.parametrize(
+    ("line", "is_told"),
+    [
+        ("daily", True),
+        ("new", True),
+        ("seed 2", True),
+        ("resume 1", True),
+        ("resume", True),
+        ("seed 1", False),  # it was seen before, so it is assisted anyway
+        ("resume 7", False),  # it has its result
+        ("drill", False),
+        ("puzzle", False),
+        ("tutor off; new", False),
+    ],
+)
+def test_an_unaided_attempt_that_comes_into_hand_is_told_of_the_tutor(hasty, line, is_told):
+    run("--resume", "seed 1; flee; " + LOST_7)
+    _, turned_on, *_, told = objects("--resume", f"tutor; {line}")
+    assert "until you leave" in " ".join(turned_on["message"].split())
+    assert ("tutor is on" in told["message"], "tutor off" in told["message"]) == (is_told, is_told)
+
+
+def test_the_tutor_stays_for_the_run_and_takes_no_other_word(hasty):
+    *answers, refused = objects("", "tutor; seed 7; flee; new; flee; tutor please")
+    assert len(verdicts(answers)) == 2 and "tutor off" in refused["error"]
+    assert not verdicts(objects("", "seed 7; tutor; tutor off; flee"))
+
+
+# ---- Puzzles -------------------------------------------------------------------------------------
+
+
+def a_riddle(is_to_flee):
+    """One that has a fatal answer too."""
+    for puzzle in map(riddle, range(99)):
+        is_deadly = any(after.over for after in scoundrel.ways_out(puzzle.room))
+        if is_deadly and (puzzle.best == "flee") == is_to_flee:
+            return puzzle
+
+
+def test_puzzles_are_even_in_flights_and_in_late_rooms_and_give_nothing_away(hasty):
+    answers = objects("", "".join(f"puzzle {number}; deck; look; flee\n" for number in range(200)))
+    asked, decks, looks, told = (answers[step::4] for step in range(4))
+    to_flee = [data["judged"]["best"] == ["flee"] for data in told]
+    late = [len(data["unseen"]) < 8 for data in decks]
+    for halves in (to_flee, late, map(eq, to_flee, late), map(eq, to_flee, to_flee[1:])):
+        assert 80 <= sum(halves) <= 120
+    assert len({(*data["room"], data["health"], data["dungeon"]) for data in asked}) == 200
+    assert len({re.sub(r"\d", "", data["message"]) for data in asked}) == 1
+    assert {tuple(data) for data in asked} == {(*last_reply("", "seed 7"), "puzzle")}
+    for name, (before, after, is_right) in enumerate(zip(asked, told, to_flee, strict=True)):
+        level = int(re.search(r"level (\d)", before["message"])[1])
+        assert before["puzzle"] == {"name": str(name), "level": level}
+        assert after["puzzle"] == before["puzzle"] | {"right": is_right}
+    assert all(re.fullmatch("puzzle-[0-9a-f]{10}", data["seed"]) for data in asked)
+    assert all("\nNext " in data["message"] for data in compress(looks, late))
+    assert sum(data["dungeon"] > 34 for data in asked) < 48, "a deal's first rooms are no likelier"
+    for number, (is_right, data) in enumerate(zip(to_flee, told, strict=True), 1):
+        words, judged = verdict_in(data), data["judged"]
+        assert words.startswith("Right: " if is_right else f"Wrong: {' '.join(judged['best'])} is")
+        assert f" {sum(to_flee[:number])} of {number} right" in words
+        label = "yours" if "Yours is the trap." in words else "trap"
+        best, trap = 100 * judged["best_chance"], re.search(rf"{label} <?([\d.]+)%", words)[1]
+        assert best >= 20 and best - float(trap) >= 7
+        if is_right:
+            assert "ahead" not in words and len(data["message"].splitlines()) <= 12
+    assert sum("is the trap" not in verdict_in(data) for data in told) > 120
+
+
+def face_value(room, moves):
+    after, kept = room.play(*moves), scoundrel.kept_after(room, moves)
+    keenness = 0.11 * after.weapon.value * (after.limit - 2) if after.weapon else 0
+    return after.health + keenness + sum(map(scoundrel.WORTH.get, kept)) - 3 * (len(kept) == 4)
+
+
+@trained
+@pytest.mark.parametrize("level", range(1, 6))
+def test_a_level_is_the_share_of_temptation_on_mistakes_and_the_trap_tempts_most(hasty, level):
+    rules = ("strict", "original")[level % 2]
+    names = (str(name) for name in range(99) if scoundrel.puzzle_named(str(name)).level == level)
+    sitting = scoundrel.Sitting(rules)
+    [asked] = sitting.obey(f"puzzle {next(names)}")
+    room, trap = sitting.hand.trial
+    assert (f", level {level}, {rules} rules." in asked.text, room.rules.name) == (True, rules)
+    options = scoundrel.without_twins(scoundrel.choices_in(room))
+    turns = [scoundrel.turn_of(room, scoundrel.moves_for(option, room)) for option in options]
+    pulls = {turn.made.moves: math.exp(face_value(room, turn.made.moves) / 1.5) for turn in turns}
+    share = sum(pulls[turn.made.moves] for turn in turns if turn.verdict == "mistake")
+    assert level - 1 <= 5 * share / sum(pulls.values()) <= level
+    traps = [turn.made.moves for turn in turns if turn.given >= 0.08]
+    assert tuple(trap) == max(traps, key=pulls.get)
+
+
+def test_a_named_puzzle_is_the_same_every_time_and_a_bare_one_names_itself(hasty):
+    first, second = objects("", "puzzle; puzzle")
+    name = re.match(r"Puzzle (\d{8}),", first["message"])[1]
+    assert objects("", f"puzzle {name}") == [first] != [second]
+    assert "is not a seed" in objects("", "puzzle ../x")[-1]["error"]
+
+
+@pytest.mark.parametrize("is_to_flee", [True, False])
+def test_an_answer_is_right_unless_it_is_a_mistake_as_death_and_the_other_choice_are(
+    hasty, is_to_flee
+):
+    name, room, best, trap = a_riddle(is_to_flee)
+    traps_reason = last_reply("", f"puzzle {name}; {trap}")["judged"]["reason"]
+    plays = {typed(after.moves[len(room.moves) :]): after for after in scoundrel.ways_out(room)}
+    answers = objects(
+        "", f"puzzle {name};" + "".join(f"{m}; undo {len(m.split())};" for m in plays)
+    )
+    told = [data for data in answers if "judged" in data]
+    for (moves, after), data in zip(plays.items(), told, strict=True):
+        words, judged = verdict_in(data), data["judged"]
+        is_right = judged["verdict"] != "mistake"
+        assert not is_right or (not after.over and (moves == "flee") == is_to_flee)
+        assert re.search(r"(?:^| rules\. )(Right|Wrong)", words)[1] == ("Wrong", "Right")[is_right]
+        if is_right:
+            assert "trap " + traps_reason.partition("ours ")[2].partition(". ")[0] in words
+            assert "ours " not in words.rpartition("%")[2], "there is one reason"
+        else:
+            assert words.startswith(f"Wrong: {best} is better") and judged["reason"] in words
+            assert "he trap " not in words and ("is the trap." in words) != (" trap " in words)
+            assert moves != trap or "Yours is the trap." in words
+
+
+@pytest.mark.parametrize(
+    ("given", "heading"),
+    [
+        (0, "Right: no play has a better chance to win."),
+        (0.005, "Right: that is within a point of the best chance to win."),
+        (0.04, "Right, though that gives away 4 points of your chance to win."),
+        (0.05, "Wrong: flee is better, by 5 points of your chance to win."),
+    ],
+)
+def test_a_puzzles_verdict_begins_with_how_near_the_answer_came(monkeypatch, given, heading):
+    monkeypatch.setattr(scoundrel, "prospect", lambda outlook, *_: (0.7 - given * outlook[2], 0))
+    turn = scoundrel.turn_of(Game.deal(7), game_of(NEVER_FLED).moves)
+    assert scoundrel.fitted(scoundrel.answer_text(turn)) == heading
+
+
+@pytest.mark.parametrize(
+    ("before", "score"),
+    [
+        ("deck; look; help strategy", "1 of 1"),
+        ("puzzle other; puzzle {name}", "1 of 1"),
+        ("hint", ""),
+        ("why flee", ""),
+        ("hint; puzzle {name}", ""),
+        ("{begun}; undo", ""),
+        ("flee; undo", "0 of 1"),
+        ("flee; puzzle {name}", "0 of 1"),
+    ],
+)
+def test_only_a_first_try_at_a_puzzle_without_help_is_counted(hasty, before, score):
+    name, _, right, _ = a_riddle(is_to_flee=False)
+    before = before.format(name=name, begun=right.split()[0])
+    words = " ".join(last_reply("", f"puzzle {name}; {before}; {right}")["message"].split())
+    assert re.findall(r"\d of \d", words) == [score] * bool(score)
+    assert ("does not count" in words) == (score != "1 of 1")
+
+
+@pytest.mark.parametrize("since", ["look", "flee", "undo 99", "{death}", "{death}; retry 1; flee"])
+@pytest.mark.parametrize("asked", ["puzzle {name}", "drill"])
+def test_a_bare_retry_goes_back_to_a_puzzles_room_and_no_save_is_written(home, hasty, asked, since):
+    name, room, best, trap = a_riddle(is_to_flee=True)
+    death = typed(to_the_bitter_end(room).moves[len(room.moves) :])
+    line = f"puzzle {name}; {trap}; {asked}; {since}; retry".format(name=name, death=death)
+    *_, back, told = objects("--resume", f"{line}; {best}")
+    assert (state(back), told["judged"]["move"]) == (seen(room), len(room.moves) + 1)
+    assert "Type retry to try the room again" in verdict_in(told) and not contents(home)
+
+
+def test_an_ending_in_a_puzzle_is_no_result_of_the_players(home, hasty):
+    name, room, *_ = a_riddle(is_to_flee=True)
+    ends = map(to_the_bitter_end, [room, room.play("flee")])
+    first, second = (typed(end.moves[len(room.moves) :]) for end in ends)
+    line = f"puzzle {name}; {first}; undo; retry; {second}; review; rules strict; hint"
+    out = run("--resume", line, "scoundrel.HINDSIGHT_SECONDS = 0").out
+    assert out.count("\nScore: ") == 2 and not re.search("result|practice|assisted|saved", out)
+    assert not contents(home)
+
+
+@both_rules
+def test_share_in_a_puzzle_gives_a_friend_what_to_type_and_no_card(hasty, rules):
+    asked, *_, shared = objects("", f"rules {rules}; puzzle; flee; share")
+    title, invitation = shared["message"].splitlines()
+    assert title == "Scoundrel puzzle {name}, level {level}".format(**asked["puzzle"])
+    assert objects("", invitation.removeprefix("To play: ")) == [asked]
+
+
+@pytest.mark.parametrize("terminal", [True, False])
+def test_a_puzzle_changes_nothing_that_is_kept_and_the_game_in_hand_waits(start, home, terminal):
+    player = start("--resume --plain", terminal, columns=40)
+    assert "What is the best" in " ".join(player.type("puzzle").split()) and not home.exists()
+    player.type("seed 7; f1")
+    before = {path: path.read_bytes() for path in home.iterdir()}, stats()
+    assert "Type resume to go back" in player.type("puzzle")
+    screens = player.type("hint") + player.type("flee") + player.type("look")
+    assert "assisted" not in screens and "You just fled" in screens
+    assert not terminal or max(map(len, screens.splitlines())) <= 40
+    assert "Health 18/20" in player.type("resume")
+    assert ({path: path.read_bytes() for path in home.iterdir()}, stats()) == before
+
+
+def test_tips_for_newcomers_are_not_repeated_in_exercises(home, hasty):
+    fill(home, saves("seed 1; f2 f4"))
+    assert "You wield 4D.\n" in run("", "drill; w1").out
+    assert run("", answering("++")).out.count("three moves such as") == 1
+
+
+def test_a_recording_of_a_puzzle_replays_but_a_replay_may_not_set_one(hasty):
+    last = last_reply("--record moves.txt", "puzzle; flee; look")
+    assert state(last_reply("--replay moves.txt")) == state(last)
+    assert "cannot set a puzzle" in run("--replay -", "puzzle 1").err
+    assert "Type puzzle" in last_reply("", "drill")["message"]
+
+
+# ---- Answers -------------------------------------------------------------------------------------
+
+
+def level(options="", before=""):
+    return last_reply(options, f"{before}puzzle")["puzzle"]["level"]
+
+
+@pytest.mark.parametrize(
+    ("story", "levels"),
+    [("+++++-+++", "234554445"), ("-++-++++++", "1111112223"), ("++--+-", "232111")],
+)
+def test_the_level_rises_at_once_until_a_miss_and_then_by_three_running(hasty, story, levels):
+    answers = objects("", answering(story).replace("\n", "; puzzle\n"))
+    told = [verdict_in(data) for data in answers if "judged" in data]
+    bare = [after for before, after in pairwise(answers) if "judged" in before]
+    assert "".join(str(data["puzzle"]["level"]) for data in bare) == levels
+    for words, (before, after) in zip(told, pairwise(f"1{levels}"), strict=True):
+        moved = [("up" if after > before else "down", after)] * (after != before)
+        assert re.findall(r"You go (\w+) to level (\d)", words) == moved
+
+
+def test_the_level_goes_on_from_run_to_run_but_only_a_run_that_saves_keeps_it(home, hasty):
+    assert (level("", answering("++")), home.exists()) == (3, False)
+    run("--resume", answering("++-+"))
+    assert (level("", answering("++", first=4)), level()) == (3, 2)
+    assert (level("--resume", answering("++", first=4)), level()) == (3, 3)
+    assert [path.name for path in home.iterdir()] == ["puzzle-answers"]
+
+
+@pytest.mark.parametrize("before", ["hint", "why", "tutor; puzzle; puzzle 0; why flee"])
+def test_neither_help_nor_passing_over_moves_the_level(home, hasty, before):
+    run("--resume", f"puzzle 1; puzzle 0; {before}; {riddle(0).best}")
+    assert not home.exists()
+
+
+def test_a_puzzle_that_was_answered_on_another_visit_does_not_count_again(home, hasty):
+    run("--resume", answering("-"))
+    kept = (home / "puzzle-answers").read_text()
+    told = last_reply("--resume", answering("+"))
+    assert told["puzzle"]["right"] and "answered it before" in verdict_in(told)
+    assert (home / "puzzle-answers").read_text() == kept
+
+
+def test_an_answer_is_one_line_that_holds_its_room(home, hasty):
+    judged = last_reply("--resume", answering("-"), "scoundrel.time.time_ns = lambda: 5000")
+    _, room, _, trap = riddle(0)
+    given = judged["judged"]["best_chance"] - judged["judged"]["chance"]
+    where = f"strict {room.seed} {typed(room.moves)}"
+    line = f"5; 0; {judged['puzzle']['level']}; {where}; {trap}; {given:.6f}; missed\n"
+    assert (home / "puzzle-answers").read_text() == line
+
+
+def test_answers_keep_their_order_though_the_clock_is_set_back(hasty):
+    run("--resume", answering("++"))
+    run("--resume", answering("-", first=2), "scoundrel.time.time_ns = int")
+    assert level() == 2
+
+
+def test_a_torn_or_odd_line_among_the_answers_loses_only_itself(home, hasty):
+    run("--resume", answering("+-"))
+    file = home / "puzzle-answers"
+    right, missed = file.read_bytes().splitlines()
+    torn = [missed[:size] for size in range(len(missed))]
+    file.write_bytes(b"\n".join([*ODD_LINES, b"\xef\xbb\xbf", right + b" \r", *torn]) + b"\0" * 9)
+    assert run("--resume", answering("+", first=2))[::2] == (0, "")
+    assert level() == 3
+
+
+def test_answers_outlast_a_kill_and_two_terminals_keep_each_others(start, hasty):
+    players = [start("--resume", terminal) for terminal in (True, False)]
+    for number in range(4):
+        screen = players[number % 2].type(answering("+", first=number).strip())
+        assert f"up to level {number + 2}" in screen
+    for player in players:
+        player.process.kill()
+    assert level() == 5
+
+
+@pytest.mark.parametrize("form", RECORD_COPIES)
+def test_the_answers_of_a_sync_tools_copy_count_once_and_in_their_turn(home, hasty, form):
+    run("--resume", answering("+++-"))
+    first, second, *later = (home / "puzzle-answers").read_text().splitlines(keepends=True)
+    (home / "puzzle-answers").write_text(first + second)
+    (home / form.format("puzzle-answers")).write_text("".join([first, *later]))
+    assert level() == 3
+
+
+def test_progress_tells_the_level_and_the_latest_answers_even_with_no_game(hasty, tune):
+    assert progress()["puzzles"] == {"level": 1, "answers": 0, "right": 0}
+    assert "type puzzle to" in run("progress").out and "level 1" not in run("progress").out
+    tune(RECENT_ANSWERS=4)
+    run("--resume", answering("++++-"))
+    assert progress()["puzzles"] == {"level": 4, "answers": 4, "right": 3}
+    first_line = "In puzzles you are at level 4, with 3 of your latest 4 answers right.\n"
+    assert run("progress").out.startswith(first_line)
+
+
+def test_answers_change_no_figure_of_games(home, mistakes):
+    def figures():
+        return progress() | {"puzzles": None, "drills": None}, stats("--all"), contents(home)
+
+    before = figures()
+    run("--resume", answering("+--"))
+    assert (figures(), progress()["drills"]) == (before, len(mistakes) + 2)
+
+
+def test_a_missed_puzzle_is_a_drill_until_a_later_visit_puts_it_right(home, hasty):
+    _, room, best, trap = riddle(1)
+    *_, missed, asked = objects("--resume", f"{answering('+-')}drill")
+    assert "now a drill" in verdict_in(missed) and "From puzzle 1," in asked["message"]
+    assert (state(asked), progress()["drills"]) == (seen(room), 1)
+    run("--resume", f"{answering('-', first=1)}drill; {best}")
+    assert progress()["drills"] == 1, "its answer was seen on that visit"
+    kept = (home / "puzzle-answers").read_text()
+    told = last_reply("--resume", f"drill; {best}")
+    assert "put this room right" in verdict_in(told) and "puzzle" not in told
+    earlier = scoundrel.moves_in_cards(room, map(Move.parse, trap.split()))
+    assert re.search(rf"earlier \S+ {' '.join(earlier.split())}", verdict_in(told))
+    assert (progress()["drills"], (home / "puzzle-answers").read_text()) == (0, kept)
+    assert not contents(home)
+
+
+def test_a_missed_puzzle_waits_only_while_it_is_among_the_latest_answers(hasty, tune):
+    tune(RECENT_ANSWERS=2)
+    answers = objects("", answering("-++").replace("\n", "; progress\n"))
+    assert [data["progress"]["drills"] for data in answers if "progress" in data] == [1, 1, 0]
+
+
+def test_missed_puzzles_and_the_mistakes_of_games_come_costliest_first(home, mistakes):
+    run("--resume", answering("-"))
+    file, costliest = home / "puzzle-answers", seen(mistakes[0][0])
+    for given, first in [("0.990000", seen(riddle(0).room)), ("0.080000", costliest)]:
+        file.write_text(re.sub(r"[01]\.\d+", given, file.read_text()))
+        assert drills_set("drill", options="") == [first]
+
+
+def test_an_answer_that_does_not_replay_still_counts_but_is_no_drill(home, hasty):
+    rooms = ["easy 7; f1", "strict 7 w2; f1", "strict; f1", "strict 7; f9", "strict 7; f1"]
+    lines = [f"{time}; a; 1; {room}; 0.5; missed\n" for time, room in enumerate(rooms)]
+    fill(home, {"puzzle-answers": "".join(lines)})
+    assert last_reply("", "drill")["message"].startswith("No room waits.")
+
+
+@unix_only
+@pytest.mark.parametrize(
+    ("setup", "complaints"),
+    [
+        ("os.mkdir('saves/puzzle-answers')", ["read", "saved"]),
+        ("os.mkfifo('saves/puzzle-answers')", ["read", "saved"]),
+        ("scoundrel.on_a_new_line = lambda *_: os.write(os.open('/dev/full', 1), b'x')", ["saved"]),
+    ],
+)
+def test_answers_that_cannot_be_kept_are_told_once_and_hold_for_the_run(
+    home, hasty, setup, complaints
+):
+    home.mkdir()
+    result = run("--resume", answering("+++"), f"import os; {setup}")
+    assert (result.status, "up to level 4" in result.out) == (0, True)
+    assert re.findall(r"(?m)^Your answers to puzzles cannot be (\w+)", result.err) == complaints
+
+
+# ---- Drills --------------------------------------------------------------------------------------
 
 
 def all_put_right(games):
     return "".join(f"right {scoundrel.key_of(game)}\n" for game in games)
-
-
-def drills_set(line, options="--resume"):
-    return [state(data) for data in objects(options, line) if data["message"].startswith("Drill")]
 
 
 def in_turns(mistakes):
@@ -3743,9 +4343,6 @@ def test_a_terminal_keeps_what_another_has_put_right_in_a_newer_game(start, hast
     assert "7" not in [drill["seed"] for drill in drills_set("drill;" * 9)]
 
 
-ODD_LINES = [b"righ", b"right dcbf15", b"\0" * 9000, b"\xff\xfe\n", b"wrong 0\r\n\n", b"right\n"]
-
-
 @pytest.mark.parametrize("odd", ODD_LINES, ids=range(len(ODD_LINES)))
 def test_a_torn_or_odd_line_among_the_marks_loses_only_itself(home, mistakes, odd):
     marks = home / "drill-marks"
@@ -3770,9 +4367,6 @@ def test_marks_that_an_editor_has_saved_still_hold(home, hasty):
     fill(home, saves(LOST_7))
     (home / "drill-marks").write_bytes(MARKS_1_4_0.replace("\n", " \r\n").encode("utf-8-sig"))
     assert progress()["drills"] == 0
-
-
-RECORD_COPIES = ["{} (1)", "{}.sync-conflict-20261229-101500-ABCDEF1", "Copy of {}", "{}.conflict1"]
 
 
 @pytest.mark.parametrize("form", RECORD_COPIES)
@@ -3829,469 +4423,41 @@ def test_a_review_offers_drill_only_if_a_room_of_its_game_waits(
     assert ("Type drill" in last_reply(options, f"{line}; {asked}")["message"]) == is_offered
 
 
-# ---- Puzzles -------------------------------------------------------------------------------------
+# ---- For programs --------------------------------------------------------------------------------
 
 
-Riddle = namedtuple("Riddle", "name room best trap")
+def test_json_describes_the_game_and_hides_the_dungeon():
+    assert objects("--seed 7", "f1 f4 h3 w1 w2 w4 w3 w1 w2 flee w1 h3")[-1] == {
+        **{"seed": "7", "rules": "strict", "status": "playing", "health": 17},
+        **{"room": [None, "10H", None, "JS"], "weapon": "10D", "slain": ["AC"], "dungeon": 31},
+        **{"drank": True, "legal": ["h2", "f4", "w4"], "score": None},
+        **{"limit": 13, "message": "5H heals 5.", "error": None},
+    }
 
 
-@cache
-def riddle(name):
-    """A puzzle as the hasty coach sets it, with its answers as they are typed."""
-    exercise = scoundrel.exercise_for(scoundrel.puzzle_named(str(name)), scoundrel.RULES["strict"])
-    room, trap = exercise.trial
-    return Riddle(str(name), room, typed(hint(room).plan), typed(trap))
+def test_json_gives_the_limit_of_no_weapon_a_fresh_one_and_a_used_one():
+    answers = objects("--seed 7", "f1 f4 h3 w1 w2; rules original; retry; f1 f4 h3 w1 w2")
+    assert [data["limit"] for data in answers[3:6] + answers[-1:]] == [0, 14, 12, 13]
 
 
-def a_riddle(is_to_flee):
-    """One that has a fatal answer too."""
-    for puzzle in map(riddle, range(99)):
-        is_deadly = any(after.over for after in scoundrel.ways_out(puzzle.room))
-        if is_deadly and (puzzle.best == "flee") == is_to_flee:
-            return puzzle
+def test_json_deck_lists_the_unseen_cards_and_the_flights():
+    data = objects("", move_file(WIN, 21) + "deck")[-1]
+    assert " ".join(data["unseen"]) == "3D 5S 6D 6H 6S 7C 8C 8S 10S QC"
+    assert list(map(" ".join, data["fled"])) == ["3H 4D 5D 9C", "2H 9H KC AS", "4H 4S 7D 8D"]
 
 
-def verdict_in(data):
-    return " ".join(data["message"].rpartition("\n\n")[2].split())
+def test_json_has_one_object_for_each_move_command_or_refusal():
+    answers = objects("", "rules original\n\n# note\nseed 7\nf1 f1 f4\nlook\nquit\nf4\n")
+    assert [(data["health"], bool(data["error"])) for data in answers] == [
+        (20, False),
+        (18, False),
+        (18, True),
+        (18, False),
+    ]
+    assert answers[0]["rules"] == "original"
 
 
-def test_puzzles_are_even_in_flights_and_in_late_rooms_and_give_nothing_away(hasty):
-    answers = objects("", "".join(f"puzzle {number}; deck; look; flee\n" for number in range(200)))
-    asked, decks, looks, told = (answers[step::4] for step in range(4))
-    to_flee = [data["judged"]["best"] == ["flee"] for data in told]
-    late = [len(data["unseen"]) < 8 for data in decks]
-    for halves in (to_flee, late, map(eq, to_flee, late), map(eq, to_flee, to_flee[1:])):
-        assert 80 <= sum(halves) <= 120
-    assert len({(*data["room"], data["health"], data["dungeon"]) for data in asked}) == 200
-    assert len({re.sub(r"\d", "", data["message"]) for data in asked}) == 1
-    assert {tuple(data) for data in asked} == {(*last_reply("", "seed 7"), "puzzle")}
-    for name, (before, after, is_right) in enumerate(zip(asked, told, to_flee, strict=True)):
-        level = int(re.search(r"level (\d)", before["message"])[1])
-        assert before["puzzle"] == {"name": str(name), "level": level}
-        assert after["puzzle"] == before["puzzle"] | {"right": is_right}
-    assert all(re.fullmatch("puzzle-[0-9a-f]{10}", data["seed"]) for data in asked)
-    assert all("\nNext " in data["message"] for data in compress(looks, late))
-    assert sum(data["dungeon"] > 34 for data in asked) < 48, "a deal's first rooms are no likelier"
-    for number, (is_right, data) in enumerate(zip(to_flee, told, strict=True), 1):
-        words, judged = verdict_in(data), data["judged"]
-        assert words.startswith("Right: " if is_right else f"Wrong: {' '.join(judged['best'])} is")
-        assert f" {sum(to_flee[:number])} of {number} right" in words
-        label = "yours" if "Yours is the trap." in words else "trap"
-        best, trap = 100 * judged["best_chance"], re.search(rf"{label} <?([\d.]+)%", words)[1]
-        assert best >= 20 and best - float(trap) >= 7
-        if is_right:
-            assert "ahead" not in words and len(data["message"].splitlines()) <= 12
-    assert sum("is the trap" not in verdict_in(data) for data in told) > 120
-
-
-def face_value(room, moves):
-    after, kept = room.play(*moves), scoundrel.kept_after(room, moves)
-    keenness = 0.11 * after.weapon.value * (after.limit - 2) if after.weapon else 0
-    return after.health + keenness + sum(map(scoundrel.WORTH.get, kept)) - 3 * (len(kept) == 4)
-
-
-@trained
-@pytest.mark.parametrize("level", range(1, 6))
-def test_a_level_is_the_share_of_temptation_on_mistakes_and_the_trap_tempts_most(hasty, level):
-    rules = ("strict", "original")[level % 2]
-    names = (str(name) for name in range(99) if scoundrel.puzzle_named(str(name)).level == level)
-    sitting = scoundrel.Sitting(rules)
-    [asked] = sitting.obey(f"puzzle {next(names)}")
-    room, trap = sitting.hand.trial
-    assert (f", level {level}, {rules} rules." in asked.text, room.rules.name) == (True, rules)
-    options = scoundrel.without_twins(scoundrel.choices_in(room))
-    turns = [scoundrel.turn_of(room, scoundrel.moves_for(option, room)) for option in options]
-    pulls = {turn.made.moves: math.exp(face_value(room, turn.made.moves) / 1.5) for turn in turns}
-    share = sum(pulls[turn.made.moves] for turn in turns if turn.verdict == "mistake")
-    assert level - 1 <= 5 * share / sum(pulls.values()) <= level
-    traps = [turn.made.moves for turn in turns if turn.given >= 0.08]
-    assert tuple(trap) == max(traps, key=pulls.get)
-
-
-def test_a_named_puzzle_is_the_same_every_time_and_a_bare_one_names_itself(hasty):
-    first, second = objects("", "puzzle; puzzle")
-    name = re.match(r"Puzzle (\d{8}),", first["message"])[1]
-    assert objects("", f"puzzle {name}") == [first] != [second]
-    assert "is not a seed" in objects("", "puzzle ../x")[-1]["error"]
-
-
-@pytest.mark.parametrize("is_to_flee", [True, False])
-def test_an_answer_is_right_unless_it_is_a_mistake_as_death_and_the_other_choice_are(
-    hasty, is_to_flee
-):
-    name, room, best, trap = a_riddle(is_to_flee)
-    traps_reason = last_reply("", f"puzzle {name}; {trap}")["judged"]["reason"]
-    plays = {typed(after.moves[len(room.moves) :]): after for after in scoundrel.ways_out(room)}
-    answers = objects(
-        "", f"puzzle {name};" + "".join(f"{m}; undo {len(m.split())};" for m in plays)
-    )
-    told = [data for data in answers if "judged" in data]
-    for (moves, after), data in zip(plays.items(), told, strict=True):
-        words, judged = verdict_in(data), data["judged"]
-        is_right = judged["verdict"] != "mistake"
-        assert not is_right or (not after.over and (moves == "flee") == is_to_flee)
-        assert re.search(r"(?:^| rules\. )(Right|Wrong)", words)[1] == ("Wrong", "Right")[is_right]
-        if is_right:
-            assert "trap " + traps_reason.partition("ours ")[2].partition(". ")[0] in words
-            assert "ours " not in words.rpartition("%")[2], "there is one reason"
-        else:
-            assert words.startswith(f"Wrong: {best} is better") and judged["reason"] in words
-            assert "he trap " not in words and ("is the trap." in words) != (" trap " in words)
-            assert moves != trap or "Yours is the trap." in words
-
-
-@pytest.mark.parametrize(
-    ("given", "heading"),
-    [
-        (0, "Right: no play has a better chance to win."),
-        (0.005, "Right: that is within a point of the best chance to win."),
-        (0.04, "Right, though that gives away 4 points of your chance to win."),
-        (0.05, "Wrong: flee is better, by 5 points of your chance to win."),
-    ],
-)
-def test_a_puzzles_verdict_begins_with_how_near_the_answer_came(monkeypatch, given, heading):
-    monkeypatch.setattr(scoundrel, "prospect", lambda outlook, *_: (0.7 - given * outlook[2], 0))
-    turn = scoundrel.turn_of(Game.deal(7), game_of(NEVER_FLED).moves)
-    assert scoundrel.fitted(scoundrel.answer_text(turn)) == heading
-
-
-@pytest.mark.parametrize(
-    ("before", "score"),
-    [
-        ("deck; look; help strategy", "1 of 1"),
-        ("puzzle other; puzzle {name}", "1 of 1"),
-        ("hint", ""),
-        ("why flee", ""),
-        ("hint; puzzle {name}", ""),
-        ("{begun}; undo", ""),
-        ("flee; undo", "0 of 1"),
-        ("flee; puzzle {name}", "0 of 1"),
-    ],
-)
-def test_only_a_first_try_at_a_puzzle_without_help_is_counted(hasty, before, score):
-    name, _, right, _ = a_riddle(is_to_flee=False)
-    before = before.format(name=name, begun=right.split()[0])
-    words = " ".join(last_reply("", f"puzzle {name}; {before}; {right}")["message"].split())
-    assert re.findall(r"\d of \d", words) == [score] * bool(score)
-    assert ("does not count" in words) == (score != "1 of 1")
-
-
-@pytest.mark.parametrize("since", ["look", "flee", "undo 99", "{death}", "{death}; retry 1; flee"])
-@pytest.mark.parametrize("asked", ["puzzle {name}", "drill"])
-def test_a_bare_retry_goes_back_to_a_puzzles_room_and_no_save_is_written(home, hasty, asked, since):
-    name, room, best, trap = a_riddle(is_to_flee=True)
-    death = typed(to_the_bitter_end(room).moves[len(room.moves) :])
-    line = f"puzzle {name}; {trap}; {asked}; {since}; retry".format(name=name, death=death)
-    *_, back, told = objects("--resume", f"{line}; {best}")
-    assert (state(back), told["judged"]["move"]) == (seen(room), len(room.moves) + 1)
-    assert "Type retry to try the room again" in verdict_in(told) and not contents(home)
-
-
-def test_an_ending_in_a_puzzle_is_no_result_of_the_players(home, hasty):
-    name, room, *_ = a_riddle(is_to_flee=True)
-    ends = map(to_the_bitter_end, [room, room.play("flee")])
-    first, second = (typed(end.moves[len(room.moves) :]) for end in ends)
-    line = f"puzzle {name}; {first}; undo; retry; {second}; review; rules strict; hint"
-    out = run("--resume", line, "scoundrel.HINDSIGHT_SECONDS = 0").out
-    assert out.count("\nScore: ") == 2 and not re.search("result|practice|assisted|saved", out)
-    assert not contents(home)
-
-
-@both_rules
-def test_share_in_a_puzzle_gives_a_friend_what_to_type_and_no_card(hasty, rules):
-    asked, *_, shared = objects("", f"rules {rules}; puzzle; flee; share")
-    title, invitation = shared["message"].splitlines()
-    assert title == "Scoundrel puzzle {name}, level {level}".format(**asked["puzzle"])
-    assert objects("", invitation.removeprefix("To play: ")) == [asked]
-
-
-@pytest.mark.parametrize("terminal", [True, False])
-def test_a_puzzle_changes_nothing_that_is_kept_and_the_game_in_hand_waits(start, home, terminal):
-    player = start("--resume --plain", terminal, columns=40)
-    assert "What is the best" in " ".join(player.type("puzzle").split()) and not home.exists()
-    player.type("seed 7; f1")
-    before = {path: path.read_bytes() for path in home.iterdir()}, stats()
-    assert "Type resume to go back" in player.type("puzzle")
-    screens = player.type("hint") + player.type("flee") + player.type("look")
-    assert "assisted" not in screens and "You just fled" in screens
-    assert not terminal or max(map(len, screens.splitlines())) <= 40
-    assert "Health 18/20" in player.type("resume")
-    assert ({path: path.read_bytes() for path in home.iterdir()}, stats()) == before
-
-
-def test_tips_for_newcomers_are_not_repeated_in_exercises(home, hasty):
-    fill(home, saves("seed 1; f2 f4"))
-    assert "You wield 4D.\n" in run("", "drill; w1").out
-    assert run("", answering("++")).out.count("three moves such as") == 1
-
-
-def test_a_recording_of_a_puzzle_replays_but_a_replay_may_not_set_one(hasty):
-    last = last_reply("--record moves.txt", "puzzle; flee; look")
-    assert state(last_reply("--replay moves.txt")) == state(last)
-    assert "cannot set a puzzle" in run("--replay -", "puzzle 1").err
-    assert "Type puzzle" in last_reply("", "drill")["message"]
-
-
-# ---- Answers -------------------------------------------------------------------------------------
-
-
-def answering(story, first=0):
-    """The lines that answer one new puzzle after another: + rightly, and - by its trap."""
-    puzzles = zip(map(riddle, range(first, first + len(story))), story, strict=True)
-    return "".join(f"puzzle {p.name}; {p.best if how == '+' else p.trap}\n" for p, how in puzzles)
-
-
-def level(options="", before=""):
-    return last_reply(options, f"{before}puzzle")["puzzle"]["level"]
-
-
-@pytest.mark.parametrize(
-    ("story", "levels"),
-    [("+++++-+++", "234554445"), ("-++-++++++", "1111112223"), ("++--+-", "232111")],
-)
-def test_the_level_rises_at_once_until_a_miss_and_then_by_three_running(hasty, story, levels):
-    answers = objects("", answering(story).replace("\n", "; puzzle\n"))
-    told = [verdict_in(data) for data in answers if "judged" in data]
-    bare = [after for before, after in pairwise(answers) if "judged" in before]
-    assert "".join(str(data["puzzle"]["level"]) for data in bare) == levels
-    for words, (before, after) in zip(told, pairwise(f"1{levels}"), strict=True):
-        moved = [("up" if after > before else "down", after)] * (after != before)
-        assert re.findall(r"You go (\w+) to level (\d)", words) == moved
-
-
-def test_the_level_goes_on_from_run_to_run_but_only_a_run_that_saves_keeps_it(home, hasty):
-    assert (level("", answering("++")), home.exists()) == (3, False)
-    run("--resume", answering("++-+"))
-    assert (level("", answering("++", first=4)), level()) == (3, 2)
-    assert (level("--resume", answering("++", first=4)), level()) == (3, 3)
-    assert [path.name for path in home.iterdir()] == ["puzzle-answers"]
-
-
-@pytest.mark.parametrize("before", ["hint", "why", "tutor; puzzle; puzzle 0; why flee"])
-def test_neither_help_nor_passing_over_moves_the_level(home, hasty, before):
-    run("--resume", f"puzzle 1; puzzle 0; {before}; {riddle(0).best}")
-    assert not home.exists()
-
-
-def test_a_puzzle_that_was_answered_on_another_visit_does_not_count_again(home, hasty):
-    run("--resume", answering("-"))
-    kept = (home / "puzzle-answers").read_text()
-    told = last_reply("--resume", answering("+"))
-    assert told["puzzle"]["right"] and "answered it before" in verdict_in(told)
-    assert (home / "puzzle-answers").read_text() == kept
-
-
-def test_an_answer_is_one_line_that_holds_its_room(home, hasty):
-    judged = last_reply("--resume", answering("-"), "scoundrel.time.time_ns = lambda: 5000")
-    _, room, _, trap = riddle(0)
-    given = judged["judged"]["best_chance"] - judged["judged"]["chance"]
-    where = f"strict {room.seed} {typed(room.moves)}"
-    line = f"5; 0; {judged['puzzle']['level']}; {where}; {trap}; {given:.6f}; missed\n"
-    assert (home / "puzzle-answers").read_text() == line
-
-
-def test_answers_keep_their_order_though_the_clock_is_set_back(hasty):
-    run("--resume", answering("++"))
-    run("--resume", answering("-", first=2), "scoundrel.time.time_ns = int")
-    assert level() == 2
-
-
-def test_a_torn_or_odd_line_among_the_answers_loses_only_itself(home, hasty):
-    run("--resume", answering("+-"))
-    file = home / "puzzle-answers"
-    right, missed = file.read_bytes().splitlines()
-    torn = [missed[:size] for size in range(len(missed))]
-    file.write_bytes(b"\n".join([*ODD_LINES, b"\xef\xbb\xbf", right + b" \r", *torn]) + b"\0" * 9)
-    assert run("--resume", answering("+", first=2))[::2] == (0, "")
-    assert level() == 3
-
-
-def test_answers_outlast_a_kill_and_two_terminals_keep_each_others(start, hasty):
-    players = [start("--resume", terminal) for terminal in (True, False)]
-    for number in range(4):
-        screen = players[number % 2].type(answering("+", first=number).strip())
-        assert f"up to level {number + 2}" in screen
-    for player in players:
-        player.process.kill()
-    assert level() == 5
-
-
-@pytest.mark.parametrize("form", RECORD_COPIES)
-def test_the_answers_of_a_sync_tools_copy_count_once_and_in_their_turn(home, hasty, form):
-    run("--resume", answering("+++-"))
-    first, second, *later = (home / "puzzle-answers").read_text().splitlines(keepends=True)
-    (home / "puzzle-answers").write_text(first + second)
-    (home / form.format("puzzle-answers")).write_text("".join([first, *later]))
-    assert level() == 3
-
-
-def test_progress_tells_the_level_and_the_latest_answers_even_with_no_game(hasty, tune):
-    assert progress()["puzzles"] == {"level": 1, "answers": 0, "right": 0}
-    assert "type puzzle to" in run("progress").out and "level 1" not in run("progress").out
-    tune(RECENT_ANSWERS=4)
-    run("--resume", answering("++++-"))
-    assert progress()["puzzles"] == {"level": 4, "answers": 4, "right": 3}
-    first_line = "In puzzles you are at level 4, with 3 of your latest 4 answers right.\n"
-    assert run("progress").out.startswith(first_line)
-
-
-def test_answers_change_no_figure_of_games(home, mistakes):
-    def figures():
-        return progress() | {"puzzles": None, "drills": None}, stats("--all"), contents(home)
-
-    before = figures()
-    run("--resume", answering("+--"))
-    assert (figures(), progress()["drills"]) == (before, len(mistakes) + 2)
-
-
-def test_a_missed_puzzle_is_a_drill_until_a_later_visit_puts_it_right(home, hasty):
-    _, room, best, trap = riddle(1)
-    *_, missed, asked = objects("--resume", f"{answering('+-')}drill")
-    assert "now a drill" in verdict_in(missed) and "From puzzle 1," in asked["message"]
-    assert (state(asked), progress()["drills"]) == (seen(room), 1)
-    run("--resume", f"{answering('-', first=1)}drill; {best}")
-    assert progress()["drills"] == 1, "its answer was seen on that visit"
-    kept = (home / "puzzle-answers").read_text()
-    told = last_reply("--resume", f"drill; {best}")
-    assert "put this room right" in verdict_in(told) and "puzzle" not in told
-    earlier = scoundrel.moves_in_cards(room, map(Move.parse, trap.split()))
-    assert re.search(rf"earlier \S+ {' '.join(earlier.split())}", verdict_in(told))
-    assert (progress()["drills"], (home / "puzzle-answers").read_text()) == (0, kept)
-    assert not contents(home)
-
-
-def test_a_missed_puzzle_waits_only_while_it_is_among_the_latest_answers(hasty, tune):
-    tune(RECENT_ANSWERS=2)
-    answers = objects("", answering("-++").replace("\n", "; progress\n"))
-    assert [data["progress"]["drills"] for data in answers if "progress" in data] == [1, 1, 0]
-
-
-def test_missed_puzzles_and_the_mistakes_of_games_come_costliest_first(home, mistakes):
-    run("--resume", answering("-"))
-    file, costliest = home / "puzzle-answers", seen(mistakes[0][0])
-    for given, first in [("0.990000", seen(riddle(0).room)), ("0.080000", costliest)]:
-        file.write_text(re.sub(r"[01]\.\d+", given, file.read_text()))
-        assert drills_set("drill", options="") == [first]
-
-
-def test_an_answer_that_does_not_replay_still_counts_but_is_no_drill(home, hasty):
-    rooms = ["easy 7; f1", "strict 7 w2; f1", "strict; f1", "strict 7; f9", "strict 7; f1"]
-    lines = [f"{time}; a; 1; {room}; 0.5; missed\n" for time, room in enumerate(rooms)]
-    fill(home, {"puzzle-answers": "".join(lines)})
-    assert last_reply("", "drill")["message"].startswith("No room waits.")
-
-
-@unix_only
-@pytest.mark.parametrize(
-    ("setup", "complaints"),
-    [
-        ("os.mkdir('saves/puzzle-answers')", ["read", "saved"]),
-        ("os.mkfifo('saves/puzzle-answers')", ["read", "saved"]),
-        ("scoundrel.on_a_new_line = lambda *_: os.write(os.open('/dev/full', 1), b'x')", ["saved"]),
-    ],
-)
-def test_answers_that_cannot_be_kept_are_told_once_and_hold_for_the_run(
-    home, hasty, setup, complaints
-):
-    home.mkdir()
-    result = run("--resume", answering("+++"), f"import os; {setup}")
-    assert (result.status, "up to level 4" in result.out) == (0, True)
-    assert re.findall(r"(?m)^Your answers to puzzles cannot be (\w+)", result.err) == complaints
-
-
-# ---- The tutor -----------------------------------------------------------------------------------
-
-
-@pytest.mark.parametrize("name", ["a win with many flights", "death by the very last card"])
-def test_the_tutor_gives_each_room_the_verdict_of_the_review(hasty, name):
-    *answers, reviewed = objects(
-        "", f"{move_file(CASES[name], 0)}tutor; {CASES[name].moves};review"
-    )
-    assert verdicts(answers) == reviewed["review"]["rooms"]
-    _, *untutored = objects("", move_file(CASES[name]))
-    for data, plain in zip(answers[2:], untutored, strict=True):
-        added = data["message"].removeprefix(plain["message"])
-        match data.get("judged"):
-            case None:
-                assert added == ""
-            case {"verdict": "mistake", "reason": reason, "move": move}:
-                assert "  better " in added and reason in " ".join(added.split())
-                assert added.endswith(f"\nType retry {move} to take the room back.")
-            case {"verdict": "close", "best": best}:
-                assert re.fullmatch(rf"\nTutor: close call\. {' '.join(best)} .* better\.", added)
-            case {"verdict": verdict}:
-                assert added == f"\nTutor: {verdict}."
-
-
-@pytest.mark.parametrize(
-    ("moves", "chances", "told"),
-    [
-        ("f1 f4 h3", (0.7, 0.67), "flee was 3 points better."),
-        ("flee", (0.654, 0.7), "f1 f4 h3 (2S 5C 8H) was 4.6 points better."),
-    ],
-)
-def test_the_tutor_names_the_better_moves_and_the_cost_of_a_close_call(moves, chances, told):
-    message = last_reply("--seed 7", f"tutor; {moves}", with_prospects(*chances))["message"]
-    assert message.splitlines()[-1] == f"Tutor: close call. {told}"
-
-
-@pytest.mark.parametrize("moves", ["h3 f1 f4", "f1 f2 f4", "flee f2 f3 f4"])
-def test_what_the_tutor_says_to_type_takes_the_room_back(hasty, moves):
-    told = last_reply("--resume", f"seed 7; tutor; {moves}")
-    advice = re.search("Type (.*) to take the room back", told["message"])[1]
-    before = play(Game.deal("7"), " ".join(moves.split()[:-3]))
-    assert state(last_reply("", f"resume 7; {advice}")) == seen(before)
-
-
-@pytest.mark.parametrize(
-    ("line", "is_assisted"),
-    [
-        ("tutor; f1 f4 h3 f2 f3 f4", True),
-        ("f1; tutor on; f4 h3; tutor OFF; f2 f3 f4", True),
-        ("tutor; f1; tutor off; f4 h3 f2 f3 f4", False),
-        ("f1 f4 h3; tutor; f2 f3 f4", False),  # its only verdict came with the result
-    ],
-)
-def test_a_verdict_before_the_result_is_help_and_is_told_once(home, hasty, line, is_assisted):
-    out = run("--resume --record run.txt", f"seed 7; {line}").out
-    assert (out.count("counts as assisted"), counts().assisted) == (is_assisted, is_assisted)
-    for text in (*contents(home).values(), Path("run.txt").read_bytes()):
-        words = {"rules", "strict", "seed", "#", "assisted", *EVERY_MOVE}
-        assert set(re.sub(r"seed \d+", "seed", text.decode()).split()) <= words, (
-            "all that the first release reads"
-        )
-        assert (b"# assisted" in text) == is_assisted
-
-
-@pytest.mark.parametrize(
-    ("line", "is_told"),
-    [
-        ("daily", True),
-        ("new", True),
-        ("seed 2", True),
-        ("resume 1", True),
-        ("resume", True),
-        ("seed 1", False),  # it was seen before, so it is assisted anyway
-        ("resume 7", False),  # it has its result
-        ("drill", False),
-        ("puzzle", False),
-        ("tutor off; new", False),
-    ],
-)
-def test_an_unaided_attempt_that_comes_into_hand_is_told_of_the_tutor(hasty, line, is_told):
-    run("--resume", "seed 1; flee; " + LOST_7)
-    _, turned_on, *_, told = objects("--resume", f"tutor; {line}")
-    assert "until you leave" in " ".join(turned_on["message"].split())
-    assert ("tutor is on" in told["message"], "tutor off" in told["message"]) == (is_told, is_told)
-
-
-def test_the_tutor_stays_for_the_run_and_takes_no_other_word(hasty):
-    *answers, refused = objects("", "tutor; seed 7; flee; new; flee; tutor please")
-    assert len(verdicts(answers)) == 2 and "tutor off" in refused["error"]
-    assert not verdicts(objects("", "seed 7; tutor; tutor off; flee"))
-
-
-# ---- Screen --------------------------------------------------------------------------------------
+# ---- Screens -------------------------------------------------------------------------------------
 
 
 @both_rules
@@ -4308,12 +4474,6 @@ def test_the_cost_shown_is_the_cost_paid_and_fits_a_phone(rules):
                 assert after.health - game.health == int(cost or 0)
                 assert bool(fatal) == (after.health <= 0)
                 assert not limit or int(limit) == after.slain[-1].value - (rules == "strict")
-
-
-WEAPON_NEXT = (
-    "seed p6b-2; w1 w2 h4 w4 w2 h3 flee w1 w3 w2 w1 w2 w4 h2 w3 w4 flee h3 w4 w2 flee h2 w3 f4 w3 "
-    "w1 w2 flee w4 w3 w2 h2 w4 w3"
-)
 
 
 def test_the_next_cards_are_on_the_screen_once_they_are_few_and_that_is_no_help():
@@ -4916,109 +5076,7 @@ def test_deck_does_not_give_away_the_order():
     assert list(map(scoundrel.deck_text, games)) == list(map(scoundrel.deck_text, others))
 
 
-def test_json_describes_the_game_and_hides_the_dungeon():
-    assert objects("--seed 7", "f1 f4 h3 w1 w2 w4 w3 w1 w2 flee w1 h3")[-1] == {
-        **{"seed": "7", "rules": "strict", "status": "playing", "health": 17},
-        **{"room": [None, "10H", None, "JS"], "weapon": "10D", "slain": ["AC"], "dungeon": 31},
-        **{"drank": True, "legal": ["h2", "f4", "w4"], "score": None},
-        **{"limit": 13, "message": "5H heals 5.", "error": None},
-    }
-
-
-def test_json_gives_the_limit_of_no_weapon_a_fresh_one_and_a_used_one():
-    answers = objects("--seed 7", "f1 f4 h3 w1 w2; rules original; retry; f1 f4 h3 w1 w2")
-    assert [data["limit"] for data in answers[3:6] + answers[-1:]] == [0, 14, 12, 13]
-
-
-def test_json_deck_lists_the_unseen_cards_and_the_flights():
-    data = objects("", move_file(WIN, 21) + "deck")[-1]
-    assert " ".join(data["unseen"]) == "3D 5S 6D 6H 6S 7C 8C 8S 10S QC"
-    assert list(map(" ".join, data["fled"])) == ["3H 4D 5D 9C", "2H 9H KC AS", "4H 4S 7D 8D"]
-
-
-def test_json_has_one_object_for_each_move_command_or_refusal():
-    answers = objects("", "rules original\n\n# note\nseed 7\nf1 f1 f4\nlook\nquit\nf4\n")
-    assert [(data["health"], bool(data["error"])) for data in answers] == [
-        (20, False),
-        (18, False),
-        (18, True),
-        (18, False),
-    ]
-    assert answers[0]["rules"] == "original"
-
-
 # ---- Commands ------------------------------------------------------------------------------------
-
-
-@pytest.mark.parametrize(
-    "spelt",
-    [
-        "F1,f4, H3;w1 W2 w4 FLEE",
-        "fight 1 f 4 drink 3 wield 1 weapon 2 w 4 run",
-        "fight 2S, f 5c, 8H; equip 9♦ strike K♠\ufe0f strike 4 flee",
-        "f1f4H3 w1w2w4 flee",
-        "> f1 f4 h3\n>\n2. w1 w2 w4\n > 12)flee",
-        "1. f1 2. f4 3. h3 4. w1 5. w2 6. w4 7. flee",
-        "1.f1, 2) 4; 3. drink 8H 2.w1w2w4 12)flee",
-        "1 4 heal 3 equip 1 w2\tw4 skip # f1",
-    ],
-)
-def test_every_spelling_plays_the_same_moves(spelt):
-    assert objects("--seed 7", spelt) == objects("--seed 7", "f1 f4 h3 w1 w2 w4 flee")
-
-
-@pytest.mark.parametrize("sign", [": ", ":", "=", " = "])
-def test_a_header_may_have_a_colon_or_an_equals_sign(sign):
-    spelt = objects("--replay -", f"Rules{sign}original; seed{sign}7\nf1")
-    assert spelt == objects("--seed 7 --rules original", "f1")
-
-
-BAD_LINES = {
-    "dance": "Type help",
-    "fle": "Did you mean flee?",
-    "run away": "Cannot read 'away'",
-    "f1 dance": "Cannot read 'dance'",
-    "attack 1": "f2 fights bare-handed, w2 strikes or wields",
-    "take 8H": "h2 drinks",
-    "next": "Type drill",
-    "resign": "Type new for another deal",
-    "give up": "Type new for another deal",
-    "f1 look": "Put a ; between",
-    "f1f5": "Cannot read 'f1f5'",
-    "1.4": "Cannot read '1.4'",
-    "f1 2.": "Cannot read '2.'",
-    "f1 2. 3. f4": "Cannot read '3.'",
-    "fight 2. f4": "Cannot read 'fight 2.'",
-    "seed 7. f1": "takes one word",
-    "new 42": "seed X",
-    "look 2": "takes nothing",
-    "undo": "no move to take back",
-    "f0": "slots are 1 to 4",
-    "f9": "slots are 1 to 4",
-    "fight": "slots are 1 to 4",
-    "f" + "9" * 4000: "slots are 1 to 4",
-    "f²": r"Cannot read 'f\xb2'",
-    "fight qs": "QS is not in this room, which holds 2S, KS, 8H and 5C.",
-    "Td": "10D is not in this room",
-    "heal AH": "AH is not in this room",
-    "drink ks": "KS is a monster",
-    "fks": "as in f KS",
-    "h1": "2S is a monster",
-    "w2": "no weapon",
-    "seed ../x": "1 to 64 ASCII letters",
-    "seed \u212a": "1 to 64 ASCII letters",
-    "seed a b": "takes one word",
-    "rules easy": "strict or original",
-    "\x1b[2J": r"'\x1b[2j'",
-}
-
-
-def test_bad_lines_are_explained_and_change_nothing():
-    deal, *answers = objects("--seed 7", "\n".join(f"{line}; f4" for line in BAD_LINES))
-    for data, reason in zip(answers, BAD_LINES.values(), strict=True):
-        assert reason in data["error"]
-        assert len(data["error"]) < 120
-        assert state(data) == state(deal)
 
 
 def test_a_move_after_the_end_is_refused():
@@ -5104,76 +5162,81 @@ def test_the_daily_deal_is_named_for_the_date_in_utc(monkeypatch, options, text,
     assert deal["seed"] in {f"{day:%Y-%m-%d}" for day in (before, datetime.now(timezone.utc))}
 
 
-# ---- Saves ---------------------------------------------------------------------------------------
+# ---- Parsing -------------------------------------------------------------------------------------
 
-# As releases wrote them. Every later release must open them: never edit these texts.
-SAVE_1_0_0 = (
-    "20261225-124501-331207-4242-7.txt",
-    "rules original\nseed 7\nf1\nf4\nh3\nflee\n# assisted\nundo\nw1\nw2\n",
+
+@pytest.mark.parametrize(
+    "spelt",
+    [
+        "F1,f4, H3;w1 W2 w4 FLEE",
+        "fight 1 f 4 drink 3 wield 1 weapon 2 w 4 run",
+        "fight 2S, f 5c, 8H; equip 9♦ strike K♠\ufe0f strike 4 flee",
+        "f1f4H3 w1w2w4 flee",
+        "> f1 f4 h3\n>\n2. w1 w2 w4\n > 12)flee",
+        "1. f1 2. f4 3. h3 4. w1 5. w2 6. w4 7. flee",
+        "1.f1, 2) 4; 3. drink 8H 2.w1w2w4 12)flee",
+        "1 4 heal 3 equip 1 w2\tw4 skip # f1",
+    ],
 )
-FOLDER_1_0_0 = {
-    "20261225-165714-529680-6235-7.txt": (
-        "rules strict\nseed 7\nf1\nf4\nh3\nw1\nw2\nw4\nw3\nw1\nw2\nflee\nw1\nh3\nw4\nw3\nf4\n"
-        "h2\nflee\nf4\nf3\nh2\nflee\nw1\nw4\nw3\nflee\nw2\nw4\nw1\nflee\nh3\nw4\nw2\n"
-        "flee\nh3\nw2\nw1\nflee\nw4\nw1\nw3\nflee\nw4\nh1\nh2\nflee\nh4\nw3\nw2\nw3\n"
-        "w2\nw1\nw1\nw4\n"
-    ),
-    "20261225-165714-711434-6236-1.txt": (
-        "rules strict\nseed 1\nflee\nw4\nw2\nw3\nflee\nw1\nf4\nf3\n# assisted\nundo\n"
-    ),
-    "20261225-165714-891386-6237-7.txt": "rules strict\nseed 7\nf1\nf2\nf4\n",
-    "20261225-165715-168447-6238-2026-12-24.txt": (
-        "rules original\nseed 2026-12-24\n# assisted\nflee\n"
-    ),
+def test_every_spelling_plays_the_same_moves(spelt):
+    assert objects("--seed 7", spelt) == objects("--seed 7", "f1 f4 h3 w1 w2 w4 flee")
+
+
+@pytest.mark.parametrize("sign", [": ", ":", "=", " = "])
+def test_a_header_may_have_a_colon_or_an_equals_sign(sign):
+    spelt = objects("--replay -", f"Rules{sign}original; seed{sign}7\nf1")
+    assert spelt == objects("--seed 7 --rules original", "f1")
+
+
+BAD_LINES = {
+    "dance": "Type help",
+    "fle": "Did you mean flee?",
+    "run away": "Cannot read 'away'",
+    "f1 dance": "Cannot read 'dance'",
+    "attack 1": "f2 fights bare-handed, w2 strikes or wields",
+    "take 8H": "h2 drinks",
+    "next": "Type drill",
+    "resign": "Type new for another deal",
+    "give up": "Type new for another deal",
+    "f1 look": "Put a ; between",
+    "f1f5": "Cannot read 'f1f5'",
+    "1.4": "Cannot read '1.4'",
+    "f1 2.": "Cannot read '2.'",
+    "f1 2. 3. f4": "Cannot read '3.'",
+    "fight 2. f4": "Cannot read 'fight 2.'",
+    "seed 7. f1": "takes one word",
+    "new 42": "seed X",
+    "look 2": "takes nothing",
+    "undo": "no move to take back",
+    "f0": "slots are 1 to 4",
+    "f9": "slots are 1 to 4",
+    "fight": "slots are 1 to 4",
+    "f" + "9" * 4000: "slots are 1 to 4",
+    "f²": r"Cannot read 'f\xb2'",
+    "fight qs": "QS is not in this room, which holds 2S, KS, 8H and 5C.",
+    "Td": "10D is not in this room",
+    "heal AH": "AH is not in this room",
+    "drink ks": "KS is a monster",
+    "fks": "as in f KS",
+    "h1": "2S is a monster",
+    "w2": "no weapon",
+    "seed ../x": "1 to 64 ASCII letters",
+    "seed \u212a": "1 to 64 ASCII letters",
+    "seed a b": "takes one word",
+    "rules easy": "strict or original",
+    "\x1b[2J": r"'\x1b[2j'",
 }
-FOLDER_1_1_0 = {
-    "20261225-170102-000001-4242-7.txt": "rules strict\nseed 7\nf1\nh3\n",
-    "20261225-170109-000002-4242-7.txt": (
-        "rules strict\nseed 7\n# copy of 20261225-170102-000001-4242-7.txt\n"
-        "f1 f2\nf4\nrules original\n"
-    ),
-}
-FOLDER_1_2_0 = {
-    "20261226-211655-345069-17074-7.txt": (
-        "rules strict\nseed 7\n# assisted\nf1\nf2\nf4\nundo\nundo\nf4\n"
-    ),
-    "20261226-211655-350112-17074-1.txt": "rules strict\nseed 1\nflee\nrules original\nw4\nf2\n",
-    "20261226-211656-880796-17076-1.txt": (
-        "rules strict\nseed 1\n# copy of 20261226-211655-350112-17074-1.txt\n"
-        "flee\nw4 w2\nrules original\nw3\nflee\nw1\nf4\nf3\n"
-    ),
-    "20261226-211656-890144-17076-7.txt": "rules original\nseed 7\n# assisted\nf1\n",
-}
-FOLDER_1_3_0 = {
-    "20261226-212000-000001-4242-7.txt": "rules strict\nseed 7\n# assisted\nrules original\nf1\n",
-    "chosen-rules": "rules strict\n",
-}
-DRILLED_1_3_0 = {  # seed 7's room was put right, and then seed 1's last was passed over
-    "20261227-122258-670791-8922-7.txt": "rules strict\nseed 7\nf1\nf2\nf4\n",
-    "20261227-122258-674950-8922-199.txt": "rules strict\nseed 199\nf1\nf2\nf4\nw4\nw2\nf3\n",
-    "20261227-122258-679077-8922-1.txt": (
-        "rules strict\nseed 1\nflee\nw4\nw2\nw3\nflee\nw1\nf4\nf3\n"
-    ),
-    "coach-notes": (
-        '34f41d4215838e37\n[{"87d578092f1bd11d": [0.700625979, 0.700625979, 0.0, {"death": '
-        '0.700625979}, [[0, 0.700625979]]], "6e93984350f8de94": [0.683065987, 0.626914307, '
-        '-0.05615168000000004, {"death": 0.540379258, "bare hands": 0.08653504899999998}, '
-        '[[0, 0.08653504899999998], [3, 0.540379258]]], "ee39d4ce16c9e854": [0.830392203, '
-        '0.8800835630000001, 0.04969136000000007, {"death": 0.551445375, "flight": '
-        "0.3286381880000001}, [[0, 0.18483336400000006], [4, 0.14380482400000005], [5, "
-        '0.551445375]]]}, {"dcbf15487135dc4b": Infinity, "0a541840ea60858e": 1}]'
-    ),
-}
-MARKS_1_4_0 = "right dcbf15487135dc4b\n"  # the first room of seed 7
-FOLDER_1_4_0 = {  # the second room was put right
-    "20261229-090059-817543-10095-7.txt": "rules strict\nseed 7\nf1\nf4\nh3\nf2\nf3\nf4\n",
-    "coach-notes": (
-        'fc3d7d128d1b8a13\n{"655657d0c1d3f8e3": [0.700625979, 0.71455035, 0.013924370999999991, '
-        '{"death": 0.659383218, "missed flight": 0.05516713200000001}, 2, 2, '
-        "[[0, 0.05516713200000001], [3, 0.659383218]]]}"
-    ),
-    "drill-marks": "right f2d28518a9c44772\n",
-}
+
+
+def test_bad_lines_are_explained_and_change_nothing():
+    deal, *answers = objects("--seed 7", "\n".join(f"{line}; f4" for line in BAD_LINES))
+    for data, reason in zip(answers, BAD_LINES.values(), strict=True):
+        assert reason in data["error"]
+        assert len(data["error"]) < 120
+        assert state(data) == state(deal)
+
+
+# ---- Saves ---------------------------------------------------------------------------------------
 
 
 def test_a_save_from_release_1_0_0_opens(home):
@@ -5304,48 +5367,6 @@ def test_a_player_who_has_saves_gets_one_line_in_place_of_the_opening(start):
     assert run("--resume").out.startswith(f"{greeting}Resumed. Seed 7, strict rules.\n\nHealth 18")
     assert start("--seed 1").opening.startswith(f"{greeting}Seed 1,")
     assert "The fourth stays" in run("--seed 1").out, "a pipe that does not save plays alike"
-
-
-def test_resume_is_not_advised_where_there_is_nothing_to_go_back_to(start, home):
-    Path("moves.txt").write_text(move_file(WIN, 5))
-    assert "resume" not in start("--replay moves.txt", until="assisted.\n> ").type("new")
-    player = start("--seed 7")
-    player.type("f1")
-    home.rename("away")
-    home.touch()
-    assert "resume" not in player.type("f4; new; flee") + player.leave()[1]
-
-
-def test_the_way_back_names_the_seed_where_a_bare_resume_would_miss():
-    out = run("--resume", "seed 7; f1; seed 1; flee; resume 7; new").out
-    assert re.findall("Type (.*) to go back", out) == ["resume", "resume 7"]
-
-
-def test_the_farewell_does_not_advise_a_resume_that_finds_another_attempt():
-    assert "resume 7 goes back" in run("--resume", "seed 7; f1; retry; f4").out
-    assert "resume 7 goes back" not in run("--resume", "resume").out
-
-
-def test_resume_passes_over_the_game_in_hand_and_finished_ones_and_their_copies(start):
-    run("--resume", "seed 2; flee")
-    player = start("--seed 1")
-    player.type("flee")
-    run("--resume", "w4")
-    player.type(LOSS.moves.removeprefix("flee"))
-    answers = objects("", "seed 3; resume; resume")
-    assert [data["seed"] for data in answers] == ["3", "2", "2"]
-    assert "No other unfinished game" in answers[-1]["error"]
-
-
-def test_resume_x_finds_the_latest_save_of_a_seed_and_reads_no_other(home):
-    run("--resume", f"seed 7; f4; seed 7; f1; seed 1-7; flee; seed 7-1; flee\n{move_file(LOSS)}")
-    (home / "20300101-000000-000000-1-77.txt").write_text("garbled")
-    (home / "2 kept by hand.txt").write_text("seed 9; flee")
-    result = run("--json", "resume 7; resume 1; resume 1-7; resume 9; resume 8\nresume ../x")
-    seven, lost, dashed, kept, *refused = map(json.loads, result.out.splitlines())
-    assert (seven["health"], lost["score"], dashed["seed"], kept["seed"]) == (18, -173, "1-7", "9")
-    assert [data["error"][:16] for data in refused] == ["No game of seed ", "'../x' is not a "]
-    assert "Skipped" not in result.err
 
 
 def test_a_pipe_saves_once_it_has_resumed(home):
@@ -5768,7 +5789,180 @@ def test_a_recording_never_overwrites(options):
     assert Path("moves.txt").read_text() == "seed 7\nf1\n"
 
 
+# ---- Keys ----------------------------------------------------------------------------------------
+
+
+@pytest.fixture(params=["as built", "libedit"])
+def editor(request, monkeypatch):
+    """Python's own line editor, and then libedit, which Linux can load in its place."""
+    pytest.importorskip("readline")
+    if request.param == "libedit":
+        if sys.platform != "linux" or not (library := ctypes.util.find_library("edit")):
+            pytest.skip("needs Linux with libedit")
+        monkeypatch.setenv("LD_PRELOAD", os.getenv("LIBEDIT", library))
+
+
+EDITS = {
+    "Backspace": "seed axx\x7f\x08bc",
+    "Left and Right": "seed ac\x1b[D\x1bOD\x1b[Cb",
+    "Delete": "seed abxc\x1b[D\x1b[D\x1b[3~",
+    "Home and End": "d a\x1b[He\x1b[Fb\x1bOHse\x1bOFc",
+    "Home and End over PuTTY": "eed ab\x1b[1~s\x1b[4~c",
+    "Ctrl-A and Ctrl-E": "eed ab\x01s\x05c",
+    "Ctrl-U": "flee\x15seed abc",
+    "Ctrl-K": "seed abcxy\x1b[D\x1b[D\x0b",
+    "Ctrl-W": "seed xy\x17abc",
+    "Up and Down": "seed ab\nlook\n\x1b[A\x1b[A\x1b[A\x1b[Bc",
+    "Tab": "see\t abc",
+}
+
+
+def test_a_terminal_has_the_keys_that_a_player_needs(start, editor):
+    player = start("--seed 7 --plain")
+    for name, keys in EDITS.items():
+        *earlier, last = keys.split("\n")
+        for line in earlier:
+            player.type(line, until="flee.\n> ")
+        assert "\nSeed abc, " in player.edit(last, until=".\n> "), name
+
+
+def test_tab_offers_what_can_stand_there(start, editor, home):
+    run("--resume", "seed 2026-12-25; flee; seed 2026-12-24; flee; seed dragon; flee")
+    garbled = "20200101-000000-000000-1-garbled.txt"
+    for name in [garbled, "drafts.txt", "20200101-000000-000000-1-draft.txt.new"]:
+        (home / name).write_text("no moves")
+        os.utime(home / name, (0, 0))
+    (home / "20200101-000000-000000-1-drawer.txt").mkdir()
+    os.utime(home / "20200101-000000-000000-1-drawer.txt", (0, 0))
+    Path("dragnet").touch()
+    player = start("--seed 7 --plain")
+    for keys, line in {
+        "de\t": "deck",
+        "look;de\t": "look;deck",
+        "rules o\t": "rules original",
+        "Rules: S\t": "Rules: strict",
+        "help rev\t": "help review",
+        "help stra\t": "help strategy",
+        "help misse\t": "help missed flight",
+        "help acc\t": "help accuracy",
+        "help bare \t": "help bare hands",
+        "pr\t;dril\t": "progress;drill",
+        "stats \t": "stats all",
+        "tutor of\t": "tutor off",
+        "look; ? ca\t": "look; ? cards",
+        "review dr\t": "review dragon",
+        "resume 2\t4": "resume 2026-12-24",
+        "resume g\t": "resume garbled",
+        "f1 fl\t": "f1 flee",
+        "f1 de\t": "f1 de",
+        "seed dr\t": "seed dr",
+        "rules strict o\t": "rules strict o",
+    }.items():
+        # Behind a refusal, the line does nothing. Its history shows what it came to.
+        assert "Skipped" not in player.edit(f"x;{keys}", until="commands.\n> ")
+        assert f"x;{line}\n" in player.edit("\x1b[A", until="commands.\n> ")
+
+
+@pytest.fixture
+def host(tmp_path):
+    """A host's account, with a file to keep private and an editor that leaves a mark."""
+    Path("secret-diary").touch()
+    Path("editor").write_text(f"#!/bin/sh\n: > '{tmp_path}/mark'\n")
+    Path("editor").chmod(0o755)
+    Path("vi").symlink_to("editor")
+    editors = dict.fromkeys(["EDITOR", "VISUAL"], str(tmp_path / "editor"))
+    return {"HOME": str(tmp_path), "PATH": f"{tmp_path}:{os.environ['PATH']}", **editors}
+
+
+def press(player, lines):
+    """Type lines of keys, and return the screens, which must show nothing of the host."""
+    screens = ""
+    for number, line in enumerate(lines):
+        mark = f"'zz{number}'. Type help for the commands.\n> "
+        screens += player.edit(f"{line}\n\n\x15zz{number}", until=mark)
+        assert screens.endswith(mark), f"{line!r} ended the game"
+    assert not Path("mark").exists()
+    assert "secret" not in screens and os.getcwd()[:12] not in screens
+    return screens
+
+
+# The terminal itself takes Ctrl-C, -Q, -S, -Y, -Z and -\, before any editor sees them.
+KEYS = [chr(code) for code in range(128) if chr(code) not in "\x03\x11\x13\x19\x1a\x1c"]
+CHORDS = [first + key for first in "\x1b\x18" for key in KEYS]
+# What turns a chord into a way out, if it asks for a function's name or goes to vi mode.
+SEQUELS = ["", "tilde-expand\n", "bind -v\na\x1bv", "\x1bv", "\x1b&", "\x1b="]
+
+
+def test_no_key_starts_a_program_or_shows_a_path(start, editor, host):
+    player = start("--seed 7 --plain", **host)
+    press(player, (f"s ~{chord}{end}" for chord in CHORDS for end in SEQUELS))
+    press(player, (f"s{chord}" for chord in CHORDS))
+
+
+def test_every_key_that_begins_with_esc_or_ctrl_x_is_off(start, editor):
+    player = start("--seed 7 --plain")
+
+    def drawn(keys):
+        return press(player, [f"xx yy{keys}zz"]).replace("\a", "").partition("Cannot read")[0]
+
+    nothing = drawn("")
+    for first, key in CHORDS:
+        # Not the arrows, a code that libedit cannot name, or its search, which draws the history.
+        if key not in "[O\0" and first + key != "\x18\x12":
+            screen = drawn(first + key)
+            # In libedit, Ctrl-X is then off by itself, and the next key is just that key.
+            assert screen == nothing or (first == "\x18" and screen == drawn(key)), first + key
+
+
+def test_no_special_key_types_its_tail(start, editor):
+    player = start("--seed 7 --plain")
+    for key in ["1;5D", "1;3C", "1;2A", "1;5H", "2~", "5~", "6~", "5;5~", "3;5~", "15~", "24;2~"]:
+        assert "Cannot read 'xy'" in player.edit(f"xy\x1b[{key}", until="commands.\n> "), key
+
+
+def test_no_byte_is_a_way_out_in_the_c_locale(start, editor, host):
+    player = start("--seed 7 --plain", LC_ALL="C", **host)
+    high_bytes = bytes(range(128, 256)).decode("ascii", "surrogateescape")
+    press(player, (f"~{byte}{end}" for byte in high_bytes for end in SEQUELS[:3]))
+
+
+@pytest.mark.parametrize(
+    ("inputrc", "editrc"),
+    [("set editing-mode vi", "bind -v"), ('"\\C-b": tilde-expand', "bind ^B ed-command")],
+)
+def test_a_hosts_own_keys_do_not_reach_a_guest(start, editor, host, inputrc, editrc):
+    Path(".inputrc").write_text(inputrc + "\n")
+    Path(".editrc").write_text(editrc + "\n")
+    # Apple's libedit reads ~/.editrc whatever EDITRC says. Loading it early has that effect.
+    apple = "import os; os.environ['INPUTRC'] = os.devnull; import readline"
+    for setup in ("", apple):
+        player = start("--seed 7 --plain", setup=setup, **host)
+        press(player, (f"~{key}{end}" for key in ("", "\x02", "\t\t") for end in SEQUELS))
+
+
+@pytest.mark.parametrize("way_back", ["fg", "bg; sleep 0.2; fg"])
+def test_after_ctrl_z_the_prompt_is_back_and_no_hidden_move_is_played(start, editor, way_back):
+    job = shlex.join(command("--seed 7 --plain"))
+    shell = ["sh", "-mc", f"{job}; echo stopped; read _; {way_back}"]
+    player = start(setup=f"import os; os.execvp('sh', {shell})")
+    player.edit("f2", until="f2", end="")
+    time.sleep(0.05)  # readline puts off a signal that comes just as it draws
+    player.type("\x1a", until="stopped\n", end="")
+    player.type("", until="\n> ")
+    screen = player.edit("\nf1", until="more.\n> ")
+    assert "Health 18/20" in screen and "KS bare-handed" not in screen
+
+
+def test_typing_mistakes_are_no_failure(start, editor):
+    player = start("--seed 7", PYTHONIOENCODING="utf-8:strict")
+    assert "Did you mean flee?" in player.type("fle")
+    # libedit drops a byte that is no text, and readline passes it on.
+    assert re.search("not UTF-8|Cannot read 'xy'", player.edit("x\udcffy", until=".\n> "))
+    assert player.leave()[0] == 0
+
+
 # ---- Command line --------------------------------------------------------------------------------
+
 
 CLEAN = "rules strict\nseed dragon\nw1 w2 w3 # room 1\nflee\n"
 
@@ -6125,175 +6319,6 @@ def test_plain_shows_the_room_again_but_deals_nothing(start):
     screen = start("--seed 7").type("plain")
     assert screen.count("\nHealth 20/20\nRoom 1") == 1 and "\x1b" not in screen
     assert re.findall("Seed (.*),", run("", "plain; seed 7").out) == ["7"]
-
-
-@pytest.fixture(params=["as built", "libedit"])
-def editor(request, monkeypatch):
-    """Python's own line editor, and then libedit, which Linux can load in its place."""
-    pytest.importorskip("readline")
-    if request.param == "libedit":
-        if sys.platform != "linux" or not (library := ctypes.util.find_library("edit")):
-            pytest.skip("needs Linux with libedit")
-        monkeypatch.setenv("LD_PRELOAD", os.getenv("LIBEDIT", library))
-
-
-EDITS = {
-    "Backspace": "seed axx\x7f\x08bc",
-    "Left and Right": "seed ac\x1b[D\x1bOD\x1b[Cb",
-    "Delete": "seed abxc\x1b[D\x1b[D\x1b[3~",
-    "Home and End": "d a\x1b[He\x1b[Fb\x1bOHse\x1bOFc",
-    "Home and End over PuTTY": "eed ab\x1b[1~s\x1b[4~c",
-    "Ctrl-A and Ctrl-E": "eed ab\x01s\x05c",
-    "Ctrl-U": "flee\x15seed abc",
-    "Ctrl-K": "seed abcxy\x1b[D\x1b[D\x0b",
-    "Ctrl-W": "seed xy\x17abc",
-    "Up and Down": "seed ab\nlook\n\x1b[A\x1b[A\x1b[A\x1b[Bc",
-    "Tab": "see\t abc",
-}
-
-
-def test_a_terminal_has_the_keys_that_a_player_needs(start, editor):
-    player = start("--seed 7 --plain")
-    for name, keys in EDITS.items():
-        *earlier, last = keys.split("\n")
-        for line in earlier:
-            player.type(line, until="flee.\n> ")
-        assert "\nSeed abc, " in player.edit(last, until=".\n> "), name
-
-
-def test_tab_offers_what_can_stand_there(start, editor, home):
-    run("--resume", "seed 2026-12-25; flee; seed 2026-12-24; flee; seed dragon; flee")
-    garbled = "20200101-000000-000000-1-garbled.txt"
-    for name in [garbled, "drafts.txt", "20200101-000000-000000-1-draft.txt.new"]:
-        (home / name).write_text("no moves")
-        os.utime(home / name, (0, 0))
-    (home / "20200101-000000-000000-1-drawer.txt").mkdir()
-    os.utime(home / "20200101-000000-000000-1-drawer.txt", (0, 0))
-    Path("dragnet").touch()
-    player = start("--seed 7 --plain")
-    for keys, line in {
-        "de\t": "deck",
-        "look;de\t": "look;deck",
-        "rules o\t": "rules original",
-        "Rules: S\t": "Rules: strict",
-        "help rev\t": "help review",
-        "help stra\t": "help strategy",
-        "help misse\t": "help missed flight",
-        "help acc\t": "help accuracy",
-        "help bare \t": "help bare hands",
-        "pr\t;dril\t": "progress;drill",
-        "stats \t": "stats all",
-        "tutor of\t": "tutor off",
-        "look; ? ca\t": "look; ? cards",
-        "review dr\t": "review dragon",
-        "resume 2\t4": "resume 2026-12-24",
-        "resume g\t": "resume garbled",
-        "f1 fl\t": "f1 flee",
-        "f1 de\t": "f1 de",
-        "seed dr\t": "seed dr",
-        "rules strict o\t": "rules strict o",
-    }.items():
-        # Behind a refusal, the line does nothing. Its history shows what it came to.
-        assert "Skipped" not in player.edit(f"x;{keys}", until="commands.\n> ")
-        assert f"x;{line}\n" in player.edit("\x1b[A", until="commands.\n> ")
-
-
-@pytest.fixture
-def host(tmp_path):
-    """A host's account, with a file to keep private and an editor that leaves a mark."""
-    Path("secret-diary").touch()
-    Path("editor").write_text(f"#!/bin/sh\n: > '{tmp_path}/mark'\n")
-    Path("editor").chmod(0o755)
-    Path("vi").symlink_to("editor")
-    editors = dict.fromkeys(["EDITOR", "VISUAL"], str(tmp_path / "editor"))
-    return {"HOME": str(tmp_path), "PATH": f"{tmp_path}:{os.environ['PATH']}", **editors}
-
-
-def press(player, lines):
-    """Type lines of keys, and return the screens, which must show nothing of the host."""
-    screens = ""
-    for number, line in enumerate(lines):
-        mark = f"'zz{number}'. Type help for the commands.\n> "
-        screens += player.edit(f"{line}\n\n\x15zz{number}", until=mark)
-        assert screens.endswith(mark), f"{line!r} ended the game"
-    assert not Path("mark").exists()
-    assert "secret" not in screens and os.getcwd()[:12] not in screens
-    return screens
-
-
-# The terminal itself takes Ctrl-C, -Q, -S, -Y, -Z and -\, before any editor sees them.
-KEYS = [chr(code) for code in range(128) if chr(code) not in "\x03\x11\x13\x19\x1a\x1c"]
-CHORDS = [first + key for first in "\x1b\x18" for key in KEYS]
-# What turns a chord into a way out, if it asks for a function's name or goes to vi mode.
-SEQUELS = ["", "tilde-expand\n", "bind -v\na\x1bv", "\x1bv", "\x1b&", "\x1b="]
-
-
-def test_no_key_starts_a_program_or_shows_a_path(start, editor, host):
-    player = start("--seed 7 --plain", **host)
-    press(player, (f"s ~{chord}{end}" for chord in CHORDS for end in SEQUELS))
-    press(player, (f"s{chord}" for chord in CHORDS))
-
-
-def test_every_key_that_begins_with_esc_or_ctrl_x_is_off(start, editor):
-    player = start("--seed 7 --plain")
-
-    def drawn(keys):
-        return press(player, [f"xx yy{keys}zz"]).replace("\a", "").partition("Cannot read")[0]
-
-    nothing = drawn("")
-    for first, key in CHORDS:
-        # Not the arrows, a code that libedit cannot name, or its search, which draws the history.
-        if key not in "[O\0" and first + key != "\x18\x12":
-            screen = drawn(first + key)
-            # In libedit, Ctrl-X is then off by itself, and the next key is just that key.
-            assert screen == nothing or (first == "\x18" and screen == drawn(key)), first + key
-
-
-def test_no_special_key_types_its_tail(start, editor):
-    player = start("--seed 7 --plain")
-    for key in ["1;5D", "1;3C", "1;2A", "1;5H", "2~", "5~", "6~", "5;5~", "3;5~", "15~", "24;2~"]:
-        assert "Cannot read 'xy'" in player.edit(f"xy\x1b[{key}", until="commands.\n> "), key
-
-
-def test_no_byte_is_a_way_out_in_the_c_locale(start, editor, host):
-    player = start("--seed 7 --plain", LC_ALL="C", **host)
-    high_bytes = bytes(range(128, 256)).decode("ascii", "surrogateescape")
-    press(player, (f"~{byte}{end}" for byte in high_bytes for end in SEQUELS[:3]))
-
-
-@pytest.mark.parametrize(
-    ("inputrc", "editrc"),
-    [("set editing-mode vi", "bind -v"), ('"\\C-b": tilde-expand', "bind ^B ed-command")],
-)
-def test_a_hosts_own_keys_do_not_reach_a_guest(start, editor, host, inputrc, editrc):
-    Path(".inputrc").write_text(inputrc + "\n")
-    Path(".editrc").write_text(editrc + "\n")
-    # Apple's libedit reads ~/.editrc whatever EDITRC says. Loading it early has that effect.
-    apple = "import os; os.environ['INPUTRC'] = os.devnull; import readline"
-    for setup in ("", apple):
-        player = start("--seed 7 --plain", setup=setup, **host)
-        press(player, (f"~{key}{end}" for key in ("", "\x02", "\t\t") for end in SEQUELS))
-
-
-@pytest.mark.parametrize("way_back", ["fg", "bg; sleep 0.2; fg"])
-def test_after_ctrl_z_the_prompt_is_back_and_no_hidden_move_is_played(start, editor, way_back):
-    job = shlex.join(command("--seed 7 --plain"))
-    shell = ["sh", "-mc", f"{job}; echo stopped; read _; {way_back}"]
-    player = start(setup=f"import os; os.execvp('sh', {shell})")
-    player.edit("f2", until="f2", end="")
-    time.sleep(0.05)  # readline puts off a signal that comes just as it draws
-    player.type("\x1a", until="stopped\n", end="")
-    player.type("", until="\n> ")
-    screen = player.edit("\nf1", until="more.\n> ")
-    assert "Health 18/20" in screen and "KS bare-handed" not in screen
-
-
-def test_typing_mistakes_are_no_failure(start, editor):
-    player = start("--seed 7", PYTHONIOENCODING="utf-8:strict")
-    assert "Did you mean flee?" in player.type("fle")
-    # libedit drops a byte that is no text, and readline passes it on.
-    assert re.search("not UTF-8|Cannot read 'xy'", player.edit("x\udcffy", until=".\n> "))
-    assert player.leave()[0] == 0
 
 
 @pytest.mark.parametrize(("key", "status"), [(b"\x04", 0), (b"\x03", 130)])
