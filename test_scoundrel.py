@@ -310,6 +310,7 @@ def move_file(case, moves=None):
     return f"rules {case.rules}\nseed {case.seed}\n{' '.join(case.moves.split()[:moves])}\n"
 
 
+@cache
 def random_game(seed, rules):
     """Every position of a game of random moves. Most are careful, so that games get far."""
     chance = random.Random(seed)
