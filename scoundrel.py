@@ -2335,7 +2335,7 @@ ALIVE = 0.1  # a room whose best play had a smaller chance is no drill
 LEAST_HALF = 5  # a trend needs so many games in each half
 BETTER, WORSE, UNCLEAR = "better", "worse", "unclear"
 # A test holds this to the digest of some sample notes, so it changes when the coach does.
-NOTES_EDITION = "f4fa58620283be56"
+NOTES_EDITION = "97ca1bffaa7c4a8f"
 
 
 def recent_results(folder: Folder) -> list[Result]:
