@@ -208,6 +208,21 @@ FOLDER_1_4_0 = {  # the second room was put right
     ),
     "drill-marks": "right f2d28518a9c44772\n",
 }
+FOLDER_1_5_0 = {  # the second room was put right, and the tutor judged seed 1
+    "20261230-070416-217120-15748-7.txt": "rules strict\nseed 7\nf1\nf4\nh3\nf2\nf3\nf4\n",
+    "20261230-070416-443511-15748-1.txt": "rules strict\nseed 1\nflee\n# assisted\n",
+    "coach-notes": (
+        'a2fbe3670849b106\n{"655657d0c1d3f8e3": [0.752914957, 0.753018105, 0.00010314799999999735, '
+        '{"death": 0.718979884, "missed flight": 0.03403822099999998}, 2, 1, [[3, 0.718979884]]]}'
+    ),
+    "drill-marks": "right f2d28518a9c44772\n",
+}
+ANSWERS_1_6_0 = (
+    "1798614257058809; 12; 1; strict puzzle-85fb3761e7 flee w1 w3 w4 w1 w2 h4; flee; 0.000000; "
+    "right\n"
+    "1798614257137028; 14; 5; strict puzzle-3362ea59ec flee f1 f3 h2 w1 f2 h3 h2 w3 w1 w4 w3 w2 w4 "
+    "w2 w1 w1 h2 w4 w1 w4 h2 flee w3 w1 w4; flee; 0.416537; missed\n"
+)
 
 
 @pytest.fixture(autouse=True)
@@ -5312,13 +5327,21 @@ def test_what_release_1_3_0_put_right_stays_so_once_its_notes_are_gone(home, has
     assert {drill["seed"] for drill in before} == {"1", "199"}
 
 
-def test_what_release_1_4_0_put_right_stays_so_and_its_notes_are_worked_out_afresh(home):
-    fill(home, FOLDER_1_4_0)
+@pytest.mark.parametrize("folder", [FOLDER_1_4_0, FOLDER_1_5_0], ids=["1.4.0", "1.5.0"])
+def test_what_a_release_put_right_stays_so_and_its_notes_are_worked_out_afresh(home, folder):
+    fill(home, folder)
     end = Game.deal(7).play("f1", "f4", "h3", "f2", "f3", "f4")
     before = progress()
     assert before["given"] == scoundrel.review(end).given
     (home / "drill-marks").unlink()
     assert progress()["drills"] == before["drills"] + 1
+
+
+def test_the_answers_of_release_1_6_0_hold_under_another_coach(home):
+    fill(home, {"puzzle-answers": ANSWERS_1_6_0})
+    assert progress()["puzzles"] == {"level": 1, "answers": 2, "right": 1}
+    drill, *_, told = objects("", "drill; flee")
+    assert (drill["seed"], drill["health"], told["judged"]["move"]) == ("puzzle-3362ea59ec", 4, 27)
 
 
 def test_the_marks_of_release_1_3_0_are_copied_once_though_its_notes_stay(home, hasty):
