@@ -5,7 +5,7 @@
 2. ODDS. With its search the hint wins more than the network expects. So play the real hint, and
    regress its wins, less their luck, on what it saw ahead.
 
-Needs the extra `fit`. Takes under an hour on two cores.
+Needs the extra `fit`. README.md, beside this file, has the recipe.
 """
 
 import os
@@ -548,17 +548,25 @@ def fit_odds(weights: str, games: int) -> scoundrel.Inputs:
     return dict(zip(rows[0][0], odds.round(3).tolist(), strict=True))
 
 
-@click.command(help=__doc__)
-@click.option("--games", default=GAMES, help="To train the network on.", show_default=True)
-@click.option("--hint-games", default=HINT_GAMES, help="To fit ODDS on.", show_default=True)
-def main(games: int, hint_games: int) -> None:
+def trained_weights(games: int) -> str:
     dice = np.random.default_rng(0)
     network = Network(dice)
     check(network)
     train(network, dice, games)
-    weights = check(network)
-    print(f'WEIGHTS = """\\\n{weights}"""  # noqa: E501', flush=True)
-    print(f"ODDS = {fit_odds(weights, hint_games)}")
+    return check(network)
+
+
+@click.command(help=__doc__)
+@click.option("--games", default=GAMES, help="To train the network on.", show_default=True)
+@click.option("--hint-games", default=HINT_GAMES, help="To fit ODDS on.", show_default=True)
+@click.option("--only-odds", is_flag=True, help="Keep the module's weights.")
+def main(games: int, hint_games: int, only_odds: bool) -> None:
+    weights = scoundrel.WEIGHTS
+    if not only_odds:
+        weights = trained_weights(games)
+        print(f'WEIGHTS = """\\\n{weights}"""  # noqa: E501', flush=True)
+    rows = [f'    "{name}": {odds},' for name, odds in fit_odds(weights, hint_games).items()]
+    print("ODDS = {", *rows, "}", sep="\n")
 
 
 if __name__ == "__main__":
