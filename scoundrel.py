@@ -4986,12 +4986,13 @@ class Sitting:
         way_back = self.set_room(drill)
         yield Reply(drill_text(drill, len(self.drillbook.waiting())), aside=way_back)
 
-    def puzzle(self, name: str = "") -> Reply:
+    def puzzle(self, name: str = "") -> Replies:
         answers = self.drillbook.answers()
         puzzle = puzzle_named(checked_seed(name)) if name else new_puzzle(level_after(answers))
+        yield Reply(working="Setting a puzzle")
         way_back = self.set_room(exercise_for(puzzle, RULES[self.rules]))
         aside = "\n".join(filter(None, ["" if answers else PUZZLE_TIP, way_back]))
-        return Reply(puzzle_text(puzzle, self.game.rules), {"puzzle": puzzle._asdict()}, aside)
+        yield Reply(puzzle_text(puzzle, self.game.rules), {"puzzle": puzzle._asdict()}, aside)
 
     def set_room(self, exercise: Exercise) -> str:
         """Take up an exercise, and tell the way back to the game that waits."""

@@ -3762,7 +3762,7 @@ def test_a_level_is_the_share_of_temptation_on_mistakes_and_the_trap_tempts_most
     rules = ("strict", "original")[level % 2]
     names = (str(name) for name in range(99) if scoundrel.puzzle_named(str(name)).level == level)
     sitting = scoundrel.Sitting(rules)
-    [asked] = sitting.obey(f"puzzle {next(names)}")
+    _, asked = sitting.obey(f"puzzle {next(names)}")
     room, trap = sitting.hand.trial
     assert (f", level {level}, {rules} rules." in asked.text, room.rules.name) == (True, rules)
     options = scoundrel.without_twins(scoundrel.choices_in(room))
@@ -3874,7 +3874,9 @@ def test_share_in_a_puzzle_gives_a_friend_what_to_type_and_no_card(hasty, rules)
 @pytest.mark.parametrize("terminal", [True, False])
 def test_a_puzzle_changes_nothing_that_is_kept_and_the_game_in_hand_waits(start, home, terminal):
     player = start("--resume --plain", terminal, columns=40)
-    assert "What is the best" in " ".join(player.type("puzzle").split()) and not home.exists()
+    asked = " ".join(player.type("puzzle").split())
+    assert "What is the best" in asked and not home.exists()
+    assert ("Setting a puzzle..." in asked) == terminal
     player.type("seed 7; f1")
     before = {path: path.read_bytes() for path in home.iterdir()}, stats()
     assert "Type resume to go back" in player.type("puzzle")
