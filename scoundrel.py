@@ -2473,6 +2473,23 @@ def habits_of(notes: list[Note]) -> dict[str, float]:
     return totals((habit, given / len(notes)) for habit, given in every)
 
 
+class Progress(NamedTuple):
+    games: list[tuple[Result, Note]]  # the unaided ones, oldest first
+    assisted: int  # how many are left out
+    drills: int  # how many rooms wait
+    level: int
+    score: list[bool]  # whether each recent answer was right
+
+    @property
+    def notes(self) -> list[Note]:
+        return [note for _, note in self.games]
+
+    @property
+    def given(self) -> float:
+        """In an average game."""
+        return math.fsum(note.given for note in self.notes) / len(self.games)
+
+
 # ---- Exercises -----------------------------------------------------------------------------------
 # A puzzle is a drill from the coach's game, in which a trap stands for the player's mistake.
 
@@ -2583,7 +2600,8 @@ def traps_among(chances: Chances, brief: Brief) -> list[Outlook]:
     """The choices that lie far behind, if these chances meet the brief."""
     best = max(chances.values())
     traps = [option for option in chances if best - chances[option] >= TRAP_GAP]
-    wrong_choices = {option for option in chances if option[2] == brief.is_to_flee}
+    stays = {(hero, piles, is_faced) for hero, piles, is_faced in chances if is_faced}
+    wrong_choices = stays if brief.is_to_flee else chances.keys() - stays
     is_clear = wrong_choices and wrong_choices.issubset(traps)
     return traps if is_clear and best >= LEAST_CHANCE and level_of(chances) == brief.level else []
 
@@ -2782,7 +2800,7 @@ class Drillbook:
         self.unsaved: dict[Record, list[str]] = {MARKS: [], ANSWERS: []}  # for this run alone
         self.lap: list[Exercise] = []  # set since all that wait were last gone through
         self.tries: dict[str, list[str]] = {}  # for a room's key, the game that each was a part of
-        self.score: list[bool] = []
+        self.score: list[bool] = []  # whether each of this run's answers was right
         self.trying: tuple[str, Game] | None = None  # a room, and where the last move left it
 
     def lines(self, record: Record) -> Iterator[str]:
@@ -2837,8 +2855,8 @@ class Drillbook:
                 self.tries.setdefault(key, []).append(NO_GAME if attempt.result else attempt.name)
             self.trying = key, after
 
-    def see_answers(self, keys: Iterable[str]) -> None:
-        """To be shown a room's answer is as good as a try."""
+    def see_help(self, keys: Iterable[str]) -> None:
+        """To be shown a room's best play is as good as a try."""
         for key in keys:
             self.tries.setdefault(key, []).append(NO_GAME)
             if self.unmarked and self.unmarked.key == key:
@@ -2887,23 +2905,6 @@ class Drillbook:
         fate = fate_of(drill, turn, self.is_first_try(drill))
         self.mark(RIGHT if fate == PUT_RIGHT else MISSED)
         return PUT_RIGHT_FOR_NOW if f"{RIGHT} {drill.key}" in self.unsaved[MARKS] else fate
-
-
-class Progress(NamedTuple):
-    games: list[tuple[Result, Note]]  # the unaided ones, oldest first
-    assisted: int  # how many are left out
-    drills: int  # how many rooms wait
-    level: int
-    score: list[bool]  # whether each recent answer was right
-
-    @property
-    def notes(self) -> list[Note]:
-        return [note for _, note in self.games]
-
-    @property
-    def given(self) -> float:
-        """In an average game."""
-        return math.fsum(note.given for note in self.notes) / len(self.games)
 
 
 def progress_of(drillbook: Drillbook) -> Progress:
@@ -4431,9 +4432,10 @@ def trial_rows(turn: Turn, rival: Turn | None, label: str) -> Iterator[str]:
     # Of two that are equal, show the one that the rival's reason tells of.
     best = max(rival.best, turn.best, key=merit) if rival else turn.best
     yield play_row("yours  ", turn.made, decimals)
-    if turn.given or set(best.moves) != set(turn.made.moves):
-        rank = "better " if turn.reason else "best   " if turn.given else "as good"
-        yield play_row(rank, best, decimals)
+    if turn.given:
+        yield play_row("better " if turn.reason else "best   ", best, decimals)
+    elif set(best.moves) != set(turn.made.moves):
+        yield play_row("as good", best, decimals)
     if rival:
         yield play_row(label, rival.made, decimals)
 
@@ -4809,7 +4811,7 @@ class Sitting:
 
     def consult(self, room_start: Game) -> None:
         self.take_help()
-        self.drillbook.see_answers([key_of(room_start)])
+        self.drillbook.see_help([key_of(room_start)])
 
     def take_up(self, hand: Hand) -> None:
         self.drillbook.turn_to(hand.exercise)
@@ -4924,7 +4926,7 @@ class Sitting:
     def review(self, seed: str = "") -> Replies:
         end = self.ending_to_review(seed)
         self.last_reviewed = end
-        self.drillbook.see_answers(key_of(end, place) for place in range(len(end.moves)))
+        self.drillbook.see_help(key_of(end, place) for place in range(len(end.moves)))
         yield Reply(working="Reviewing")
         review = reviewed(end)
         reply = review_reply(review, self.directions_to(end))
