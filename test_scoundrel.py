@@ -3029,6 +3029,14 @@ def test_a_stale_copy_does_not_make_its_game_the_last(home, more):
     assert objects("--resume")[0]["seed"] == "1"
 
 
+def test_a_copy_that_an_undo_made_shorter_than_its_first_save_is_not_stale(start, home):
+    player = start("--seed 7")
+    player.type("hint; f1 f4")
+    run("--resume", "h3")
+    player.type("undo")
+    assert (len(contents(home)), objects("--resume")[0]["health"]) == (2, 18)
+
+
 def test_a_save_that_a_sync_tool_moved_during_play_gives_way_to_the_copy_that_went_on(start, home):
     player = start("--seed 7")
     player.type("f1")
@@ -3726,6 +3734,7 @@ def test_puzzles_are_even_in_flights_and_in_late_rooms_and_give_nothing_away(has
     asked, decks, looks, told = (answers[step::4] for step in range(4))
     to_flee = [data["judged"]["best"] == ["flee"] for data in told]
     late = [len(data["unseen"]) < 8 for data in decks]
+    assert late == [scoundrel.brief_of(str(number)).is_late for number in range(200)]
     for halves in (to_flee, late, map(eq, to_flee, late), map(eq, to_flee, to_flee[1:])):
         assert 80 <= sum(halves) <= 120
     assert len({(*data["room"], data["health"], data["dungeon"]) for data in asked}) == 200
@@ -3987,13 +3996,22 @@ def test_the_answers_of_a_sync_tools_copy_count_once_and_in_their_turn(home, has
     assert level() == 3
 
 
-def test_progress_tells_the_level_and_the_latest_answers_even_with_no_game(hasty, tune):
+@pytest.mark.parametrize("earlier_one", ["puzzle-answers", "puzzle-answers (1)"])
+def test_of_two_answers_to_a_room_on_two_machines_the_earlier_counts(home, earlier_one):
+    earlier = "1; a; 1; strict 7; f1 f2 f4; 0.7; missed"
+    later = "2; a; 1; strict 7; flee; 0.0; right"
+    fill(home, {"puzzle-answers": later, "puzzle-answers (1)": later, earlier_one: earlier})
+    assert progress()["puzzles"] == {"level": 1, "answers": 1, "right": 0}
+
+
+def test_progress_tells_the_level_and_the_latest_answers_even_with_no_game(home, hasty):
     assert progress()["puzzles"] == {"level": 1, "answers": 0, "right": 0}
     assert "type puzzle to" in run("progress").out and "level 1" not in run("progress").out
-    tune(RECENT_ANSWERS=4)
-    run("--resume", answering("++++-"))
-    assert progress()["puzzles"] == {"level": 4, "answers": 4, "right": 3}
-    first_line = "In puzzles you are at level 4, with 3 of your latest 4 answers right.\n"
+    lines = [f"{time}; a; 1; strict {time}; flee; 0.0; right\n" for time in range(50)]
+    fill(home, {"puzzle-answers": "".join(lines)})
+    run("--resume", answering("-"))
+    assert progress()["puzzles"] == {"level": 4, "answers": 40, "right": 39}
+    first_line = "In puzzles you are at level 4, with 39 of your latest 40 answers right.\n"
     assert run("progress").out.startswith(first_line)
 
 
