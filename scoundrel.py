@@ -5825,12 +5825,9 @@ def save_files() -> list[os.DirEntry[str]]:
 
 
 def copies_of(name: str) -> list[str]:
-    """The files whose names add something to this one. A save may do so by its seed alone."""
+    """The files whose names add something to this one."""
     with suppress(OSError):  # whoever reads the file itself will say so
-        shown = (file.name for file in entries())
-        return sorted(
-            copy for copy in shown if name in copy and copy != name and not stamp_in(copy)
-        )
+        return sorted(file.name for file in entries() if name in file.name and file.name != name)
     return []
 
 
