@@ -537,7 +537,8 @@ class Player:
         return self.type(keys, until, end)
 
     def leave(self, keys=b"quit\n"):
-        time.sleep(0.05)  # readline drops a Ctrl-C that comes just as it prints the prompt
+        if keys != b"quit\n":
+            time.sleep(0.05)  # readline drops a Ctrl-C that comes just as it prints the prompt
         self.keys.write(keys)
         farewell = self.read()
         return self.process.wait(PATIENCE), farewell
@@ -1009,15 +1010,8 @@ UNWINNABLE = "83 87 169 224 349 407 487 600 747 748 865 896".split()  # noqa: SI
 def can_win(game, lost=None):
     """Try every legal move, knowing nothing of the solver."""
     lost = set() if lost is None else lost
-    key = (
-        game.room,
-        game.dungeon,
-        game.health,
-        game.weapon,
-        game.slain[-1:],
-        game.drank,
-        legal(game),
-    )
+    hero = game.health, game.weapon, game.slain[-1:], game.drank
+    key = game.room, game.dungeon, game.can_flee, hero
     if key in lost:
         return False
     lost.add(key)
@@ -5042,7 +5036,8 @@ To play: seed 1
 
 
 @pytest.mark.parametrize("columns", WHOLE_SCREENS)
-def test_whole_screens_read_as_they_were_laid_out(start, columns):
+def test_whole_screens_read_as_they_were_laid_out(start, tune, columns):
+    tune(ENDGAME=4)
     player = start("--seed 1", columns=columns, NO_COLOR="1")
     typed = re.findall("(?m)^> (.*)", WHOLE_SCREENS[columns])
     screens = "".join(map(player.type, typed))
