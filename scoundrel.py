@@ -2766,12 +2766,6 @@ def read_marks(lines: Iterable[str]) -> Marks:
     return Marks(ranks, was_untried)
 
 
-def waiting(drills: list[Exercise], marks: Marks) -> list[Exercise]:
-    """Those that were never tried, and then those that were missed."""
-    unretired = [drill for drill in drills if marks.ranks.get(drill.key) != RETIRED]
-    return sorted(unretired, key=lambda drill: marks.ranks.get(drill.key, 0))
-
-
 def marks_in_notes(notes: str) -> list[str]:
     """Release 1.3.0 kept the ranks in the coach's notes."""
     ranks = re.findall(r'"([0-9a-f]{16})": (\d+|Infinity)', notes)
@@ -2817,17 +2811,24 @@ class Drillbook:
     def answers(self) -> list[Answer]:
         return read_answers(self.lines(ANSWERS))
 
-    def waiting(self, marks: Marks | None = None) -> list[Exercise]:
-        return waiting(drills_in(self.notebook, self.answers()), marks or self.marks())
+    def waiting(self, marks: Marks, answers: list[Answer]) -> list[Exercise]:
+        """Those that were never tried, and then those that were missed."""
+        drills = drills_in(self.notebook, answers)
+        unretired = [drill for drill in drills if marks.ranks.get(drill.key) != RETIRED]
+        return sorted(unretired, key=lambda drill: marks.ranks.get(drill.key, 0))
 
     def command_after(self, exercise: Exercise) -> str:
         """What to type for another of its kind, if there is one."""
         if not exercise.is_drill:
             return "puzzle"
-        return "drill" if any(other.key != exercise.key for other in self.waiting()) else ""
+        waiting = self.waiting(self.marks(), self.answers())
+        return "drill" if any(other.key != exercise.key for other in waiting) else ""
 
-    def set_next(self) -> Exercise | None:
-        """Each room is set before any is set again. Games take turns, as do missed and untried."""
+    def set_next(self) -> tuple[Exercise | None, int]:
+        """The next drill, and how many wait.
+
+        Each room is set before any is set again. Games take turns, as do missed and untried.
+        """
         self.turn_to(None)  # first, since its mark changes which comes next
         set_lately = {drill.key for drill in self.lap}
         last_seed = self.lap[-1].line.seed if self.lap else ""
@@ -2838,10 +2839,11 @@ class Drillbook:
             is_out_of_turn = (drill.key in marks.ranks) != marks.is_missed_rooms_turn
             return drill.key in set_lately, drill.line.seed == last_seed, is_out_of_turn
 
-        drill = min(self.waiting(marks), key=lateness, default=None)
+        waiting = self.waiting(marks, self.answers())
+        drill = min(waiting, key=lateness, default=None)
         if drill:
             self.lap = [drill] if drill.key in set_lately else [*self.lap, drill]
-        return drill
+        return drill, len(waiting)
 
     def turn_to(self, exercise: Exercise | None) -> None:
         self.mark(MISSED)  # the one before was passed over
@@ -2911,7 +2913,7 @@ def progress_of(drillbook: Drillbook) -> Progress:
     notebook, answers = drillbook.notebook, drillbook.answers()
     unaided = [(result, note) for result, note in notebook.noted() if not result.assisted]
     assisted = len(notebook.results) - len(unaided)
-    drills = waiting(drills_in(notebook, answers), drillbook.marks())
+    drills = drillbook.waiting(drillbook.marks(), answers)
     score = [answer.is_right for answer in answers[-RECENT_ANSWERS:]]
     return Progress(unaided, assisted, len(drills), level_after(answers), score)
 
@@ -4981,12 +4983,12 @@ class Sitting:
 
     def drill(self) -> Replies:
         yield judging(self.notebook)
-        drill = self.drillbook.set_next()
+        drill, waiting = self.drillbook.set_next()
         if not drill:
             yield Reply(NO_DRILL)
             return
         way_back = self.set_room(drill)
-        yield Reply(drill_text(drill, len(self.drillbook.waiting())), aside=way_back)
+        yield Reply(drill_text(drill, waiting), aside=way_back)
 
     def puzzle(self, name: str = "") -> Replies:
         answers = self.drillbook.answers()
