@@ -69,7 +69,7 @@ from hashlib import sha256
 from io import TextIOWrapper
 from itertools import accumulate, chain, combinations, groupby, islice, pairwise
 from operator import attrgetter, itemgetter
-from typing import Any, BinaryIO, NamedTuple, NoReturn, TextIO, cast
+from typing import Any, BinaryIO, NamedTuple, NoReturn, TextIO, TypeVar, cast
 
 import click
 
@@ -1080,13 +1080,24 @@ def judged(game: Game, moves: Iterable[Move]) -> Play:
     return Play(game, moves, chance, expected_score, kept_after(game, moves))
 
 
+T = TypeVar("T")
+
+
+def first_of_each(items: Iterable[T], key: Callable[[T], object]) -> list[T]:
+    firsts: dict[object, T] = {}
+    for item in items:
+        firsts.setdefault(key(item), item)
+    return list(firsts.values())
+
+
 def without_twins(options: Iterable[Outlook]) -> list[Outlook]:
     """To leave KC and to leave KS are one choice."""
-    firsts: dict[tuple[Hero, str, int, bool], Outlook] = {}
-    for option in options:
+
+    def without_suit(option: Outlook) -> tuple[Hero, str, int, bool]:
         hero, [[kept, *_], *_], is_faced = option
-        firsts.setdefault((hero, kept.kind, kept.value, is_faced), option)
-    return list(firsts.values())
+        return hero, kept.kind, kept.value, is_faced
+
+    return first_of_each(options, without_suit)
 
 
 def likely_plays(game: Game, options: list[Outlook]) -> list[Play]:
@@ -2686,10 +2697,7 @@ def read_answers(lines: Iterable[str]) -> list[Answer]:
         Answer(int(moment), name, int(level), room, play, float(given), mark == RIGHT)
         for moment, name, level, room, play, given, mark in map(re.Match.groups, found)
     ]
-    by_room: dict[str, Answer] = {}
-    for answer in sorted(every):
-        by_room.setdefault(answer.room, answer)
-    return list(by_room.values())
+    return first_of_each(sorted(every), attrgetter("room"))
 
 
 def level_after(answers: Iterable[Answer]) -> int:
@@ -2736,10 +2744,8 @@ def drills_in(notebook: Notebook, answers: list[Answer]) -> list[Exercise]:
     ]
     missed = [answer for answer in answers[-RECENT_ANSWERS:] if not answer.is_right]
     every += filter(None, map(drill_from, missed))
-    by_key: dict[str, Exercise] = {}
-    for drill in sorted(every, key=attrgetter("given"), reverse=True):
-        by_key.setdefault(drill.key, drill)
-    return list(by_key.values())
+    every.sort(key=attrgetter("given"), reverse=True)
+    return first_of_each(every, attrgetter("key"))
 
 
 def fate_of(drill: Exercise, turn: Turn, is_first_try: bool) -> str:
