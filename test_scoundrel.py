@@ -3840,7 +3840,7 @@ def test_a_puzzles_verdict_begins_with_how_near_the_answer_came(monkeypatch, giv
 def test_only_a_first_try_at_a_puzzle_without_help_is_counted(hasty, before, score):
     name, _, right, _ = a_riddle(is_to_flee=False)
     before = before.format(name=name, begun=right.split()[0])
-    words = " ".join(last_reply("", f"puzzle {name}; {before}; {right}")["message"].split())
+    words = last_message("", f"puzzle {name}; {before}; {right}")
     assert re.findall(r"\d of \d", words) == [score] * bool(score)
     assert ("does not count" in words) == (score != "1 of 1")
 
@@ -4268,7 +4268,7 @@ def test_a_drill_tells_its_rooms_fate_and_offers_no_other_if_none_waits(
     home, hasty, options, line, words
 ):
     fill(home, saves(LOST_7))
-    told = " ".join(last_reply(options, line)["message"].split())
+    told = last_message(options, line)
     assert words in told and "drill for" not in told
 
 
