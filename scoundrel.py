@@ -1927,16 +1927,6 @@ def played_by_hint(game: Game) -> Game:
 # A player's go at a deal, and how a save writes it down.
 
 
-def count_shared(ours: Sequence[Move], theirs: Sequence[Move]) -> int:
-    """How many moves two lines of play begin with in common."""
-    shared = 0
-    for our_move, their_move in zip(ours, theirs, strict=False):
-        if our_move != their_move:
-            break
-        shared += 1
-    return shared
-
-
 class Identity(NamedTuple):
     """What the copies of an attempt share. Its rules can still change after a hint."""
 
@@ -1944,19 +1934,17 @@ class Identity(NamedTuple):
     rules: Rules
 
 
-class Standing(NamedTuple):
-    """What a move file has been told of an attempt."""
-
-    game: Game
-    assisted: bool
-
-
 class Save(NamedTuple):
     """An attempt's file, as this program last saw it."""
 
     path: str
     size: int
-    told: Standing
+    told: int  # how many of the attempt's entries it holds
+
+
+# Markers in a save. They are comments, so that every release can read it.
+ASSISTED, COPY_OF = "# assisted", "# copy of "
+UNDO = "undo"
 
 
 @dataclass(eq=False, repr=False)
@@ -1964,6 +1952,7 @@ class Attempt:
     """What a save holds: the positions so far, and what they have come to."""
 
     history: list[Game] = field(default_factory=list)  # the deal, then the game after each move
+    entries: list[Move | str] = field(default_factory=list)  # a line of its save for each change
     has_moved: bool = False  # even if the move was taken back
     name: str = ""  # of its first save
     save: Save | None = None  # with none to add to, it goes on in a new one
@@ -1981,69 +1970,40 @@ class Attempt:
         return Identity(self.name, self.game.rules)
 
     @property
-    def standing(self) -> Standing:
-        return Standing(self.game, self.assisted)
-
-    @property
     def room_start(self) -> Game:
         return next(game for game in self.history if game.dungeon == self.game.dungeon)
 
     def advance(self, game: Game) -> None:
         """Go on to the game after the next move."""
         self.history.append(game)
+        self.entries.append(game.moves[-1])
         self.has_moved = True
         if game.over:
             self.result = self.result or game
             self.ending = game
 
-    def go_to(self, moves: Sequence[Move]) -> None:
+    def go_to(self, moves: tuple[Move, ...]) -> None:
         """Go back, and then forward, to the game after these moves."""
-        shared = count_shared(self.game.moves, moves)
-        del self.history[shared + 1 :]
-        for move in moves[shared:]:
+        while self.game.moves != moves[: len(self.game.moves)]:
+            self.history.pop()
+            self.entries.append(UNDO)
+        for move in moves[len(self.game.moves) :]:
             self.advance(self.game.play(move))
 
     def take_help(self) -> None:
-        if not self.result:
+        if not (self.result or self.assisted):
             self.assisted = True
+            self.entries.append(ASSISTED)
 
 
-# Notes in a save. They are comments, so that every release can read it.
-ASSISTED, COPY_OF = "# assisted\n", "# copy of "
-
-
-def move_file(game: Game, assisted: bool = False, note: str = "") -> str:
+def move_file(game: Game) -> str:
     """The move file that leads to this position."""
-    header = f"rules {game.rules}\nseed {game.seed}\n{note}"
-    if assisted:
-        header += ASSISTED
-    rooms = [f"{names(moves)}\n" for moves in by_room(game.moves)]
-    return header + "".join(rooms)
+    rooms = map(names, by_room(game.moves))
+    return as_lines([f"rules {game.rules}", f"seed {game.seed}", *rooms])
 
 
-def route(start: Sequence[Move], goal: Sequence[Move]) -> str:
-    """The lines of a move file that lead from one line of play to another."""
-    shared = count_shared(start, goal)
-    back = "undo\n" * (len(start) - shared)
-    forward = "".join(f"{move}\n" for move in goal[shared:])
-    return back + forward
-
-
-def entry(told: Standing, attempt: Attempt) -> str:
-    """The lines that bring a move file up to date."""
-    game = attempt.game
-    new_rules = f"rules {game.rules}\n" if game.rules != told.game.rules else ""
-    new_help = ASSISTED if attempt.assisted and not told.assisted else ""
-    return new_rules + new_help + route(told.game.moves, game.moves)
-
-
-def attempt_file(attempt: Attempt, note: str = "") -> str:
-    """The move file of a whole attempt: its result, its latest ending and where it stands."""
-    stops = [attempt.game]
-    if attempt.result:
-        stops = [attempt.result, attempt.ending or attempt.result, attempt.game]
-    routes = [route(start.moves, goal.moves) for start, goal in pairwise(stops)]
-    return move_file(stops[0], attempt.assisted, note) + "".join(routes)
+def as_lines(entries: Iterable[object]) -> str:
+    return "".join(f"{entry}\n" for entry in entries)
 
 
 START_FORMAT = "%Y%m%d-%H%M%S-%f"
@@ -2199,11 +2159,16 @@ def is_seen_elsewhere(attempt: Attempt, folder: Folder) -> bool:
 
 def heed_copies(attempt: Attempt, folder: Folder) -> None:
     """Let an attempt count as the saves say, since a copy of it may have had help or ended."""
-    _, game, attempt.assisted = result_of(attempt, folder)
+    _, game, assisted = result_of(attempt, folder)
     if game.over and game != attempt.result:
-        attempt.result = game
+        # A new copy begins with that result, so no other ending can count.
+        help_had, way_back = [ASSISTED] * assisted, [UNDO] * len(game.moves)
+        attempt.entries = [*help_had, *game.moves, *way_back, *attempt.entries]
+        attempt.save = None
+        attempt.result, attempt.assisted = game, assisted
         attempt.has_moved = True  # so its rules are settled
-        attempt.save = None  # a new copy begins with that result, so no other ending can count
+    elif assisted:
+        attempt.take_help()
 
 
 def day_of(seed: str) -> date | None:
@@ -2550,10 +2515,11 @@ class Exercise(NamedTuple):
 
 def attempt_at(exercise: Exercise) -> Attempt:
     history = history_of(exercise.line)[: exercise.place + 1]
+    moves: list[Move | str] = [ASSISTED, *history[-1].moves]
     if not exercise.result:
-        return Attempt(history, has_moved=True, assisted=True)  # the coach began it
+        return Attempt(history, moves, has_moved=True, assisted=True)  # the coach began it
     _, end, assisted = exercise.result
-    return Attempt(history, has_moved=True, assisted=assisted, result=end, ending=end)
+    return Attempt(history, moves, has_moved=True, assisted=assisted, result=end, ending=end)
 
 
 # ---- Puzzles -------------------------------------------------------------------------------------
@@ -4701,7 +4667,7 @@ class Sitting:
 
     def obey(self, line: str, quiet: bool = False) -> Replies:
         """Run a line's commands, up to any Refusal. Quiet only finds where they lead."""
-        says_assisted = line.strip().lower() == ASSISTED.strip()
+        says_assisted = line.strip().lower() == ASSISTED
         if says_assisted and self.replay and self.has_game:
             self.attempt.take_help()
         for name, arguments in parse_line(line):
@@ -4763,8 +4729,10 @@ class Sitting:
 
     def take_over(self) -> Replies:
         if self.replay:
-            self.attempt.result = None  # an ending in the file is not the player's own
-            self.attempt.take_help()
+            attempt = self.attempt
+            attempt.result = None  # an ending in the file is not the player's own
+            attempt.assisted = True
+            attempt.entries = [ASSISTED, *self.game.moves]
             self.replay = None
             self.start_saving()
             yield Reply(aside=self.announcing(Reply("You take over from the file.")).text)
@@ -5039,7 +5007,9 @@ class Sitting:
             return Reply(aside=to_come)
         if self.attempt.has_moved:
             return Reply(f"This game keeps its {self.game.rules} rules. {to_come}")
-        self.attempt.history = [Game.deal(self.game.seed, self.rules)]
+        if self.rules != self.game.rules.name:
+            self.attempt.history = [Game.deal(self.game.seed, self.rules)]
+            self.attempt.entries.append(f"rules {self.rules}")
         if self.attempt.name:  # a hint began it, so its save must hear of this
             self.play_on(is_decisive=False)
         return Reply(f"This game and those to come use the {self.rules} rules.")
@@ -5807,7 +5777,7 @@ def append_lines(name: str, lines: list[str]) -> None:
     """Add to a file in the save folder in one write, so that two terminals' lines never mix."""
     os.makedirs(save_folder(), exist_ok=True)
     with open(plain_file(name), "a+b", buffering=0) as file:
-        data = on_a_new_line("".join(f"{line}\n" for line in lines), file)
+        data = on_a_new_line(as_lines(lines), file)
         if file.write(data) != len(data):
             raise OSError("No space is left")
 
@@ -5929,7 +5899,7 @@ def read_save(name: str) -> Attempt:
     except OSError as error:
         raise Refusal(f"{printable(name)}: {trouble(error)}") from None
     if can_grow:
-        attempt.save = Save(path, size, attempt.standing)
+        attempt.save = Save(path, size, len(attempt.entries))
     return attempt
 
 
@@ -6081,7 +6051,7 @@ class Scribe:
     """Keeps a sitting's save and its recording up to date. The game outlives any failure."""
 
     recording: Journal | None = None
-    recorded: tuple[Attempt, Standing] | None = None  # where the recording stands
+    recorded: tuple[object, int] = (None, 0)  # the entries that it follows, and how far
     clock: Clock = field(default_factory=Clock)
     save_failed: bool = False
     recording_failed: bool = False
@@ -6094,11 +6064,13 @@ class Scribe:
             self.keep(attempt)
 
     def record(self, attempt: Attempt, recording: Journal) -> None:
-        last, told = self.recorded or (None, attempt.standing)
-        self.recorded = attempt, attempt.standing
+        followed, told = self.recorded
+        self.recorded = attempt.entries, len(attempt.entries)
         try:
-            if lines := entry(told, attempt) if attempt is last else attempt_file(attempt):
-                recording.add(lines)
+            if followed is not attempt.entries:
+                recording.add(move_file(attempt.history[0]) + as_lines(attempt.entries))
+            elif news := attempt.entries[told:]:
+                recording.add(as_lines(news))
         except OSError as error:
             self.recording = None
             self.recording_failed = True
@@ -6107,7 +6079,7 @@ class Scribe:
     def keep(self, attempt: Attempt) -> None:
         """Add what is new to the attempt's save or, failing that, put all of it in a new one."""
         save = attempt.save
-        if save and not entry(save.told, attempt):
+        if save and save.told == len(attempt.entries):
             return
         try:
             journal = self.add_to(save, attempt) or self.start_afresh(attempt)
@@ -6116,7 +6088,7 @@ class Scribe:
                 warn(f"This game cannot be saved ({trouble(error)}), but you can play on.")
             self.save_failed = True
             return
-        attempt.save = Save(journal.path, journal.size, attempt.standing)
+        attempt.save = Save(journal.path, journal.size, len(attempt.entries))
         with suppress(OSError):  # the move is saved all the same
             self.clock.date_last(journal.path)
 
@@ -6124,15 +6096,16 @@ class Scribe:
         if save:
             journal = Journal(save.path, save.size)
             with suppress(OSError):
-                journal.add(entry(save.told, attempt))
+                journal.add(as_lines(attempt.entries[save.told :]))
                 return journal
         return None
 
     def start_afresh(self, attempt: Attempt) -> Journal:
         attempt.save = None
         file_name = self.clock.new_name(attempt.game.seed)
-        note = f"{COPY_OF}{attempt.name}\n" if attempt.name else ""
-        journal = write_whole(file_name, attempt_file(attempt, note))
+        marker = f"{COPY_OF}{attempt.name}\n" if attempt.name else ""
+        text = move_file(attempt.history[0]) + marker + as_lines(attempt.entries)
+        journal = write_whole(file_name, text)
         attempt.name = attempt.name or file_name
         return journal
 

@@ -2897,7 +2897,7 @@ def test_a_resumed_game_is_still_assisted(hasty, options, text):
     out = run(f"--record run.txt {options}", f"{text}\nf1; undo; f1 f2 f4; share").out
     assert "counts as" not in out, "that was told once"
     assert "assisted" in out.lower().partition("share")[2]
-    assert Path("run.txt").read_text().startswith("rules strict\nseed 7\n# assisted\n")
+    assert Path("run.txt").read_text().startswith("rules strict\nseed 7\nf1\n# assisted\n")
 
 
 def test_a_game_taken_over_from_a_replay_is_saved_whole_and_assisted(start, home):
@@ -5727,7 +5727,8 @@ def test_a_full_disk_leaves_no_half_move(home):
     result = shell("ulimit -f 1; scoundrel --resume --record run.txt < moves.txt")
     assert (result.status, result.err.count("recording stops")) == (1, 1)
     assert run("--replay run.txt").status == 0
-    assert len(saved_moves(home)) > 1
+    [saved] = saved_moves(home)
+    assert saved.count("undo") > 50 and result.err.count("cannot be saved") == 1
 
 
 def test_bad_saves_and_stray_files_are_left_alone_and_block_nothing(home):
