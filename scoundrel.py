@@ -61,7 +61,7 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import nullcontext, suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta, timezone
 from functools import cached_property, lru_cache, partial
@@ -1938,7 +1938,7 @@ class Save(NamedTuple):
     """An attempt's file, as this program last saw it."""
 
     path: str
-    size: int
+    data: bytes
     told: int  # how many of the attempt's entries it holds
 
 
@@ -5692,43 +5692,23 @@ def last_attempt_in(path: str, options: Header) -> Attempt:
         return load(pieces(file), path, options).attempt
 
 
-def on_a_new_line(text: str, file: BinaryIO) -> bytes:
-    """What to add to a file whose last line may be open, as an editor or a power cut leaves it."""
+def append(file: BinaryIO, text: str) -> bytes:
+    """Add in one unbuffered write, since a kill or a hang-up leaves no time to flush."""
     file.seek(max(file.seek(0, os.SEEK_END) - 1, 0))
-    line_is_open = file.read(1) not in (b"", b"\n")
-    return (f"\n{text}" if line_is_open else text).encode()
+    line_is_open = file.read(1) not in (b"", b"\n")  # as an editor or a power cut leaves it
+    data = (f"\n{text}" if line_is_open else text).encode()
+    size = file.write(data)
+    if size != len(data):
+        file.truncate(file.tell() - size)  # half a move would spoil the whole file
+        raise OSError("No space is left")
+    return data
 
 
-@dataclass(eq=False, repr=False)
-class Journal:
-    """A save or a recording: a move file that is only ever added to.
-
-    Each entry is one unbuffered write, since a kill or a hang-up leaves no time to flush.
-    """
-
-    path: str
-    size: int = 0  # as this program last saw it
-
-    def add(self, entry: str) -> None:
-        with open(self.path, "r+b", buffering=0) as file:
-            # No other terminal may write between check and write, where the system has locks.
-            with suppress(AttributeError, OSError):
-                os.lockf(file.fileno(), os.F_LOCK, 0)
-            if file.seek(0, os.SEEK_END) != self.size:
-                raise OSError("Another program changed the file")
-            data = on_a_new_line(entry, file)
-            if file.write(data) != len(data):
-                file.truncate(self.size)  # half a move would spoil the whole file
-                raise OSError("No space is left")
-            self.size += len(data)
-
-
-def new_journal(path: str) -> Journal:
+def new_recording(path: str) -> BinaryIO:
     try:
-        open(path, "x").close()
+        return open(path, "x+b", buffering=0)
     except FileExistsError:
         raise Refusal(f"{printable(path)} exists already. Choose another name.") from None
-    return Journal(path)
 
 
 def save_folder() -> str:
@@ -5738,19 +5718,19 @@ def save_folder() -> str:
     return os.path.join(os.path.expanduser("~/.config"), click.get_app_dir("scoundrel"))
 
 
-def write_whole(name: str, text: str) -> Journal:
+def write_whole(name: str, text: str) -> str:
     """Put a file in the save folder, by way of a draft, so that it is never half written."""
     os.makedirs(save_folder(), exist_ok=True)
     path = os.path.join(save_folder(), name)
     draft = f"{path}.{os.urandom(4).hex()}{DRAFT_SUFFIX}"  # another terminal may write one too
     try:
         with open(draft, "wb") as file:
-            size = file.write(text.encode())
+            file.write(text.encode())
         os.replace(draft, path)
     finally:
         with suppress(OSError):
             os.remove(draft)
-    return Journal(path, size)
+    return path
 
 
 def read_pieces(name: str) -> Iterator[str]:
@@ -5771,15 +5751,6 @@ def read_whole(name: str) -> str:
     with suppress(OSError):  # play goes on without it
         return "".join(islice(read_pieces(name), MOST_PIECES))
     return ""
-
-
-def append_lines(name: str, lines: list[str]) -> None:
-    """Add to a file in the save folder in one write, so that two terminals' lines never mix."""
-    os.makedirs(save_folder(), exist_ok=True)
-    with open(plain_file(name), "a+b", buffering=0) as file:
-        data = on_a_new_line(as_lines(lines), file)
-        if file.write(data) != len(data):
-            raise OSError("No space is left")
 
 
 def written(file: os.DirEntry[str]) -> tuple[float, str]:
@@ -5891,16 +5862,29 @@ def load_save(file: TextIO, name: str) -> tuple[Attempt, bool]:
 def read_save(name: str) -> Attempt:
     path = os.path.join(save_folder(), name)
     try:
-        size = os.path.getsize(path)  # first, so that any later write is noticed
         if not (os.path.isfile(path) and (name[0].isdigit() or stamp_in(name))):
             raise OSError("A save is a plain file whose name begins with its date.")
         with open_moves(path) as file:
             attempt, can_grow = load_save(file, name)
+            if can_grow:
+                size = file.buffer.tell()  # no more, so that any later write is noticed
+                file.buffer.seek(0)
+                attempt.save = Save(path, file.buffer.read(size), len(attempt.entries))
     except OSError as error:
         raise Refusal(f"{printable(name)}: {trouble(error)}") from None
-    if can_grow:
-        attempt.save = Save(path, size, len(attempt.entries))
     return attempt
+
+
+def add_to(save: Save, entries: list[Move | str]) -> Save | None:
+    """Bring a save up to date, unless another program has changed it or it cannot be written."""
+    with suppress(OSError), open(save.path, "r+b", buffering=0) as file:
+        # No other terminal may write between check and write, where the system has locks.
+        with suppress(AttributeError, OSError):
+            os.lockf(file.fileno(), os.F_LOCK, 0)
+        if file.read(len(save.data) + 1) == save.data:
+            added = append(file, as_lines(entries[save.told :]))
+            return Save(save.path, save.data + added, len(entries))
+    return None
 
 
 class SaveFolder(Folder):
@@ -6006,7 +5990,9 @@ class SaveFolder(Folder):
 
     def add_lines(self, record: Record, lines: list[str]) -> bool:
         try:
-            append_lines(record.name, lines)
+            os.makedirs(save_folder(), exist_ok=True)
+            with open(plain_file(record.name), "a+b", buffering=0) as file:
+                append(file, as_lines(lines))
         except OSError as error:
             self.warn_once(f"{record.about} cannot be saved ({trouble(error)}). {record.risk}")
             return False
@@ -6050,7 +6036,7 @@ class Clock:
 class Scribe:
     """Keeps a sitting's save and its recording up to date. The game outlives any failure."""
 
-    recording: Journal | None = None
+    recording: BinaryIO | None = None
     recorded: tuple[object, int] = (None, 0)  # the entries that it follows, and how far
     clock: Clock = field(default_factory=Clock)
     save_failed: bool = False
@@ -6063,14 +6049,14 @@ class Scribe:
         if sitting.saving and sitting.hand.is_played_on and not sitting.hand.exercise:
             self.keep(attempt)
 
-    def record(self, attempt: Attempt, recording: Journal) -> None:
+    def record(self, attempt: Attempt, recording: BinaryIO) -> None:
         followed, told = self.recorded
         self.recorded = attempt.entries, len(attempt.entries)
         try:
             if followed is not attempt.entries:
-                recording.add(move_file(attempt.history[0]) + as_lines(attempt.entries))
+                append(recording, move_file(attempt.history[0]) + as_lines(attempt.entries))
             elif news := attempt.entries[told:]:
-                recording.add(as_lines(news))
+                append(recording, as_lines(news))
         except OSError as error:
             self.recording = None
             self.recording_failed = True
@@ -6082,32 +6068,22 @@ class Scribe:
         if save and save.told == len(attempt.entries):
             return
         try:
-            journal = self.add_to(save, attempt) or self.start_afresh(attempt)
+            attempt.save = (save and add_to(save, attempt.entries)) or self.start_afresh(attempt)
         except OSError as error:
             if not self.save_failed:
                 warn(f"This game cannot be saved ({trouble(error)}), but you can play on.")
             self.save_failed = True
             return
-        attempt.save = Save(journal.path, journal.size, len(attempt.entries))
         with suppress(OSError):  # the move is saved all the same
-            self.clock.date_last(journal.path)
+            self.clock.date_last(attempt.save.path)
 
-    def add_to(self, save: Save | None, attempt: Attempt) -> Journal | None:
-        if save:
-            journal = Journal(save.path, save.size)
-            with suppress(OSError):
-                journal.add(as_lines(attempt.entries[save.told :]))
-                return journal
-        return None
-
-    def start_afresh(self, attempt: Attempt) -> Journal:
-        attempt.save = None
+    def start_afresh(self, attempt: Attempt) -> Save:
         file_name = self.clock.new_name(attempt.game.seed)
         marker = f"{COPY_OF}{attempt.name}\n" if attempt.name else ""
         text = move_file(attempt.history[0]) + marker + as_lines(attempt.entries)
-        journal = write_whole(file_name, text)
+        path = write_whole(file_name, text)
         attempt.name = attempt.name or file_name
-        return journal
+        return Save(path, text.encode(), len(attempt.entries))
 
 
 # ---- Keys ----------------------------------------------------------------------------------------
@@ -6356,7 +6332,9 @@ def play(
     is_piped = replay is None and not is_terminal(sys.stdin)
     source = "-" if is_piped else replay
     folder = SaveFolder()
-    with nullcontext() if source is None else open_moves(source) as file:
+    with ExitStack() as files:
+        file = None if source is None else files.enter_context(open_moves(source))
+        recording = None if record is None else files.enter_context(new_recording(record))
         sitting = Sitting(
             rules or (folder.chosen_rules() if resume else "strict"),
             replay=Replay(header) if replay else None,
@@ -6364,7 +6342,7 @@ def play(
             plain=plain,
             folder=folder,
         )
-        scribe = Scribe(None if record is None else new_journal(record))
+        scribe = Scribe(recording)
         repl = Repl(sitting, scribe, as_json)
         try:
             repl.tell(sitting.arrive(header, daily, resume))

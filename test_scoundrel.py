@@ -3092,7 +3092,7 @@ def test_a_game_that_outlives_a_failed_write_counts_once(start, home):
     home.unlink()
     Path("away").rename(home)
     player.type(WIN.moves.removeprefix("f1 f4"))
-    assert (saved_moves(home), counts()) == (["f1", WIN.moves], Counts(games=1, wins=1, best=10))
+    assert (saved_moves(home), counts()) == ([WIN.moves], Counts(games=1, wins=1, best=10))
 
 
 def scramble(home, chance):
@@ -4061,7 +4061,7 @@ def test_an_answer_that_does_not_replay_still_counts_but_is_no_drill(home, hasty
     [
         ("os.mkdir('saves/puzzle-answers')", ["read", "saved"]),
         ("os.mkfifo('saves/puzzle-answers')", ["read", "saved"]),
-        ("scoundrel.on_a_new_line = lambda *_: os.write(os.open('/dev/full', 1), b'x')", ["saved"]),
+        ("scoundrel.append = lambda *_: os.write(os.open('/dev/full', 1), b'x')", ["saved"]),
     ],
 )
 def test_answers_that_cannot_be_kept_are_told_once_and_hold_for_the_run(
@@ -5508,9 +5508,9 @@ def file_clock(tick):
     """Set-up under which every write gets one time, and times are kept in ticks of nanoseconds."""
     return f"""
 import os
-utime, add = os.utime, scoundrel.Journal.add
+utime, append = os.utime, scoundrel.append
 os.utime = lambda path, ns: utime(path, ns=tuple(time // {tick} * {tick} for time in ns))
-scoundrel.Journal.add = lambda self, entry: (add(self, entry), utime(self.path, (1e9, 1e9)))
+scoundrel.append = lambda file, text: (append(file, text), utime(file.name, (1e9, 1e9)))[0]
 """
 
 
