@@ -43,7 +43,7 @@ Each section uses only those above it:
     the record   Attempts, Counting, Finding, Progress, Exercises, Puzzles, Answers, Drills
     the words    Text, Wording of reasons, For programs, the five of Screens, and Notices
     the shell    Replays, and Commands with their table and parsing
-    I/O          Output, Saves, Keys, Command line
+    I/O          Output, Files, Copies, Saves, Keys, Command line
 
 The coach's Weights come last, to be out of the way.
 
@@ -59,7 +59,6 @@ import os
 import re
 import sys
 import time
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
@@ -2006,49 +2005,6 @@ def as_lines(entries: Iterable[object]) -> str:
     return "".join(f"{entry}\n" for entry in entries)
 
 
-START_FORMAT = "%Y%m%d-%H%M%S-%f"
-SAVE_SUFFIX = ".txt"
-DRAFT_SUFFIX = ".new"
-STAMP = r"\d{8}-\d{6}-\d{6}-\d+-"  # the start and the process, as a save's name begins
-
-
-def save_name(start: datetime, seed: str) -> str:
-    """Names sort by starting time. They end in the seed, so a game is found without a replay."""
-    return f"{start:{START_FORMAT}}-{os.getpid()}-{seed}{SAVE_SUFFIX}"
-
-
-@lru_cache(maxsize=1 << 14)  # each deal and each ending goes through the folder's names
-def stamp_in(name: str) -> str:
-    """Sync tools and file managers add to a name as they please, but they all keep this."""
-    stamp = re.search(STAMP, name)
-    return stamp[0] if stamp else ""
-
-
-@lru_cache(maxsize=1 << 14)
-def seed_in(name: str) -> str:
-    """The seed in a save's name, or "" if that is not a name which this program gives."""
-    parts = re.fullmatch(rf"{STAMP}({SEED})\.txt", name)
-    return parts[1] if parts else ""
-
-
-def original_name(name: str, seed: str) -> str:
-    """The save that a file of this seed is, or is a copy of."""
-    stamp = stamp_in(name)
-    return stamp + seed + SAVE_SUFFIX if stamp else name
-
-
-def start_in(name: str) -> datetime:
-    """When a save began, by a name that this program gave. Raises ValueError if it is no time."""
-    stamp = "-".join(name.split("-")[:3])
-    return datetime.strptime(stamp, START_FORMAT).replace(tzinfo=timezone.utc)
-
-
-def date_of(name: str) -> str:
-    """The day on which a save began, or "" if its name was changed by hand."""
-    day = re.match(r"(\d{4})(\d\d)(\d\d)-", name)
-    return "-".join(day.groups()) if day else ""
-
-
 # ---- Counting ------------------------------------------------------------------------------------
 # A result is for good, so it follows from the saves' names and contents, and never their times.
 
@@ -2070,28 +2026,24 @@ ANSWERS = Record("puzzle-answers", "Your answers to puzzles", "Your level holds 
 class Folder:
     """All that commands may ask of the saves. This one is empty: `SaveFolder` reads the disk."""
 
-    def attempts(self, seed: str = "") -> Iterator[Attempt]:
-        """What each save holds, or each of a seed, in the order of their names."""
+    def attempts(self, seed: str) -> Iterator[Attempt]:
+        """What each save of a seed holds, in the order of their names."""
         return iter(())
 
     def latest(self, seed: str = "") -> Iterator[Attempt]:
-        """The same, from the one written to last, less any copy that another merely extends."""
+        """The saves of a seed, or of any, from the one written to last, less stale copies."""
         return iter(())
 
     def seeds(self) -> list[str]:
         """The seeds of the saves, found without a replay."""
         return []
 
-    def first_saves(self, seeds: set[str], file_names: list[str]) -> Iterator[Attempt]:
-        """Of these saves, each seed's first: that is enough to make a later attempt assisted."""
-        return iter(())
-
     def file_names(self) -> list[str]:
         """The names of all the saves, in order. Figures rest on them, so this may be refused."""
         return []
 
-    def read(self, file_names: Iterable[str], seed: str = "") -> Iterator[Attempt]:
-        """What these saves hold, or those of a seed among them."""
+    def read(self, file_names: Iterable[str], *seeds: str) -> Iterator[Attempt]:
+        """What these saves hold, or those of some seeds among them."""
         return iter(())
 
     def keep_rules(self, name: str) -> None:
@@ -2161,9 +2113,8 @@ def heed_copies(attempt: Attempt, folder: Folder) -> None:
     """Let an attempt count as the saves say, since a copy of it may have had help or ended."""
     _, game, assisted = result_of(attempt, folder)
     if game.over and game != attempt.result:
-        # A new copy begins with that result, so no other ending can count.
-        help_had, way_back = [ASSISTED] * assisted, [UNDO] * len(game.moves)
-        attempt.entries = [*help_had, *game.moves, *way_back, *attempt.entries]
+        # With help, and under a later name, no ending of its own can displace that result.
+        attempt.take_help()
         attempt.save = None
         attempt.result, attempt.assisted = game, assisted
         attempt.has_moved = True  # so its rules are settled
@@ -2325,7 +2276,7 @@ def recent_results(folder: Folder) -> list[Result]:
             later.insert(0, attempt)
             if attempt.result:
                 finished.add(attempt.identity)
-    earlier = folder.first_saves({attempt.game.seed for attempt in later}, unread)
+    earlier = folder.read(unread, *{attempt.game.seed for attempt in later})
     every = results([*earlier, *later]).values()
     return [result for result in every if result.game.over][-RECENT_GAMES:]
 
@@ -4217,6 +4168,12 @@ def tally(games: list[Game]) -> str:
     return f"{counted(len(games), 'game')}, {wins} won{share}"
 
 
+def date_of(name: str) -> str:
+    """The day on which a save began, or "" if its name was changed by hand."""
+    day = re.match(r"(\d{4})(\d\d)(\d\d)-", name)
+    return "-".join(day.groups()) if day else ""
+
+
 def result_row(result: Result) -> str:
     name, game, assisted = result
     status = f"{status_of(game):<5}{game.score:>5}" if game.over else "unfinished"
@@ -4729,10 +4686,9 @@ class Sitting:
 
     def take_over(self) -> Replies:
         if self.replay:
-            attempt = self.attempt
-            attempt.result = None  # an ending in the file is not the player's own
-            attempt.assisted = True
-            attempt.entries = [ASSISTED, *self.game.moves]
+            # An ending in the file is not the player's own, so the save takes only the moves.
+            entries: list[Move | str] = [ASSISTED, *self.game.moves]
+            self.hand.attempt = replace(self.attempt, entries=entries, assisted=True, result=None)
             self.replay = None
             self.start_saving()
             yield Reply(aside=self.announcing(Reply("You take over from the file.")).text)
@@ -5622,15 +5578,9 @@ def work_through(reply: Reply, plain: bool) -> None:
             draw_bar(reply.working, done, count)
 
 
-# ---- Saves ---------------------------------------------------------------------------------------
+# ---- Files ---------------------------------------------------------------------------------------
 
-EPOCH = datetime.fromtimestamp(0, timezone.utc)
-INSTANT = timedelta(microseconds=1)
-# In nanoseconds. Where a file system rounds the first away, as FAT does, the second serves.
-TIME_STEPS = (1_000, 2_000_000_000)
-CHOICE_FILE = "chosen-rules"  # a choice can come before any save, so it has a file of its own
-NOTES_FILE = "coach-notes"
-SKIPPED = "Skipped"
+SAVE_SUFFIX, DRAFT_SUFFIX = ".txt", ".new"
 MOST_PIECES = 256  # of a file that is read whole: many times what the notes need
 
 
@@ -5669,12 +5619,11 @@ def load(text: Iterable[str], name: str, options: Header) -> Sitting:
     sitting = Sitting(options.get("rules") or "strict", replay=Replay(options))
     if seed := options.get("seed"):
         sitting.seed(seed)
-    first_save = printable(name)
     number = 1
     try:
         for number, line in enumerate(file_lines(text), 1):  # noqa: B007  (for the refusal)
             if line.startswith(COPY_OF) and line.rstrip().endswith(SAVE_SUFFIX):
-                first_save = line.removeprefix(COPY_OF).strip()
+                sitting.attempt.name = line.removeprefix(COPY_OF).strip()
             list(sitting.obey(line, quiet=True))
             if sitting.has_quit:
                 break
@@ -5682,7 +5631,6 @@ def load(text: Iterable[str], name: str, options: Header) -> Sitting:
             raise Refusal(NO_SEED)
     except Refusal as refusal:
         raise type(refusal)(located(refusal, f"{printable(name)}:{number}")) from None
-    sitting.attempt.name = original_name(first_save, sitting.game.seed)
     sitting.attempt.next_rules = sitting.rules
     return sitting
 
@@ -5753,14 +5701,7 @@ def read_whole(name: str) -> str:
     return ""
 
 
-def written(file: os.DirEntry[str]) -> tuple[float, str]:
-    try:
-        return file.stat().st_mtime_ns, file.name
-    except OSError:
-        return math.inf, file.name  # so that it is met first, and named
-
-
-def entries() -> list[os.DirEntry[str]]:
+def folder_entries() -> list[os.DirEntry[str]]:
     """All that the save folder holds, but for hidden files and drafts."""
     try:
         shown = [file for file in os.scandir(save_folder()) if not file.name.startswith(".")]
@@ -5769,109 +5710,83 @@ def entries() -> list[os.DirEntry[str]]:
     return [file for file in shown if not file.name.endswith(DRAFT_SUFFIX)]
 
 
-def save_files() -> list[os.DirEntry[str]]:
-    return [file for file in entries() if file.name.endswith(SAVE_SUFFIX) or stamp_in(file.name)]
+# ---- Copies --------------------------------------------------------------------------------------
+# A file is a copy of the save that its header names or, failing that, whose stamp it bears.
+# It is added to only while it has the name and the bytes that this program gave it; otherwise
+# play goes on in a new copy. One that another copy has gone on from is stale, and never resumed.
+
+START_FORMAT = "%Y%m%d-%H%M%S-%f"
+STAMP = r"\d{8}-\d{6}-\d{6}-\d+-"  # the start and the process, as a save's name begins
+HEADER_LINES = 3  # the rules, the seed and any COPY_OF
 
 
-def copies_of(name: str) -> list[str]:
-    """The files whose names add something to this one."""
-    with suppress(OSError):  # whoever reads the file itself will say so
-        return sorted(file.name for file in entries() if name in file.name and file.name != name)
-    return []
+def save_name(start: datetime, seed: str) -> str:
+    """Names sort by starting time. They end in the seed, so a game is found without a replay."""
+    return f"{start:{START_FORMAT}}-{os.getpid()}-{seed}{SAVE_SUFFIX}"
 
 
-def latest_time_besides(path: str) -> int:
-    times = [written(file)[0] for file in save_files() if file.path != path]
-    return int(max(filter(math.isfinite, times), default=0))
+@lru_cache(maxsize=1 << 14)  # each deal and each ending goes through the folder's names
+def split_name(name: str) -> tuple[str, str]:
+    """Any stamp, and what follows. Other programs add to a name as they please, but keep both."""
+    parts = re.search(f"({STAMP})(.*)", name)
+    return (parts[1], parts[2]) if parts else ("", "")
 
 
-@lru_cache(maxsize=1 << 14)  # a save's header never changes
+def original_name(name: str, seed: str) -> str:
+    """A file's name, less whatever another program has added."""
+    stamp, _ = split_name(name)
+    return stamp + seed + SAVE_SUFFIX if stamp else name
+
+
+def seed_in(name: str) -> str:
+    """The seed in a name that this program gave."""
+    _, rest = split_name(name)
+    return rest.removesuffix(SAVE_SUFFIX)
+
+
+def load_save(text: Iterable[str], name: str) -> Sitting:
+    sitting = load(text, name, {})
+    attempt = sitting.attempt
+    attempt.name = original_name(attempt.name or printable(name), attempt.game.seed)
+    return sitting
+
+
 def original_of(name: str) -> str:
-    """The first save of the attempt that a file holds, by its header."""
-    text = read_whole(name)
-    *_, seed = seed_in(name), *re.findall(f"(?m)^seed ({SEED})$", text)
-    *_, first_save = name, *re.findall(rf"(?m)^{COPY_OF}(.*\.txt)$", text)
-    return original_name(first_save, seed)
+    """The first save of the attempt that a file holds, by its header alone."""
+    with suppress(OSError, Refusal):  # whoever reads it all will say so
+        return load_save(islice(read_pieces(name), HEADER_LINES), name).attempt.name
+    return name
 
 
-def seeds_held(file_names: list[str], sought: tuple[str, ...] = ()) -> dict[str, str]:
-    """The seed of each save, found without a replay, or "" where only that can tell.
-
-    To open every file would slow each start, so a name is believed if it can be. One that shares
-    its stamp cannot, and nor can one that may be a sought seed with something added.
-    """
-    stamps = Counter(map(stamp_in, file_names))
-
-    def seed_held(name: str) -> str:
-        named, stamp = seed_in(name), stamp_in(name)
-        if named and stamps[stamp] == 1 and not named.startswith(sought):
-            return named
-        return seed_in(original_of(name)) if stamp else ""
-
-    return {name: seed_held(name) for name in file_names}
-
-
-def files_of(seed: str) -> list[os.DirEntry[str]]:
-    """The files that may be saves of a seed, or of any, in the order of their names."""
-    files = save_files()
-    if seed:
-        seeds = seeds_held([file.name for file in files], sought=(seed,))
-        files = [file for file in files if seeds[file.name] in (seed, "")]
-    return sorted(files, key=lambda file: file.name.removesuffix(SAVE_SUFFIX))  # before its copies
-
-
-def story_in(name: str) -> str:
-    """All that a save tells, whatever its layout, and whichever copy it is."""
-    with suppress(OSError):  # whoever replays it will say so
-        lines = (line for line in file_lines(read_pieces(name)) if not line.startswith(COPY_OF))
-        return names(chain.from_iterable(line.strip("\0").split() for line in lines))
-    return ""
-
-
-def going_further(name: str, latest_first: list[str]) -> list[str]:
-    """Those of a file's copies that tell all that it does, and so stand in its place.
-
-    A sync tool gives a stale copy a new time, so of two that are alike, the older is the true one.
-    """
-    copies = [other for other in latest_first if original_of(other) == original_of(name)]
-    if name not in copies or len(copies) == 1:
-        return []
-    stories = {copy: story_in(copy) for copy in copies}
-    # A copy that this program made is newer than its first save, even if an undo shortened it.
-    copies.sort(key=lambda copy: (stamp_in(copy), len(stories[copy])))
-    rivals = copies[copies.index(name) + 1 :]
-    return [copy for copy in rivals if stories[copy].startswith(stories[name])]
-
-
-def load_save(file: TextIO, name: str) -> tuple[Attempt, bool]:
-    """Its attempt, and whether a line that is added to the file would be read."""
-    try:
-        sitting = load(pieces(file), name, {})
-    except IllegalMove:
-        raise
-    except Refusal:
-        # A power cut can tear the last line. The file then stays as it is, and play goes to a copy.
-        file.seek(0)
-        whole_lines = (piece for piece in pieces(file) if piece.endswith("\n"))
-        with suppress(Refusal):
-            return load(whole_lines, name, {}).attempt, False
-        raise
-    return sitting.attempt, not sitting.has_quit
+def may_hold(name: str, seeds: tuple[str, ...]) -> bool:
+    """One of these seeds, or any? To open every file would slow each start, so names go first."""
+    stamp, rest = split_name(name)
+    if not (seeds and stamp):
+        return True
+    if not rest.startswith(seeds):
+        return False
+    return seed_in(name) in seeds or seed_in(original_of(name)) in seeds  # 71 may be 7 and a 1
 
 
 def read_save(name: str) -> Attempt:
     path = os.path.join(save_folder(), name)
-    try:
-        if not (os.path.isfile(path) and (name[0].isdigit() or stamp_in(name))):
-            raise OSError("A save is a plain file whose name begins with its date.")
-        with open_moves(path) as file:
-            attempt, can_grow = load_save(file, name)
-            if can_grow:
-                size = file.buffer.tell()  # no more, so that any later write is noticed
-                file.buffer.seek(0)
-                attempt.save = Save(path, file.buffer.read(size), len(attempt.entries))
-    except OSError as error:
-        raise Refusal(f"{printable(name)}: {trouble(error)}") from None
+    if not (os.path.isfile(path) and (name[0].isdigit() or any(split_name(name)))):
+        raise OSError("A save is a plain file whose name begins with its date.")
+    with open_moves(path) as file:
+        try:
+            sitting = load_save(pieces(file), name)
+        except IllegalMove:
+            raise
+        except Refusal:  # a power cut can tear the last line, and then play goes on in a copy
+            file.seek(0)
+            with suppress(Refusal):
+                return load_save((line for line in pieces(file) if line[-1] == "\n"), name).attempt
+            raise
+        attempt = sitting.attempt
+        if name == original_name(name, attempt.game.seed) and not sitting.has_quit:
+            size = file.buffer.tell()  # no more, so that any later write is noticed
+            file.buffer.seek(0)
+            attempt.save = Save(path, file.buffer.read(size), len(attempt.entries))
     return attempt
 
 
@@ -5887,6 +5802,70 @@ def add_to(save: Save, entries: list[Move | str]) -> Save | None:
     return None
 
 
+def trail_of(copy: Attempt) -> Iterator[tuple[Rules, tuple[Move, ...]]]:
+    """Where each move and each undo left the game."""
+    moves: tuple[Move, ...] = ()
+    for entry in copy.entries:
+        if isinstance(entry, Move) or entry == UNDO:
+            moves = (*moves, entry) if isinstance(entry, Move) else moves[:-1]
+            yield copy.game.rules, moves
+
+
+def has_gone_on(copy: Attempt, other: Attempt) -> bool:
+    """Has a copy been everywhere that another has, in that order?"""
+    trail = trail_of(copy)
+    return all(position in trail for position in trail_of(other))
+
+
+def is_stale(attempt: Attempt, latest_first: list[Attempt]) -> bool:
+    """Among its copies. A sync tool gives a copy a new time, so of two alike the older stands."""
+    ranked = sorted(latest_first, key=lambda copy: (len([*trail_of(copy)]), len(copy.entries)))
+    return any(has_gone_on(copy, attempt) for copy in ranked[ranked.index(attempt) + 1 :])
+
+
+# ---- Saves ---------------------------------------------------------------------------------------
+
+EPOCH = datetime.fromtimestamp(0, timezone.utc)
+INSTANT = timedelta(microseconds=1)
+# In nanoseconds. Where a file system rounds the first away, as FAT does, the second serves.
+TIME_STEPS = (1_000, 2_000_000_000)
+CHOICE_FILE = "chosen-rules"  # a choice can come before any save, so it has a file of its own
+NOTES_FILE = "coach-notes"
+SKIPPED = "Skipped"
+
+
+def written(file: os.DirEntry[str]) -> tuple[float, str]:
+    try:
+        return file.stat().st_mtime_ns, file.name
+    except OSError:
+        return math.inf, file.name  # so that it is met first, and named
+
+
+def save_files(*seeds: str) -> list[os.DirEntry[str]]:
+    """The files that may be saves of these seeds, or of any, in the order of their names."""
+    files = [
+        file
+        for file in folder_entries()
+        if file.name.endswith(SAVE_SUFFIX) or any(split_name(file.name))
+        if may_hold(file.name, seeds)
+    ]
+    return sorted(files, key=lambda file: file.name.removesuffix(SAVE_SUFFIX))  # before its copies
+
+
+def latest_time_besides(path: str) -> int:
+    times = [written(file)[0] for file in save_files() if file.path != path]
+    return int(max(filter(math.isfinite, times), default=0))
+
+
+def copies_of(name: str) -> list[str]:
+    """The files whose names add something to this one."""
+    with suppress(OSError):  # whoever reads the file itself will say so
+        return sorted(
+            file.name for file in folder_entries() if name in file.name and file.name != name
+        )
+    return []
+
+
 class SaveFolder(Folder):
     def __init__(self) -> None:
         self.warnings: set[str] = set()
@@ -5897,57 +5876,57 @@ class SaveFolder(Folder):
             self.warnings.add(text)
             warn(text)
 
-    def files(self, seed: str = "") -> list[os.DirEntry[str]]:
+    def files(self, *seeds: str) -> list[os.DirEntry[str]]:
         """Play goes on, whatever is wrong with the folder."""
         try:
             with suppress(NotADirectoryError):  # that holds no saves, and the first move says so
-                return files_of(seed)
+                return save_files(*seeds)
         except OSError as error:
             self.warn_once(f"Cannot read the saves ({trouble(error)}).")
         return []
 
-    def read(self, file_names: Iterable[str], seed: str = "") -> Iterator[Attempt]:
-        for name in file_names:
+    def read(self, file_names: Iterable[str], *seeds: str) -> Iterator[Attempt]:
+        for name in (name for name in file_names if may_hold(name, seeds)):
             try:
                 attempt = read_save(name)
+            except OSError as error:
+                self.warn_once(f"{SKIPPED} {printable(name)}: {trouble(error)}")
             except Refusal as refusal:
                 self.warn_once(f"{SKIPPED} {refusal}")
-                continue
-            if seed in ("", attempt.game.seed):
-                yield attempt
+            else:
+                if attempt.game.seed in seeds or not seeds:
+                    yield attempt
 
-    def attempts(self, seed: str = "") -> Iterator[Attempt]:
+    def attempts(self, seed: str) -> Iterator[Attempt]:
         return self.read([file.name for file in self.files(seed)], seed)
 
     def latest(self, seed: str = "") -> Iterator[Attempt]:
-        file_names = [file.name for file in sorted(self.files(seed), key=written, reverse=True)]
-        of_seed: dict[str, list[str]] = {}
-        for name, seed_held in seeds_held(file_names, sought=(seed,) if seed else ()).items():
-            of_seed.setdefault(seed_held, []).append(name)
-        for name in file_names:
-            for attempt in self.read([name], seed):
-                if not any(self.read(going_further(name, of_seed.get(attempt.game.seed, [])))):
+        seeds = [seed] if seed else []
+        file_names = [file.name for file in sorted(self.files(*seeds), key=written, reverse=True)]
+        for place, name in enumerate(file_names):
+            for attempt in self.read([name], *seeds):
+                newer = self.copies(attempt, file_names[:place])
+                older = self.copies(attempt, file_names[place + 1 :])
+                if not is_stale(attempt, [*newer, attempt, *older]):
                     yield attempt
+
+    def copies(self, attempt: Attempt, file_names: list[str]) -> Iterator[Attempt]:
+        of_seed = (name for name in file_names if may_hold(name, (attempt.game.seed,)))
+        return self.read(name for name in of_seed if original_of(name) == attempt.name)
 
     def seeds(self) -> list[str]:
         with suppress(OSError):
-            seeds = seeds_held([file.name for file in save_files() if file.is_file()])
-            return sorted(set(seeds.values()) - {""})
+            named = [split_name(file.name) for file in save_files() if file.is_file()]
+            # Of the names with one stamp, the shortest has had least added.
+            firsts = first_of_each(sorted(named, key=lambda parts: len(parts[1])), itemgetter(0))
+            return sorted({seed[0] for _, rest in firsts if (seed := re.match(SEED, rest))})
         return []
-
-    def first_saves(self, seeds: set[str], file_names: list[str]) -> Iterator[Attempt]:
-        wanted = {*seeds, ""}
-        for name, seed in seeds_held(file_names, sought=tuple(seeds)).items():
-            if seed in wanted:
-                for attempt in self.read([name]):
-                    wanted -= {attempt.game.seed}
-                    yield attempt
 
     def file_names(self) -> list[str]:
         # Say again what the figures leave out.
         self.warnings = {text for text in self.warnings if not text.startswith(SKIPPED)}
         try:
-            return [file.name for file in files_of("")]
+            return [file.name for file in save_files()]
         except OSError as error:
             raise Refusal(f"Cannot read the saves ({trouble(error)}).") from None
 
@@ -6011,11 +5990,11 @@ class Clock:
     def new_name(self, seed: str) -> str:
         """A name that sorts after every other of its seed, even if the clock was set back."""
         start = self.last_start = max(datetime.now(timezone.utc), self.last_start + INSTANT)
-        for file in files_of(seed):
-            name = original_name(file.name, seed)
-            if stamp_in(name) and name >= save_name(start, seed):
-                with suppress(ValueError, OverflowError):
-                    start = start_in(name) + INSTANT
+        for file in save_files(seed):
+            stamp, _ = split_name(file.name)
+            with suppress(ValueError, OverflowError):  # a name may hold no time
+                began = datetime.strptime(stamp.rsplit("-", 2)[0], START_FORMAT)
+                start = max(start, began.replace(tzinfo=timezone.utc) + INSTANT)
         return save_name(start, seed)
 
     def date_last(self, path: str) -> None:
@@ -6037,7 +6016,7 @@ class Scribe:
     """Keeps a sitting's save and its recording up to date. The game outlives any failure."""
 
     recording: BinaryIO | None = None
-    recorded: tuple[object, int] = (None, 0)  # the entries that it follows, and how far
+    recorded: tuple[Attempt | None, int] = (None, 0)  # the last attempt, and how many entries
     clock: Clock = field(default_factory=Clock)
     save_failed: bool = False
     recording_failed: bool = False
@@ -6050,10 +6029,10 @@ class Scribe:
             self.keep(attempt)
 
     def record(self, attempt: Attempt, recording: BinaryIO) -> None:
-        followed, told = self.recorded
-        self.recorded = attempt.entries, len(attempt.entries)
+        last, told = self.recorded
+        self.recorded = attempt, len(attempt.entries)
         try:
-            if followed is not attempt.entries:
+            if attempt is not last:
                 append(recording, move_file(attempt.history[0]) + as_lines(attempt.entries))
             elif news := attempt.entries[told:]:
                 append(recording, as_lines(news))

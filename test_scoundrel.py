@@ -275,7 +275,6 @@ def coach(request):
     vars(scoundrel).update(AS_IMPORTED)
     TUNING.clear()
     forget_chances()
-    scoundrel.original_of.cache_clear()  # the next test has another folder
 
 
 @pytest.fixture
@@ -367,7 +366,6 @@ def call_main(options, files, setup=""):
         patch.setattr(sys, "argv", ["scoundrel", *options.split()])
         for name, file, mode in zip(["stdin", "stdout", "stderr"], files, "rww", strict=True):
             patch.setattr(sys, name, stack.enter_context(open(file, mode, closefd=False)))
-        scoundrel.original_of.cache_clear()
         exec(f"{setup}\nscoundrel.main()", {"scoundrel": scoundrel})
 
 
@@ -2738,7 +2736,7 @@ def test_a_save_that_was_read_is_freed_at_once(home):
     """Sweeps are rare, so a cycle would hold every position of thousands of games."""
     fill(home, FOLDER_1_4_0)
     gc.collect()
-    assert len(list(scoundrel.SaveFolder().attempts())) == 1
+    assert len(list(scoundrel.SaveFolder().attempts("7"))) == 1
     assert gc.collect() == 0
 
 
@@ -2961,6 +2959,7 @@ def test_a_game_and_its_copies_count_as_one(start, home):
 
 COPY_NAMES = ["{} (1).txt", "{}.sync-conflict-20261229-101500-ABCDEF1.txt", "{} - Copy.txt"]
 COPY_NAMES += ["{}-laptop.txt", "Copy of {}.txt", "{}のコピー.txt", "{}1.txt", "{}.txt.conflict1"]
+COPY_NAMES += ["{}.txt.1a2b3c4d.partial"]
 
 
 def copy_of(name, form="{} (1).txt"):
@@ -2986,12 +2985,14 @@ def test_a_copy_stands_for_a_save_that_is_gone(home, form):
     assert (resumed.err, resumed.out.index("assisted") > resumed.out.index("Score")) == ("", True)
     run("--resume", LOST_7, clock_at("2025-01-01 12:00"))
     assert [game["assisted"] for game in stats()["latest"]] == [True, False]
-    assert (home / copy_of(name, form)).read_text() == "seed 7\nf1\nf2\nf4\n"
+    assert (home / copy_of(name, form)).read_text() == "seed 7\nf1\n", "it may be a temporary file"
 
 
 STALE = {
     "as it was": lambda text, size: text[:size],
     "from Windows": lambda text, size: text[:size].replace(b"\n", b"\r\n"),
+    "with spaces": lambda text, size: text[:size].replace(b"\n", b" \n"),
+    "in words": lambda text, size: text[:size].replace(b"f1", b"Fight 2S  # ouch"),
     "torn": lambda text, size: text[: size + 1],
     "filled with zeros": lambda text, size: text[:size] + b"\0" * 99,
 }
@@ -3031,16 +3032,6 @@ def test_a_copy_that_an_undo_made_shorter_than_its_first_save_is_not_stale(start
     assert (len(contents(home)), objects("--resume")[0]["health"]) == (2, 18)
 
 
-def test_a_save_that_a_sync_tool_moved_during_play_gives_way_to_the_copy_that_went_on(start, home):
-    player = start("--seed 7")
-    player.type("f1")
-    [(name, kept)] = contents(home).items()
-    (home / name).unlink()
-    player.type("f4")
-    plant(home / f"{name}.conflict1", kept)
-    assert objects("--resume")[0]["health"] == 13
-
-
 @pytest.mark.parametrize(
     ("other", "text"),
     [
@@ -3078,8 +3069,8 @@ def test_play_replays_no_copy_of_another_seeds_save(home):
 
 def test_a_result_in_a_copy_whose_name_looks_like_another_seeds_is_found(home, hasty):
     [name] = saves("seed 7")
-    fill(home, {name.replace(".txt", "-laptop.txt"): move_file(WIN), name: "seed 7\nf1\n"})
-    assert "Your first result on this deal: won" in run("--resume", "f2 f4").out
+    fill(home, {name.replace(".txt", "-laptop.txt"): move_file(WIN), name: "seed 7\nf2\n"})
+    assert "Your first result on this deal: won" in run("--resume", "f1 f4").out
     assert (counts(), len(progress()["games"])) == (Counts(games=1, wins=1, best=10), 1)
 
 
@@ -3117,6 +3108,17 @@ def test_the_first_ending_in_two_terminals_is_the_result_for_good(
     for seed in range(4):
         assert counts() == Counts(games=1, wins=1, best=10)
         scramble(home, random.Random(seed))
+
+
+@pytest.mark.parametrize("help_had", ["", "# assisted\n"])
+def test_an_ending_in_a_first_save_does_not_displace_the_result_in_its_copy(home, help_had):
+    first, copy = FOLDER_1_1_0
+    ended = f"seed 7\n# copy of {first}\n{help_had}f1 f2 f4\n"
+    fill(home, {copy: ended, first: "seed 7\nf1 f4\n"})
+    before = stats()
+    for line in ("h3", WIN.moves.removeprefix("f1 f4 h3")):
+        assert run("--resume", line).status == 0
+    assert (stats(), last_reply("", "resume 7")["status"]) == (before, "won")
 
 
 def test_help_in_one_terminal_counts_for_an_ending_in_the_other(hasty, start):
@@ -3162,7 +3164,7 @@ def results_so_far():
 
 def check_that_it_is_saved(shown):
     """Every file of its deal replays, and one of them stands where the player does."""
-    files = scoundrel.files_of(shown["seed"])
+    files = scoundrel.save_files(shown["seed"])
     saved = [seen(scoundrel.read_save(file.name).game) for file in files]
     deals = [seen(Game.deal(shown["seed"], rules)) for rules in scoundrel.RULES]
     assert {key: shown[key] for key in deals[0]} in saved + deals
@@ -5266,6 +5268,140 @@ def test_bad_lines_are_explained_and_change_nothing():
         assert reason in data["error"]
         assert len(data["error"]) < 120
         assert state(data) == state(deal)
+
+
+# ---- Copies --------------------------------------------------------------------------------------
+
+
+def ends_at(data):
+    """The moves that a save of seed 7 stands after, by none of the module's reading."""
+    game = Game.deal("7")
+    for word in re.sub(r"(#|rules|seed).*", "", data.decode()).split():
+        game = Game.deal("7").play(*game.moves[:-1]) if word == "undo" else game.play(word)
+    return game
+
+
+def files_in(folder):
+    return {path.name: path.read_bytes() for path in sorted(folder.iterdir())}
+
+
+class Machine:
+    """A folder, with a game open in it. A story is every position that a player has been shown."""
+
+    def __init__(self, folder, stories, monkeypatch):
+        self.folder, self.stories, self.monkeypatch = folder, stories, monkeypatch
+        fill(folder, saves("rules strict\nseed 7\nf1\n"))
+        self.stories[b"rules strict\nseed 7\nf1\n"] = (Game.deal("7").play("f1"),)
+        self.restart()
+
+    def sit_down(self):
+        self.monkeypatch.setenv("SCOUNDREL_HOME", str(self.folder))
+
+    def live_stories(self):
+        """Those of the files that no other has gone on from."""
+        told = {self.stories[data] for data in files_in(self.folder).values()}
+        return told - {story[:end] for story in told for end in range(len(story))}
+
+    def restart(self):
+        self.sit_down()
+        self.sitting = scoundrel.Sitting(saving=True, folder=scoundrel.SaveFolder())
+        self.repl = scoundrel.Repl(self.sitting, scoundrel.Scribe(), as_json=True)
+        self.repl.tell(self.sitting.obey("resume 7"))
+        [self.story, *others] = [s for s in self.live_stories() if s[-1] == self.sitting.game]
+        if others:  # there is no telling which of them it took
+            self.story = (object(), self.sitting.game)
+
+    def type(self, line):
+        self.sit_down()
+        before = files_in(self.folder)
+        self.repl.tell(self.sitting.obey(line))
+        if self.sitting.game != self.story[-1]:
+            self.story += (self.sitting.game,)
+        for name, data in files_in(self.folder).items():
+            if data != before.get(name):
+                assert re.fullmatch(r"[\d-]+-7\.txt", name), "another program's file was added to"
+                self.stories[data] = self.story
+
+    def check(self):
+        self.sit_down()
+        saved = {data: ends_at(data) for data in files_in(self.folder).values()}
+        assert saved == {data: self.stories[data][-1] for data in saved}
+        result = run("--json --resume")
+        resumed, live = json.loads(result.out), [story[-1] for story in self.live_stories()]
+        assert result.err == ""
+        if resumed["seed"] == "7":
+            assert state(resumed) in map(seen, live)
+        else:
+            assert any(game.over for game in live)
+        return saved.values()
+
+
+def sync(source, target, stories, chance):
+    """Bring a file over in one of the ways that sync tools have, with a new time."""
+    name, data = chance.choice(list(files_in(source).items()))
+    stem = re.search(r"\d[\d-]+-7", name)[0]
+    own, how = target / f"{stem}.txt", chance.choice(["over", "over", "aside", "both", "stale"])
+    rename = chance.choice(COPY_NAMES)
+    if how == "stale":
+        layout = data.replace(b"\n", chance.choice([b" \n", b"\r\n"]))
+        data, stories[layout] = layout, stories[data]
+    elif how != "over" and own.exists():
+        own.replace(target / f"{stem}.txt.conflict{chance.randrange(2, 99)}")
+    arrival = own if how in ("over", "aside") else target / rename.format(stem)
+    arrival.write_bytes(data)
+    latest = max(path.stat().st_mtime for path in target.iterdir())
+    os.utime(arrival, (latest + 1, latest + 1))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_two_synced_machines_spoil_no_save_and_resume_no_stale_copy(
+    hasty, tmp_path, monkeypatch, seed
+):
+    chance, stories = random.Random(seed), {}
+    machines = [Machine(tmp_path / name, stories, monkeypatch) for name in "ab"]
+    for _ in range(24):
+        here, there = chance.sample(machines, 2)
+        game = here.sitting.game
+        lines = [*map(str, game.legal_moves() * 2), *["undo"] * 3 * bool(game.moves)]
+        lines += ["hint"] * 2 * (not game.over)
+        match chance.choice(["play"] * 5 + ["sync"] * 3 + ["restart"]):
+            case "play":
+                line = chance.choice(lines)
+                here.type(line)
+                saved = here.check()
+                assert line == "hint" or here.sitting.game in saved
+            case "sync":
+                sync(there.folder, here.folder, stories, chance)
+                here.check()
+            case "restart":
+                here.restart()
+
+
+def test_a_save_that_a_sync_replaced_with_one_as_long_is_not_added_to(start, home):
+    player = start("--seed 7")
+    player.type("f1 f4")
+    [save] = home.iterdir()
+    written = save.stat().st_mtime_ns
+    save.write_text(save.read_text().replace("f4", "h3"))
+    os.utime(save, ns=(written, written))
+    player.type("h3 w1")
+    assert (saved_moves(home), counts()) == (["f1 h3", "f1 f4 h3 w1"], Counts(unfinished=1))
+
+
+@pytest.mark.parametrize(
+    ("before", "since"),
+    [("f1; hint", "f4 h3 w1 w2"), ("f1 h3; undo", "f4 h3 w1 w2"), ("f1 f4 h3", "undo 2")],
+)
+def test_a_save_that_a_sync_tool_moved_during_play_gives_way_to_the_copy_that_went_on(
+    hasty, start, home, before, since
+):
+    player = start("--json --resume", False, "}\n")
+    player.type(f"seed 7; {before}; deck", until="]}\n")
+    [(name, kept)] = contents(home).items()
+    (home / name).unlink()
+    shown = json.loads(player.type(f"{since}; deck", until="]}\n").splitlines()[-2])
+    plant(home / f"{name}.conflict1", kept)
+    assert state(objects("--resume")[0]) == state(shown)
 
 
 # ---- Saves ---------------------------------------------------------------------------------------
