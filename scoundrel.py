@@ -1041,6 +1041,11 @@ def ways_out(game: Game) -> Iterator[Game]:
         yield from [after] if room_is_finished(game, after) else ways_out(after)
 
 
+def is_slip(game: Game, after: Game) -> bool:
+    """Is a move fatal, though some way to finish the room survives?"""
+    return after.health <= 0 and any(end.health > 0 for end in ways_out(game))
+
+
 class Play(NamedTuple):
     """Moves that finish a room, with their prospect."""
 
@@ -3685,6 +3690,11 @@ def move_text(before: Game, after: Game, has_tips: bool = True) -> str:
     return told
 
 
+def slip_text(game: Game, move: Move) -> str:
+    stopped = f"Stopped before {move}, which would kill you. Type it again if you mean it."
+    return f"{stopped}\n\n{room_text(game)}"
+
+
 def deck_text(game: Game) -> str:
     lines = [f"Unseen: {counted(len(game.unseen), 'card')}"]
     for kind in (MONSTER, WEAPON, POTION):
@@ -4599,6 +4609,7 @@ class Sitting:
     saving: bool = False
     plain: bool = False
     has_tutor: bool = False
+    stops_slips: bool = False  # as it does for a person at a terminal
     folder: Folder = field(default_factory=Folder)
     hand: Hand = field(default_factory=Hand)
     named: str = ""  # the last seed that was not left to chance
@@ -4627,6 +4638,7 @@ class Sitting:
         says_assisted = line.strip().lower() == ASSISTED
         if says_assisted and self.replay and self.has_game:
             self.attempt.take_help()
+        has_moved = False
         for name, arguments in parse_line(line):
             if (name, arguments) == ("seed", []) and not self.named and re.match(HASH_SEED, line):
                 raise Refusal(SEED_IN_A_NOTE)
@@ -4638,6 +4650,12 @@ class Sitting:
             if quiet and command.quietly:
                 command.quietly(self, *arguments)
                 continue
+            if name == MOVE and has_moved and self.stops_slips:
+                game, after = self.game, self.game.play(*arguments)
+                if is_slip(game, after):
+                    yield Reply(slip_text(game, after.moves[-1]), shows=game)
+                    return
+            has_moved |= name == MOVE
             told = command.run(self, *arguments)
             for reply in [told] if isinstance(told, Reply) else told:
                 yield self.announcing(reply)
@@ -5103,7 +5121,7 @@ MOVES = {
         about="",
         details="A line can hold many moves: apart, joined (f1f4) or numbered (1. f1 2. f4).\n"
         "Put a ; between other commands.\n"
-        "If a move is refused, the rest of the line is dropped.",
+        "A line stops at a refusal and, at a terminal, before a needless death.",
         example="seed 7; f1 f4 h3; deck",
     ),
 }
@@ -6333,6 +6351,7 @@ def play(
             is_done = file and (repl.refused or sitting.has_quit or sitting.game.over)
             if is_terminal(sys.stdin) and not is_done:
                 repl.tell(sitting.take_over())
+                sitting.stops_slips = not as_json
                 repl.run(repl.typed())
         except KeyboardInterrupt:
             repl.say("")

@@ -297,6 +297,12 @@ def hasty(tune):
     tune(**WEAKER)
 
 
+@pytest.fixture
+def reckless(coach):
+    """Let a typed line run on to a needless death, as a piped one does."""
+    TUNING.append("scoundrel.is_slip = lambda *_: False")
+
+
 def cards(text):
     return tuple(DECK.get(name) for name in text.split())
 
@@ -520,9 +526,11 @@ class Player:
         assert b"Traceback" not in seen
         return seen.decode(errors="replace")
 
-    def type(self, line, until="\n> ", end="\n"):
+    def type(self, line, until="\n> ", end="\n", stops=False):
         self.keys.write(f"{line}{end}".encode(errors="surrogateescape"))
-        return self.read(until)
+        screen = self.read(until)
+        assert ("Stopped before" in screen) == stops, "the rest of the line would go untested"
+        return screen
 
     def edit(self, keys, until, end="\n"):
         """Type once the editor listens. libedit prompts first, and the terminal would take keys."""
@@ -2666,7 +2674,7 @@ class Visit:
             assert reached.won or reached.moves == end.moves[: len(reached.moves)] != end.moves
 
 
-def test_random_visits_keep_to_a_model_of_attempts_and_all_advice_works(hasty, start):
+def test_random_visits_keep_to_a_model_of_attempts_and_all_advice_works(hasty, start, reckless):
     model, chance, advice, farewell = Model(), random.Random(7), [], None
     for _ in range(6):
         left = model.hand
@@ -2833,7 +2841,7 @@ def test_help_after_a_resumed_ending_changes_nothing_and_says_nothing():
 
 @pytest.mark.parametrize("question", ["hint", "why"])
 @pytest.mark.parametrize("between", ["hang-up", "new; seed 7"])
-def test_help_before_the_first_move_is_remembered(hasty, start, question, between):
+def test_help_before_the_first_move_is_remembered(hasty, start, reckless, question, between):
     player = start("--seed 7")
     player.type(question)
     if between == "hang-up":
@@ -3093,7 +3101,7 @@ def scramble(home, chance):
 
 @pytest.mark.parametrize("winner_has_the_copy", [False, True])
 def test_the_first_ending_in_two_terminals_is_the_result_for_good(
-    hasty, start, home, winner_has_the_copy
+    hasty, start, reckless, home, winner_has_the_copy
 ):
     winner = start("--seed 7")
     winner.type("f1")
@@ -3219,7 +3227,7 @@ def test_of_two_endings_an_unaided_one_counts_whichever_is_the_copy(home, helped
     assert counts() == Counts(games=1, wins=1, best=10)
 
 
-def test_a_copy_does_not_turn_a_loss_into_a_win(start, home):
+def test_a_copy_does_not_turn_a_loss_into_a_win(start, reckless, home):
     player = start("--seed 7")
     player.type("f1 f2 f4; undo 2")
     run("--resume", "h3")
@@ -3228,7 +3236,9 @@ def test_a_copy_does_not_turn_a_loss_into_a_win(start, home):
     assert (len(contents(home)), counts()) == (2, Counts(games=1, best=-188))
 
 
-def test_a_copy_made_in_practice_holds_the_result_and_the_latest_ending(hasty, start, home):
+def test_a_copy_made_in_practice_holds_the_result_and_the_latest_ending(
+    hasty, start, reckless, home
+):
     player = start()
     player.type(f"{LOST_7}; retry 2; f4 f2; retry 1")
     shutil.rmtree(home)
@@ -3261,7 +3271,7 @@ def test_the_farewell_does_not_advise_a_resume_that_finds_another_attempt():
     assert "resume 7 goes back" not in run("--resume", "resume").out
 
 
-def test_resume_passes_over_the_game_in_hand_and_finished_ones_and_their_copies(start):
+def test_resume_passes_over_the_game_in_hand_and_finished_ones_and_their_copies(start, reckless):
     run("--resume", "seed 2; flee")
     player = start("--seed 1")
     player.type("flee")
@@ -4368,7 +4378,7 @@ def test_a_mark_outlasts_the_notes_a_change_of_the_coach_and_the_latest_forty_ga
     assert progress("scoundrel.NOTES_EDITION = ''")["drills"] == others
 
 
-def test_a_terminal_keeps_what_another_has_put_right_in_a_newer_game(start, hasty):
+def test_a_terminal_keeps_what_another_has_put_right_in_a_newer_game(start, reckless, hasty):
     older = start()
     older.type(f"seed 1; {LOSS.moves}; drill")
     run("--resume", f"{LOST_7}; drill; drill; flee")
@@ -4643,7 +4653,7 @@ def test_an_ending_is_told_even_if_the_line_goes_on():
     assert "\nScore: -173\n" in run("--seed 1", f"{LOSS.moves}; seed 7").out
 
 
-def test_share_gives_the_result_the_mistakes_and_the_coachs_game_but_no_card(start):
+def test_share_gives_the_result_the_mistakes_and_the_coachs_game_but_no_card(start, reckless):
     player = start("--seed 1", NO_COLOR="1")
     assert "not over" in player.type("share")
     assert "Type review, share" in player.type(LOSS.moves)
@@ -5111,6 +5121,31 @@ def test_deck_does_not_give_away_the_order():
 
 
 # ---- Commands ------------------------------------------------------------------------------------
+
+
+@pytest.mark.parametrize("line", [LOST_7, f"{LOST_7}; new", "seed 7; f1; f2; look; fight 5C h3"])
+def test_a_typed_line_stops_before_a_needless_death_which_is_played_if_typed_again(start, line):
+    player = start("--plain")
+    _, stopped = player.type(line, stops=True).split("\nStopped before f4, ")
+    assert stopped.count("Health") == stopped.count("Health 5/20") == 1 and "-5 FATAL" in stopped
+    assert counts() == Counts(unfinished=1)
+    assert "\nScore: -188\n" in player.type("look; f4")
+    assert (player.leave()[0], counts()) == (0, Counts(games=1, best=-188))
+
+
+@pytest.mark.parametrize(
+    ("options", "line", "until"),
+    [("--json", LOST_7, '"error": null}\n'), ("", "seed 116; flee f3 w1 w2 flee f1 f2 f3", "\n> ")],
+)
+def test_a_line_does_not_stop_for_a_program_or_where_no_play_survives(start, options, line, until):
+    player = start(f"--resume {options}", until=until)
+    player.keys.write(f"{line}\n".encode())
+    assert "Stopped" not in player.leave()[1] and counts().games == 1
+
+
+def test_a_file_that_is_replayed_at_a_terminal_does_not_stop(start):
+    Path("moves.txt").write_text(LOST_7)
+    assert "Score: -188" in start("--replay moves.txt", until=None).opening
 
 
 def test_a_move_after_the_end_is_refused():
@@ -5739,7 +5774,7 @@ def test_a_choice_of_rules_at_a_terminal_outlives_the_run(start):
     assert objects("--resume", "new")[-1]["rules"] == "original"
 
 
-def test_play_shows_no_path_and_no_shell_command(hasty, start, home):
+def test_play_shows_no_path_and_no_shell_command(hasty, start, reckless, home):
     player = start("--resume")
     seen = player.type("stats; help; rules; seed 7; f1; new")
     (home / "9-bad.txt").write_text("f9")
