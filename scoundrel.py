@@ -72,7 +72,7 @@ from typing import Any, BinaryIO, NamedTuple, NoReturn, TextIO, TypeVar, cast
 
 import click
 
-__version__ = "1.6.0"
+__version__ = "1.7.0"
 __all__ = ["Card", "Game", "Hint", "IllegalMove", "Move", "hint", "plans", "review", "solve"]
 
 

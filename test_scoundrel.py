@@ -6428,7 +6428,8 @@ def test_a_usage_error_spells_out_an_escape():
 
 def test_help_and_version():
     assert "--replay FILE" in run("-h").out
-    assert scoundrel.__version__ in run("--version").out
+    [version] = re.findall(r"(?m)^version = ([\d.]+)$", (ROOT / "setup.cfg").read_text())
+    assert run("--version").out == f"scoundrel, version {version}\n"
 
 
 @trained
