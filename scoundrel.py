@@ -6133,6 +6133,12 @@ def set_up_line_editing(folder: Folder) -> None:
 
     Some of them show paths or start programs, and each version of an editor adds more.
     """
+    from importlib.util import find_spec
+
+    editor = find_spec("readline")
+    # Windows has none. One that is written in Python, as PyPy's is, ignores the bindings.
+    if not editor or str(editor.origin).endswith(".py"):
+        return
     os.environ.update(INPUTRC=os.devnull, EDITRC=os.devnull)  # these files can bind any key
     import readline
 
@@ -6243,7 +6249,7 @@ class Repl:
         self.show_room()
 
     def typed(self) -> Iterator[Line]:
-        with suppress(ImportError):  # Windows has no readline
+        with suppress(ImportError):  # an editor's own library may be missing
             set_up_line_editing(self.sitting.folder)
         cast(TextIOWrapper, sys.stdin).reconfigure(errors="replace")
         with suppress(EOFError):

@@ -6165,6 +6165,12 @@ def test_after_ctrl_z_the_prompt_is_back_and_no_hidden_move_is_played(start, edi
     assert "Health 18/20" in screen and "KS bare-handed" not in screen
 
 
+def test_an_editor_that_is_written_in_python_is_not_even_loaded(start):
+    Path("readline.py").write_text("print('loaded')")
+    player = start("--seed 7", PYTHONPATH=f"{ROOT}{os.pathsep}{Path.cwd()}")
+    assert "loaded" not in player.opening and "You fight" in player.type("f1")
+
+
 def test_typing_mistakes_are_no_failure(start, editor):
     player = start("--seed 7", PYTHONIOENCODING="utf-8:strict")
     assert "Did you mean flee?" in player.type("fle")
