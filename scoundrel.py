@@ -6085,6 +6085,8 @@ class Scribe:
 
 # ---- Keys ----------------------------------------------------------------------------------------
 
+NUDGE_SECONDS = 0.25
+
 
 def chords() -> list[str]:
     """Every key that begins with Esc or Ctrl-X, in octal, but for the arrows and their like."""
@@ -6155,6 +6157,33 @@ def set_up_line_editing(folder: Folder) -> None:
     is_libedit = "libedit" in str(readline.__doc__)
     for binding in libedit_bindings() if is_libedit else readline_bindings():
         readline.parse_and_bind(binding)
+    give_back_the_echo_at_a_kill()
+
+
+def give_back_the_echo_at_a_kill() -> None:
+    """The editor turns the terminal's echo off while it waits for a line."""
+    import atexit
+    import signal
+    import termios
+
+    as_found = termios.tcgetattr(0)
+
+    def die(number: int, _frame: object) -> None:
+        try:
+            signal.signal(signal.SIGTTOU, lambda *_: None)  # or this would stop a background job
+            termios.tcsetattr(0, termios.TCSANOW, as_found)
+        finally:
+            signal.signal(number, signal.SIG_DFL)
+            signal.raise_signal(number)
+
+    for number in (signal.SIGTERM, signal.SIGQUIT, signal.SIGHUP):
+        if signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, die)
+    # The editor puts off a signal that comes just as it draws until another comes, so send some.
+    signal.signal(signal.SIGALRM, lambda *_: None)
+    signal.siginterrupt(signal.SIGALRM, False)
+    signal.setitimer(signal.ITIMER_REAL, NUDGE_SECONDS, NUDGE_SECONDS)
+    atexit.register(signal.alarm, 0)
 
 
 class Continued(Exception):

@@ -543,8 +543,6 @@ class Player:
         return self.type(keys, until, end)
 
     def leave(self, keys=b"quit\n"):
-        if keys != b"quit\n":
-            time.sleep(0.05)  # readline drops a Ctrl-C that comes just as it prints the prompt
         self.keys.write(keys)
         farewell = self.read()
         return self.process.wait(PATIENCE), farewell
@@ -6163,6 +6161,28 @@ def test_after_ctrl_z_the_prompt_is_back_and_no_hidden_move_is_played(start, edi
     player.type("", until="\n> ")
     screen = player.edit("\nf1", until="more.\n> ")
     assert "Health 18/20" in screen and "KS bare-handed" not in screen
+
+
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_kill_at_the_prompt_leaves_the_terminal_as_it_was_found(start, editor, name):
+    import termios
+
+    player = start("--seed 7")
+    player.edit("f", until="f", end="")
+    player.process.send_signal(getattr(signal, name))
+    assert player.process.wait(PATIENCE) == -getattr(signal, name)
+    cooked = termios.ECHO | termios.ICANON
+    assert termios.tcgetattr(player.keys)[3] & cooked == cooked
+
+
+def test_a_job_that_was_stopped_can_be_killed(start):
+    if "libedit" in pytest.importorskip("readline").__doc__:
+        pytest.skip("libedit takes the signal itself, and waits for the terminal")
+    job = shlex.join(command("--seed 7 --plain"))
+    shell = ["sh", "-mc", f"{job}; echo stopped; kill %1; bg; wait %1; echo status $?"]
+    player = start(setup=f"import os; os.execvp('sh', {shell})")
+    player.edit("f2", until="f2", end="")
+    assert f"status {128 + signal.SIGTERM}" in player.type("\x1a", until=None, end="")
 
 
 def test_an_editor_that_is_written_in_python_is_not_even_loaded(start):
