@@ -5515,8 +5515,8 @@ def is_terminal(stream: TextIO | None) -> bool:
 
 
 def is_dumb() -> bool:
-    """Such a terminal shows no colour, and cannot redraw a line."""
-    return os.getenv("TERM") == "dumb"
+    """Such a terminal shows no colour, and cannot redraw a line. Nor can IDLE's window."""
+    return os.getenv("TERM") == "dumb" or not isinstance(sys.stdout, TextIOWrapper)
 
 
 def write(text: str, *, err: bool = False, end: str = "\n") -> None:
@@ -6166,6 +6166,8 @@ def give_back_the_echo_at_a_kill() -> None:
     import signal
     import termios
 
+    if not os.isatty(0):  # as under IDLE
+        return
     as_found = termios.tcgetattr(0)
 
     def die(number: int, _frame: object) -> None:
@@ -6280,7 +6282,8 @@ class Repl:
     def typed(self) -> Iterator[Line]:
         with suppress(ImportError):  # an editor's own library may be missing
             set_up_line_editing(self.sitting.folder)
-        cast(TextIOWrapper, sys.stdin).reconfigure(errors="replace")
+        if isinstance(sys.stdin, TextIOWrapper):  # IDLE's is not
+            sys.stdin.reconfigure(errors="replace")
         with suppress(EOFError):
             while True:
                 yield ask("" if self.as_json else PROMPT), ""

@@ -6541,6 +6541,22 @@ def test_a_whole_game_is_played_and_saved_on_a_unix_that_lacks_what_it_may(start
     assert (player.leave()[0], saved_moves(home)) == (0, [WIN.moves])
 
 
+AS_UNDER_IDLE = """
+import io, sys
+class Window(io.TextIOBase):
+    encoding, isatty = "utf-8", lambda _: True
+    readline, write, flush = sys.stdin.readline, sys.stdout.write, sys.stdout.flush
+sys.stdin = sys.stdout = Window()
+"""
+
+
+def test_a_window_that_only_says_that_it_is_a_terminal_plays_without_colour(home):
+    result = finished(
+        command("--seed 7", f"{AS_UNDER_IDLE}scoundrel.shows_symbols = bool"), input=b"f1\n"
+    )
+    assert (result.status, "Health 18/20" in result.out, saved_moves(home)) == (0, True, ["f1"])
+
+
 def test_the_only_colours_are_red_and_magenta_and_fatal_has_neither(start):
     player = start("--seed 1")
     screens = player.opening + player.type("flee w4 w2 w3 flee w1 f4")
