@@ -3590,7 +3590,8 @@ def task_text(game: Game) -> str:
 
 def next_text(game: Game) -> str:
     piles = next_piles(piles_of(game))
-    return f"Next {', then '.join(map(names, piles))}" if piles else ""
+    shuffled_piles = ", then ".join(map(names, piles))
+    return wrapped(f"Next, shuffled: {shuffled_piles}", PHONE_WIDTH) if piles else ""
 
 
 def health_text(game: Game) -> str:

@@ -1669,7 +1669,7 @@ def check_sentence(words, play):
         assert change(steps[DECK[potion]]) == int(healed) > 0
     for monster, damage in said(rf"({CARD})[a-z, ]* would (?:then )?cost (\w+)", words):
         assert damage == str(blow(DECK[monster], play) or "nothing")
-        shown = re.findall("Next.*", scoundrel.room_text(play.game))
+        shown = re.findall("Next.*(?:\n .*)?", scoundrel.room_text(play.game))
         for weapon in named(SOME, "".join(shown)):
             if weapon.kind == "weapon":
                 assert max(DECK[monster].value - weapon.value, 0) >= blow(DECK[monster], play)
@@ -1728,7 +1728,9 @@ def cannot_bear(play):
     """Would the monster that stays kill, whichever weapon of the screen's next cards came?"""
     if len(play.kept) != 1 or play.kept[0].kind != "monster":
         return False
-    near = re.findall(r"(\d+)D", "".join(re.findall("Next.*", scoundrel.room_text(play.game))))
+    near = re.findall(
+        r"(\d+)D", "".join(re.findall("Next.*(?:\n .*)?", scoundrel.room_text(play.game)))
+    )
     blows = [blow(play.kept[0], play), *(play.kept[0].value - int(weapon) for weapon in near)]
     return min(blows) >= play.after.health
 
@@ -3749,7 +3751,7 @@ def test_puzzles_are_even_in_flights_and_in_late_rooms_and_give_nothing_away(has
         assert before["puzzle"] == {"name": str(name), "level": level}
         assert after["puzzle"] == before["puzzle"] | {"right": is_right}
     assert all(re.fullmatch("puzzle-[0-9a-f]{10}", data["seed"]) for data in asked)
-    assert all("\nNext " in data["message"] for data in compress(looks, late))
+    assert all("\nNext, " in data["message"] for data in compress(looks, late))
     assert sum(data["dungeon"] > 34 for data in asked) < 48, "a deal's first rooms are no likelier"
     for number, (is_right, data) in enumerate(zip(to_flee, told, strict=True), 1):
         words, judged = verdict_in(data), data["judged"]
@@ -4519,7 +4521,7 @@ def test_the_cost_shown_is_the_cost_paid_and_fits_a_phone(rules):
 
 def test_the_next_cards_are_on_the_screen_once_they_are_few_and_that_is_no_help():
     out = run("--resume", f"{WEAPON_NEXT}; look").out
-    assert "\nNext 8C 8D, then 7C QC KC AC\nPlay three" in out and "assisted" not in out
+    assert "\nNext, shuffled: 8C 8D, then 7C QC KC AC\nPlay three" in out and "assisted" not in out
 
 
 def test_the_next_cards_are_the_first_piles_of_deck_and_tell_nothing_of_their_order():
@@ -4534,8 +4536,8 @@ def test_the_next_cards_are_the_first_piles_of_deck_and_tell_nothing_of_their_or
             piles = [pile for pile in (deck["unseen"], *deck["fled"]) if pile]
             piles = [pile for pile in piles if set(pile) & set(map(str, game.dungeon[:4]))]
             sizes.add(size := sum(map(len, piles)))
-            line = "Next " + ", then ".join(map(" ".join, piles))
-            assert re.findall("Next.*", look) == [line] * (0 < size <= 8)
+            line = "Next, shuffled: " + ", then ".join(map(" ".join, piles))
+            assert re.findall("Next.*", look.replace("\n  ", " ")) == [line] * (0 < size <= 8)
             assert scoundrel.room_text(game) == scoundrel.room_text(game.reshuffled(size))
     assert {0, 1, 4, 8, 10} <= sizes
 
