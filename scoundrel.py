@@ -3818,14 +3818,9 @@ TERMS = {
     f"After that it takes {RUNNING} running, and a miss lowers it.",
     ("streak",): "Your streak is the days running whose daily deal you have finished, "
     "up to today or yesterday.",
-    ("slain", "blunt"): "Slain are the monsters that your weapon has struck.\n"
+    ("slain", "blunt", "limit"): "Slain are the monsters that your weapon has struck.\n"
     "The last of them limits what it can strike next. That is how a strike blunts it.",
 }
-
-
-def term_text(word: str) -> str:
-    spellings = {word, word.removesuffix("s")}
-    return next((page for forms, page in TERMS.items() if spellings.intersection(forms)), "")
 
 
 def habit_text(name: str) -> str:
@@ -4534,9 +4529,6 @@ class Replay:
 
 HASH_SEED = r"(?i)[^#]*seed[\s:=]*#"  # as in seed #7
 SEED_IN_A_NOTE = "A # begins a note, so this names no seed. Leave the # out, as in seed 7."
-HELP_FOOT = """\
-Moves can name cards and share a line; a ; joins commands. quit leaves.
-help X tells more: try help strategy. look shows the room. plain drops colour."""
 MOVE = "move"  # the name of every move, among the commands
 
 
@@ -4629,6 +4621,10 @@ class Sitting:
     @property
     def game(self) -> Game:
         return self.attempt.game
+
+    @property
+    def rules_in_force(self) -> Rules:
+        return self.game.rules if self.has_game else RULES[self.rules]
 
     @property
     def deal_is_named(self) -> bool:
@@ -4966,15 +4962,11 @@ class Sitting:
         return Reply(text, shows=game)
 
     def help(self, *words: str) -> Reply:
-        for page in filter(None, map(page_on, words)):
-            return Reply(page)
-        abouts = {form: command.about for form, command in (MOVES | COMMANDS).items()}
-        rows = [f"{form:<12}{HANG}{about}" for form, about in abouts.items() if about]
-        return Reply("\n".join([*rows, HELP_FOOT]))
+        return Reply(help_text(words, self.rules_in_force))
 
     def use_rules(self, name: str = "") -> Reply:
         if not name:
-            return Reply(rules_text(self.game.rules if self.has_game else RULES[self.rules]))
+            return Reply(rules_text(self.rules_in_force))
         self.rules = rules_named(name).name
         self.own_saves.keep_rules(self.rules)
         to_come = f"The games to come will use the {self.rules} rules."
@@ -5346,9 +5338,17 @@ TOPICS = {
     **{name: BY_NAME[name] for name in FORMS},
     **{word: MOVES[f"{verb}2"] for word, verb in VERBS.items()},
     **dict.fromkeys(FLEE_WORDS, MOVES["flee"]),
-    "cards": MOVES["2, KS"],
+    **dict.fromkeys(["cards", "slot"], MOVES["2, KS"]),
+    "fatal": COMMANDS["look"],
     "moves": MOVES["f1 w KS"],
 }
+WORDS_OF_THE_RULES = (
+    *("dungeon", "room", "monster", "potion", "club", "spade", "diamond", "heart", "suit"),
+    *("health", "damage", "wasted", "score", "win", "lose", "loss", "goal"),
+)
+HELP_FOOT = """\
+Moves can name cards and share a line; a ; joins commands. quit leaves.
+help X tells more: try help strategy. look shows the room. plain drops colour."""
 
 
 def command_text(command: Command) -> str:
@@ -5356,19 +5356,34 @@ def command_text(command: Command) -> str:
     return f"{command.details}\nExample{when}: {tied(command.example)}"
 
 
-def page_on(word: str) -> str:
+def page_on(word: str, rules: Rules) -> str:
     """What `help` tells of a word, if anything. A habit goes by the first word of its name."""
-    word = word.lower()
     if word in SPELLINGS:
         word = SPELLINGS[word].verb or "cards"
     elif spelt_card(word):
         word = "cards"
     if word == "strategy":
         return STRATEGY
+    if word in RULES or word in WORDS_OF_THE_RULES:
+        return rules_text(RULES.get(word, rules))
     pages = [habit_text(habit) for habit in HABITS if habit.split()[0] == word]
+    pages += [page for forms, page in TERMS.items() if word in forms]
     if command := TOPICS.get(ALIASES.get(word, word)):
         pages.insert(0, command_text(command))  # weapon is both a move and a habit
-    return "\n\n".join(pages) or term_text(word)
+    return "\n\n".join(pages)
+
+
+def help_text(words: Sequence[str], rules: Rules) -> str:
+    if not words:
+        abouts = {form: command.about for form, command in (MOVES | COMMANDS).items()}
+        rows = [f"{form:<12}{HANG}{about}" for form, about in abouts.items() if about]
+        return "\n".join([*rows, HELP_FOOT])
+    for word in map(str.lower, words):
+        singular = re.sub("ies$", "y", word).removesuffix("s")
+        for form in (word, singular, f"{word}s"):
+            if page := page_on(form, rules):
+                return page
+    return f"There is no page on {quoted(names(words))}. Type help for the commands, or rules."
 
 
 # ---- Parsing -------------------------------------------------------------------------------------

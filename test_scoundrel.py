@@ -4698,9 +4698,7 @@ def test_share_owns_up_to_every_kind_of_help(hasty, earlier, options, text):
     assert ", assisted, " in run(options, f"{text}\nf1 f2 f4; share").out
 
 
-@pytest.mark.parametrize(
-    "line", ["help", "? me please", "help fihgt", "help strategy", "rules", "rules original; rules"]
-)
+@pytest.mark.parametrize("line", ["help", "?", "help strategy", "rules", "rules original; rules"])
 def test_help_and_rules_fit_one_screen(line):
     lines = objects("--seed 7", line)[-1]["message"].splitlines()
     assert 10 < len(lines) < 24
@@ -4766,7 +4764,11 @@ def test_help_explains_the_terms_that_the_screens_use():
     general, *pages = objects("", "; help ".join(["help", *terms]))
     for term, data in zip(terms, pages, strict=True):
         page = data["message"].lower()
-        assert page != general["message"].lower() and len(page.splitlines()) < 10
+        assert (
+            "no page" not in page
+            and page != general["message"].lower()
+            and len(page.splitlines()) < 10
+        )
         assert term.split()[0].lower().removesuffix("s") in page
 
 
@@ -4779,12 +4781,25 @@ def test_help_explains_the_terms_that_the_screens_use():
         "2, 10d, cards",
         "u, me with undo",
         "?, help",
+        "puzzle, puzzles",
+        "move, moves",
+        "daily, dailies",
+        "mistake, mistakes",
     ],
 )
 def test_help_takes_any_spelling_of_its_topic(spellings):
     general, *pages = objects("", "; help ".join(["help", *spellings.split(", ")]))
     [page] = {data["message"] for data in pages}
-    assert page != general["message"]
+    assert page != general["message"] and "no page" not in page
+
+
+def test_help_on_a_word_of_the_rules_gives_the_rules_and_on_any_other_says_that_it_has_no_page():
+    topics = ["score", "Potions", "original", "strict", "fihgt", "\x1b[2J"]
+    result = run("--json --rules original", "; help ".join(["rules", *topics]))
+    original, *pages, strict, unknown, _ = map(json.loads, result.out.splitlines())
+    assert (result.status, pages) == (0, [original] * 3)
+    assert strict["message"] == last_reply("", "rules")["message"]
+    assert unknown["message"].startswith("There is no page on 'fihgt'.")
 
 
 @pytest.mark.parametrize("columns", [40, 46])
