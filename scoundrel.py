@@ -3590,8 +3590,8 @@ def task_text(game: Game) -> str:
 
 def next_text(game: Game) -> str:
     piles = next_piles(piles_of(game))
-    shuffled_piles = ", then ".join(map(names, piles))
-    return wrapped(f"Next, shuffled: {shuffled_piles}", PHONE_WIDTH) if piles else ""
+    row = f"Next, shuffled: {', then '.join(map(names, piles))}" if piles else ""
+    return either(wrapped(row, PHONE_WIDTH), TERMINAL, row)
 
 
 def health_text(game: Game) -> str:

@@ -1669,8 +1669,8 @@ def check_sentence(words, play):
         assert change(steps[DECK[potion]]) == int(healed) > 0
     for monster, damage in said(rf"({CARD})[a-z, ]* would (?:then )?cost (\w+)", words):
         assert damage == str(blow(DECK[monster], play) or "nothing")
-        shown = re.findall("Next.*(?:\n .*)?", scoundrel.room_text(play.game))
-        for weapon in named(SOME, "".join(shown)):
+        shown = scoundrel.next_text(play.game)
+        for weapon in named(SOME, shown):
             if weapon.kind == "weapon":
                 assert max(DECK[monster].value - weapon.value, 0) >= blow(DECK[monster], play)
     for before in ("you have", "with", "ends on"):
@@ -1728,9 +1728,7 @@ def cannot_bear(play):
     """Would the monster that stays kill, whichever weapon of the screen's next cards came?"""
     if len(play.kept) != 1 or play.kept[0].kind != "monster":
         return False
-    near = re.findall(
-        r"(\d+)D", "".join(re.findall("Next.*(?:\n .*)?", scoundrel.room_text(play.game)))
-    )
+    near = re.findall(r"(\d+)D", scoundrel.next_text(play.game))
     blows = [blow(play.kept[0], play), *(play.kept[0].value - int(weapon) for weapon in near)]
     return min(blows) >= play.after.health
 
