@@ -1094,14 +1094,19 @@ def first_of_each(items: Iterable[T], key: Callable[[T], object]) -> list[T]:
     return list(firsts.values())
 
 
+def choice_of(option: Outlook) -> tuple[Hero, str, int, bool]:
+    """What two plays share if they are the same choice, as to leave KC and to leave KS are."""
+    hero, [[kept, *_], *_], is_faced = option
+    return hero, kept.kind, kept.value, is_faced
+
+
 def without_twins(options: Iterable[Outlook]) -> list[Outlook]:
-    """To leave KC and to leave KS are one choice."""
+    return first_of_each(options, choice_of)
 
-    def without_suit(option: Outlook) -> tuple[Hero, str, int, bool]:
-        hero, [[kept, *_], *_], is_faced = option
-        return hero, kept.kind, kept.value, is_faced
 
-    return first_of_each(options, without_suit)
+def is_same_choice(play: Play, other: Play) -> bool:
+    ours, theirs = (choice_of(outlook_after(each.game, each.moves)) for each in (play, other))
+    return ours == theirs
 
 
 def likely_plays(game: Game, options: list[Outlook]) -> list[Play]:
@@ -2311,9 +2316,13 @@ def digest(text: str) -> str:
     return sha256(text.encode()).hexdigest()[:16]
 
 
+def way_to(game: Game, place: int | None = None) -> str:
+    """What tells a position, or the one after its first so many moves, from every other."""
+    return f"{game.rules} {game.seed} {names(game.moves[:place])}"
+
+
 def key_of(game: Game, place: int | None = None) -> str:
-    """A short name for a position, or for the one after its first so many moves."""
-    return digest(f"{game.rules} {game.seed} {names(game.moves[:place])}")
+    return digest(way_to(game, place))
 
 
 def seal_of(page: str) -> str:
@@ -2602,8 +2611,7 @@ class Answer(NamedTuple):
 def answer_to(puzzle: Puzzle, turn: Turn, earlier: list[Answer]) -> Answer:
     """It comes after the earlier ones, even if the clock was set back."""
     moment = max(time.time_ns() // 1000, earlier[-1].time + 1 if earlier else 0)
-    game = turn.made.game
-    room = names([game.rules, game.seed, *game.moves])
+    room = way_to(turn.made.game).strip()
     return Answer(moment, *puzzle, room, names(turn.made.moves), turn.given, turn.is_right)
 
 
@@ -4423,7 +4431,7 @@ def answer_text(turn: Turn) -> str:
 
 
 def puzzle_lines(turn: Turn, trap: Turn) -> Iterator[str]:
-    is_trapped = (turn.made.kept, turn.made.after.hero) == (trap.made.kept, trap.made.after.hero)
+    is_trapped = is_same_choice(turn.made, trap.made)
     yield answer_text(turn) + (" Yours is the trap." if is_trapped else "")
     yield from trial_rows(turn, None if is_trapped else trap, "trap   ")
     if turn.reason and not turn.is_right:

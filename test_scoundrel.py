@@ -3820,6 +3820,15 @@ def test_an_answer_is_right_unless_it_is_a_mistake_as_death_and_the_other_choice
 
 
 @pytest.mark.parametrize(
+    ("answer", "is_the_trap"), [("w3 h4 w1", True), ("w3 h4 w2", True), ("w3 w1 h4", False)]
+)
+def test_an_answer_is_the_trap_if_it_differs_only_by_twins(hasty, answer, is_the_trap):
+    room = position("KS KC 9D 5H", health=19)
+    turn, trap = (scoundrel.turn_of(room, map(Move.parse, m.split())) for m in (answer, "h4 w3 w1"))
+    assert ("is the trap" in next(scoundrel.puzzle_lines(turn, trap))) == is_the_trap
+
+
+@pytest.mark.parametrize(
     ("given", "heading"),
     [
         (0, "Right: no play has a better chance to win."),
