@@ -2518,9 +2518,12 @@ def puzzle_named(name: str) -> Puzzle:
     return Puzzle(name, brief_of(name).level)
 
 
-def new_puzzle(level: int) -> Puzzle:
+def puzzle_for(word: str) -> Puzzle:
+    """The puzzle of a name, or a new one of a level."""
+    if word not in map(str, range(1, LEVELS + 1)):
+        return puzzle_named(word)
     puzzles = map(puzzle_named, iter(random_seed, ""))
-    return next(puzzle for puzzle in puzzles if puzzle.level == level)
+    return next(puzzle for puzzle in puzzles if puzzle.level == int(word))
 
 
 def temptation(option: Outlook) -> float:
@@ -2633,6 +2636,8 @@ def read_answers(lines: Iterable[str]) -> list[Answer]:
 def level_after(answers: Iterable[Answer]) -> int:
     level, running, needed = 1, 0, 1
     for answer in answers:
+        if answer.level < level if answer.is_right else answer.level > level:
+            continue  # that was to be expected, and tells nothing
         running += 1
         if not answer.is_right:
             level, running, needed = max(level - 1, 1), 0, RUNNING
@@ -3823,7 +3828,8 @@ TERMS = {
     f"{points(TRAP_GAP)} points or more. "
     "The more its mistakes tempt, the higher a puzzle's level.\n"
     "Each right answer raises your own level, until you first miss. "
-    f"After that it takes {RUNNING} running, and a miss lowers it.",
+    f"After that it takes {RUNNING} running, and a miss lowers it.\n"
+    "A right answer below your level, or a miss above it, moves nothing.",
     ("streak",): "Your streak is the days running whose daily deal you have finished, "
     "up to today or yesterday.",
     ("slain", "blunt", "limit"): "Slain are the monsters that your weapon has struck.\n"
@@ -4945,7 +4951,7 @@ class Sitting:
 
     def puzzle(self, name: str = "") -> Replies:
         answers = self.drillbook.answers()
-        puzzle = puzzle_named(checked_seed(name)) if name else new_puzzle(level_after(answers))
+        puzzle = puzzle_for(checked_seed(name or level_after(answers)))
         yield Reply(working="Setting a puzzle")
         way_back = self.set_room(exercise_for(puzzle, RULES[self.rules]))
         aside = "\n".join(filter(None, ["" if answers else PUZZLE_TIP, way_back]))
@@ -5287,11 +5293,11 @@ COMMANDS = {
     ),
     "puzzle [X]": Command(
         Sitting.puzzle,
-        about="find the best play of a new room, or of the one named X",
-        details=f"puzzle sets a new room at your level, 1 to {LEVELS}. Find its best play.\n"
+        about="find the best play of a new room; X is a level or a name",
+        details="puzzle sets a new room at your level. Find its best play.\n"
         "Right answers raise the level. A miss lowers it, and becomes a drill.\n"
         "Only a first try counts, with no hint or why.\n"
-        "puzzle X sets the one named X.",
+        f"puzzle 1 to {LEVELS} chooses the level, and puzzle X sets the one named X.",
         example="puzzle",
         needs_game=False,
     ),

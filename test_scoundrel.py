@@ -691,11 +691,12 @@ Riddle = namedtuple("Riddle", "name room best trap")
 
 
 @cache
-def riddle(name):
+def riddle(number, level=None):
     """A puzzle as the hasty coach sets it, with its answers as they are typed."""
-    exercise = scoundrel.exercise_for(scoundrel.puzzle_named(str(name)), scoundrel.RULES["strict"])
-    room, trap = exercise.trial
-    return Riddle(str(name), room, typed(hint(room).plan), typed(trap))
+    puzzles = (scoundrel.puzzle_named(f"{number}-{tries}") for tries in range(99))
+    puzzle = next(puzzle for puzzle in puzzles if level in (None, puzzle.level))
+    room, trap = scoundrel.exercise_for(puzzle, scoundrel.RULES["strict"]).trial
+    return Riddle(puzzle.name, room, typed(hint(room).plan), typed(trap))
 
 
 def verdict_in(data):
@@ -703,9 +704,15 @@ def verdict_in(data):
 
 
 def answering(story, first=0):
-    """The lines that answer one new puzzle after another: + rightly, and - by its trap."""
-    puzzles = zip(map(riddle, range(first, first + len(story))), story, strict=True)
-    return "".join(f"puzzle {p.name}; {p.best if how == '+' else p.trap}\n" for p, how in puzzles)
+    """The lines that answer one new puzzle after another, in ways that count at any level.
+
+    + is the best play of a hard one, and - the trap of an easy one.
+    """
+    lines = []
+    for number, how in enumerate(story, first):
+        name, _, best, trap = riddle(number, 5 if how == "+" else 1)
+        lines.append(f"puzzle {name}; {best if how == '+' else trap}\n")
+    return "".join(lines)
 
 
 def mistakes_in(ends):
@@ -3726,25 +3733,27 @@ def test_the_tutor_stays_for_the_run_and_takes_no_other_word(hasty):
 
 
 def a_riddle(is_to_flee):
-    """One that has a fatal answer too."""
+    """One that has a fatal answer too, and rooms before it."""
     for puzzle in map(riddle, range(99)):
         is_deadly = any(after.over for after in scoundrel.ways_out(puzzle.room))
-        if is_deadly and (puzzle.best == "flee") == is_to_flee:
+        if is_deadly and len(puzzle.room.moves) > 3 and (puzzle.best == "flee") == is_to_flee:
             return puzzle
 
 
 def test_puzzles_are_even_in_flights_and_in_late_rooms_and_give_nothing_away(hasty):
-    answers = objects("", "".join(f"puzzle {number}; deck; look; flee\n" for number in range(200)))
+    answers = objects(
+        "", "".join(f"puzzle {number}; deck; look; flee\n" for number in range(100, 300))
+    )
     asked, decks, looks, told = (answers[step::4] for step in range(4))
     to_flee = [data["judged"]["best"] == ["flee"] for data in told]
     late = [len(data["unseen"]) < 8 for data in decks]
-    assert late == [scoundrel.brief_of(str(number)).is_late for number in range(200)]
+    assert late == [scoundrel.brief_of(str(number)).is_late for number in range(100, 300)]
     for halves in (to_flee, late, map(eq, to_flee, late), map(eq, to_flee, to_flee[1:])):
         assert 80 <= sum(halves) <= 120
     assert len({(*data["room"], data["health"], data["dungeon"]) for data in asked}) == 200
     assert len({re.sub(r"\d", "", data["message"]) for data in asked}) == 1
     assert {tuple(data) for data in asked} == {(*last_reply("", "seed 7"), "puzzle")}
-    for name, (before, after, is_right) in enumerate(zip(asked, told, to_flee, strict=True)):
+    for name, (before, after, is_right) in enumerate(zip(asked, told, to_flee, strict=True), 100):
         level = int(re.search(r"level (\d)", before["message"])[1])
         assert before["puzzle"] == {"name": str(name), "level": level}
         assert after["puzzle"] == before["puzzle"] | {"right": is_right}
@@ -3773,7 +3782,7 @@ def face_value(room, moves):
 @pytest.mark.parametrize("level", range(1, 6))
 def test_a_level_is_the_share_of_temptation_on_mistakes_and_the_trap_tempts_most(hasty, level):
     rules = ("strict", "original")[level % 2]
-    names = (str(name) for name in range(99) if scoundrel.puzzle_named(str(name)).level == level)
+    names = (str(name) for name in range(6, 99) if scoundrel.puzzle_named(str(name)).level == level)
     sitting = scoundrel.Sitting(rules)
     _, asked = sitting.obey(f"puzzle {next(names)}")
     room, trap = sitting.hand.trial
@@ -3951,26 +3960,66 @@ def test_the_level_goes_on_from_run_to_run_but_only_a_run_that_saves_keeps_it(ho
     assert [path.name for path in home.iterdir()] == ["puzzle-answers"]
 
 
-@pytest.mark.parametrize("before", ["hint", "why", "tutor; puzzle; puzzle 0; why flee"])
+@pytest.mark.parametrize("before", ["hint", "why", "tutor; puzzle; puzzle {name}; why flee"])
 def test_neither_help_nor_passing_over_moves_the_level(home, hasty, before):
-    run("--resume", f"puzzle 1; puzzle 0; {before}; {riddle(0).best}")
-    assert not home.exists()
+    name, _, best, _ = riddle(0)
+    told = last_reply("--resume", f"puzzle 1; puzzle {name}; {before.format(name=name)}; {best}")
+    assert told["puzzle"]["right"] and not home.exists()
+
+
+def test_a_number_from_1_to_5_chooses_the_level_of_a_new_puzzle(hasty):
+    answers = objects("", "".join(f"puzzle {number};" for number in [1, 2, 3, 4, 5, 5, 6, "01"]))
+    *chosen, six, padded = (data["puzzle"] for data in answers)
+    assert [puzzle["level"] for puzzle in chosen] == [1, 2, 3, 4, 5, 5]
+    assert (len({puzzle["name"] for puzzle in chosen}), six["name"], padded["name"]) == (
+        6,
+        "6",
+        "01",
+    )
+
+
+def answers_file(story):
+    """Each word is a puzzle's level, and + or - for how it went."""
+    marks = {"+": "right", "-": "missed"}
+    lines = (
+        f"{time}; a; {level}; strict {time}; flee; 0.1; {marks[how]}\n"
+        for time, (level, how) in enumerate(story.split())
+    )
+    return {"puzzle-answers": "".join(lines)}
+
+
+@pytest.mark.parametrize(
+    ("story", "expected"),
+    [
+        ("1+ 1+", 2),
+        ("1+ 5-", 2),
+        ("1+ 5- 2+", 3),  # so it was not the first miss
+        ("1+ 2+ 1-", 2),
+        ("1+ 2+ 3- 2+ 2+ 3- 1+", 2),
+        ("1+ 2+ 3- 2+ 2+ 3- 2+", 3),  # nor does it break a run
+        ("1+ 2+ 3+ " + "1+ " * 40, 4),  # the level goes by more than the latest 40
+    ],
+)
+def test_a_right_answer_below_the_level_and_a_miss_above_it_move_nothing(home, story, expected):
+    fill(home, answers_file(story))
+    assert progress()["puzzles"]["level"] == expected
 
 
 def test_a_puzzle_that_was_answered_on_another_visit_does_not_count_again(home, hasty):
-    run("--resume", answering("-"))
+    name, _, best, trap = riddle(0)
+    run("--resume", f"puzzle {name}; {trap}")
     kept = (home / "puzzle-answers").read_text()
-    told = last_reply("--resume", answering("+"))
+    told = last_reply("--resume", f"puzzle {name}; {best}")
     assert told["puzzle"]["right"] and "answered it before" in verdict_in(told)
     assert (home / "puzzle-answers").read_text() == kept
 
 
 def test_an_answer_is_one_line_that_holds_its_room(home, hasty):
     judged = last_reply("--resume", answering("-"), "scoundrel.time.time_ns = lambda: 5000")
-    _, room, _, trap = riddle(0)
+    name, room, _, trap = riddle(0, 1)
     given = judged["judged"]["best_chance"] - judged["judged"]["chance"]
     where = f"strict {room.seed} {typed(room.moves)}"
-    line = f"5; 0; {judged['puzzle']['level']}; {where}; {trap}; {given:.6f}; missed\n"
+    line = f"5; {name}; 1; {where.strip()}; {trap}; {given:.6f}; missed\n"
     assert (home / "puzzle-answers").read_text() == line
 
 
@@ -4020,8 +4069,7 @@ def test_of_two_answers_to_a_room_on_two_machines_the_earlier_counts(home, earli
 def test_progress_tells_the_level_and_the_latest_answers_even_with_no_game(home, hasty):
     assert progress()["puzzles"] == {"level": 1, "answers": 0, "right": 0}
     assert "type puzzle to" in run("progress").out and "level 1" not in run("progress").out
-    lines = [f"{time}; a; 1; strict {time}; flee; 0.0; right\n" for time in range(50)]
-    fill(home, {"puzzle-answers": "".join(lines)})
+    fill(home, answers_file("5+ " * 50))
     run("--resume", answering("-"))
     assert progress()["puzzles"] == {"level": 4, "answers": 40, "right": 39}
     first_line = "In puzzles you are at level 4, with 39 of your latest 40 answers right.\n"
@@ -4038,9 +4086,9 @@ def test_answers_change_no_figure_of_games(home, mistakes):
 
 
 def test_a_missed_puzzle_is_a_drill_until_a_later_visit_puts_it_right(home, hasty):
-    _, room, best, trap = riddle(1)
+    name, room, best, trap = riddle(1, 1)
     *_, missed, asked = objects("--resume", f"{answering('+-')}drill")
-    assert "now a drill" in verdict_in(missed) and "From puzzle 1," in asked["message"]
+    assert "now a drill" in verdict_in(missed) and f"From puzzle {name}," in asked["message"]
     assert (state(asked), progress()["drills"]) == (seen(room), 1)
     run("--resume", f"{answering('-', first=1)}drill; {best}")
     assert progress()["drills"] == 1, "its answer was seen on that visit"
@@ -4062,7 +4110,7 @@ def test_a_missed_puzzle_waits_only_while_it_is_among_the_latest_answers(hasty, 
 def test_missed_puzzles_and_the_mistakes_of_games_come_costliest_first(home, mistakes):
     run("--resume", answering("-"))
     file, costliest = home / "puzzle-answers", seen(mistakes[0][0])
-    for given, first in [("0.990000", seen(riddle(0).room)), ("0.080000", costliest)]:
+    for given, first in [("0.990000", seen(riddle(0, 1).room)), ("0.080000", costliest)]:
         file.write_text(re.sub(r"[01]\.\d+", given, file.read_text()))
         assert drills_set("drill", options="") == [first]
 
@@ -5547,7 +5595,7 @@ def test_what_a_release_put_right_stays_so_and_its_notes_are_worked_out_afresh(h
 
 def test_the_answers_of_release_1_6_0_hold_under_another_coach(home):
     fill(home, {"puzzle-answers": ANSWERS_1_6_0})
-    assert progress()["puzzles"] == {"level": 1, "answers": 2, "right": 1}
+    assert progress()["puzzles"] == {"level": 2, "answers": 2, "right": 1}
     drill, *_, told = objects("", "drill; flee")
     assert (drill["seed"], drill["health"], told["judged"]["move"]) == ("puzzle-3362ea59ec", 4, 27)
 
