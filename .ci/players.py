@@ -2,7 +2,7 @@
 
 import random
 import statistics
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 
 import scoundrel
 from scoundrel import FLEE, MONSTER, POTION, WEAPON, Card, Game
@@ -11,6 +11,7 @@ FRIGHTENING = 8  # a monster from which a timid player flees
 ROOMS_DRAWN = 100  # so the last of them come from other shuffles than the hint's own sample
 
 Vice = Callable[[Game, Game], bool]  # would its player go from this room to that game?
+LateRule = Callable[[Game, list[Game]], list[Game]]  # which ways out of this room does it allow?
 
 
 def slipping_game(seed: str, share: float) -> Game:
@@ -87,6 +88,62 @@ VICES: dict[str, tuple[Vice, str]] = {
 }
 
 
+def next_cards(room: Game) -> scoundrel.Cards:
+    return sum(scoundrel.next_piles(scoundrel.piles_of(room)), ())
+
+
+def room_number(room: Game) -> int:
+    return scoundrel.ROOMS - (len(room.dungeon) + 2) // 3
+
+
+def bears_next(room: Game, after: Game) -> bool:
+    """The sum of `count_ahead`. To be easy by eye, it blunts no weapon and wastes no potion."""
+    health, weapon, limit, _ = after.hero
+    cards = next_cards(room)
+    if not has_fled(after):
+        cards += tuple(set(room.face_up).difference(cards_played(room, after)))
+    fresh = max((card.value for card in scoundrel.of_kind(WEAPON, cards)), default=0)
+    healing = sum(card.value for card in scoundrel.of_kind(POTION, cards))
+    damage = sum(
+        max(card.value - max(fresh, weapon if card.value <= limit else 0), 0)
+        for card in scoundrel.of_kind(MONSTER, cards)
+    )
+    return health + healing > damage
+
+
+def can_stay(room: Game, ways: list[Game]) -> bool:
+    return any(bears_next(room, after) for after in ways if not has_fled(after))
+
+
+def count_ahead(room: Game, ways: list[Game]) -> list[Game]:
+    """Add any card that stays to Next. Keep health plus the potions there above
+    the monsters, each less the best weapon, there or held, that can strike it.
+    """
+    return [after for after in ways if bears_next(room, after)]
+
+
+def flee_if_short(room: Game, ways: list[Game]) -> list[Game]:
+    """From room 12 on, flee if no way to play the room passes that test."""
+    if room_number(room) >= 12 and not can_stay(room, ways):
+        return [after for after in ways if has_fled(after)]
+    return ways
+
+
+def stay_to_finish(room: Game, ways: list[Game]) -> list[Game]:
+    """In room 14, do not flee if some way to play the room passes it."""
+    if room_number(room) == 14 and can_stay(room, ways):
+        return [after for after in ways if not has_fled(after)]
+    return ways
+
+
+# Each docstring is the rule as `help strategy` words it.
+LATE_RULES: dict[str, LateRule] = {
+    "count ahead": count_ahead,
+    "flee if short": flee_if_short,
+    "stay to finish": stay_to_finish,
+}
+
+
 def appeal(after: Game) -> float:
     """Health, a keen weapon and the worth of the cards left. Their order plays no part."""
     health, weapon, limit, _ = after.hero
@@ -101,15 +158,24 @@ def pick(room: Game, ways: list[Game], noise: float, chance: random.Random) -> G
     return max(ideas.values(), key=lambda after: chance.gauss(appeal(after), noise))
 
 
-def learners_play(room: Game, noise: float, chance: random.Random, vice: str = "") -> Game:
+def learners_play(
+    room: Game, noise: float, chance: random.Random, vice: str = "", rules: Collection[str] = ()
+) -> Game:
     """The play of a player who goes by rules of thumb, and misjudges by `noise` in health.
 
     A vice overrules the player's pick, unless that would be fatal. One in how the cards are played
     does not make the player flee more, which would be a second vice.
+
+    While the next cards are shown, the late `rules` narrow the pick. One that no play can keep is
+    passed over.
     """
     ways = list(scoundrel.ways_out(room))
     alive = [after for after in ways if after.health > 0]
-    picked = pick(room, alive or ways, noise, chance)
+    allowed = alive
+    if rules and next_cards(room):
+        for name in rules:
+            allowed = LATE_RULES[name](room, allowed) or allowed
+    picked = pick(room, allowed or ways, noise, chance)
     if vice:
         is_tempting, _ = VICES[vice]
         tempting = [after for after in alive if is_tempting(room, after)]
@@ -119,8 +185,8 @@ def learners_play(room: Game, noise: float, chance: random.Random, vice: str = "
     return picked
 
 
-def learners_game(seed: str, noise: float, vice: str = "") -> Game:
+def learners_game(seed: str, noise: float, vice: str = "", rules: Collection[str] = ()) -> Game:
     game, chance = Game.deal(seed), random.Random(seed)
     while not game.over:
-        game = learners_play(game, noise, chance, vice)
+        game = learners_play(game, noise, chance, vice, rules)
     return game
