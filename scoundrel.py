@@ -40,7 +40,7 @@ Each section uses only those above it:
 
     the engine   Cards, Rules
     the coach    Solve, Network, Hint, Outcomes, Lessons, Reasons, Review
-    the record   Attempts, Counting, Finding, Progress, Exercises, Puzzles, Answers, Drills
+    the record   Attempts, Counting, Finding, Progress, Puzzles, Answers, Exercises, Drills
     the words    Text, Wording of reasons, For programs, the five of Screens, and Notices
     the shell    Replays, and Commands with their table and parsing
     I/O          Output, Files, Copies, Saves, Keys, Command line
@@ -1871,10 +1871,17 @@ class Review(NamedTuple):
         return [turn for turn in self.turns if turn.verdict == verdict]
 
 
-def reviewed(end: Game) -> Review:
+def history_of(game: Game) -> list[Game]:
+    """The deal, then the game after each move."""
+    deal = Game.deal(game.seed, game.rules)
+    return list(accumulate(game.moves, Game.play, initial=deal))
+
+
+def reviewed(end: Game, place: int = 0) -> Review:
+    """From the deal, or from the room that so many moves led to."""
     turns = []
-    game = Game.deal(end.seed, end.rules)
-    for moves in by_room(end.moves):
+    game = history_of(end)[place]
+    for moves in by_room(end.moves[place:]):
         turns.append(turn_of(game, moves))
         game = game.play(*moves)
     return Review(end, turns)
@@ -1883,7 +1890,7 @@ def reviewed(end: Game) -> Review:
 class Hindsight(NamedTuple):
     """What the solver proved of a loss. Each place is a number of moves made."""
 
-    winnable: int  # the last place known to be winnable, or -1
+    winnable: int  # the last place known to be winnable, or the one before the review's first
     doomed: int  # the first place known to be lost
     line: list[Move]  # wins from the winnable place
 
@@ -1893,19 +1900,13 @@ class Hindsight(NamedTuple):
         return self.doomed if self.line and self.doomed == self.winnable + 1 else None
 
 
-def history_of(game: Game) -> list[Game]:
-    """The deal, then the game after each move."""
-    deal = Game.deal(game.seed, game.rules)
-    return list(accumulate(game.moves, Game.play, initial=deal))
-
-
-def hindsight(end: Game) -> Hindsight | None:
+def hindsight(review: Review) -> Hindsight | None:
     """Bisect a lost game: every position before a winnable one is winnable too."""
-    if end.won:
+    if review.end.won:
         return None
-    history = history_of(end)
+    history = history_of(review.end)
     deadline = time.monotonic() + HINDSIGHT_SECONDS
-    winnable, doomed = -1, len(history) - 1
+    winnable, doomed = review.turns[0].place - 1, len(history) - 1
     line: list[Move] = []
     with suppress(TimeoutError):
         while doomed - winnable > 1:
@@ -1960,7 +1961,7 @@ UNDO = "undo"
 class Attempt:
     """What a save holds: the positions so far, and what they have come to."""
 
-    history: list[Game] = field(default_factory=list)  # the deal, then the game after each move
+    history: list[Game] = field(default_factory=list)  # where play began, then after each move
     entries: list[Move | str] = field(default_factory=list)  # a line of its save for each change
     has_moved: bool = False  # even if the move was taken back
     name: str = ""  # of its first save
@@ -1977,6 +1978,11 @@ class Attempt:
     @property
     def identity(self) -> Identity:
         return Identity(self.name, self.game.rules)
+
+    @property
+    def first_place(self) -> int:
+        """How many moves came before play began: none, but in an exercise."""
+        return len(self.history[0].moves)
 
     @property
     def room_start(self) -> Game:
@@ -2194,11 +2200,11 @@ def first_result(attempt: Attempt, folder: Folder) -> Result | None:
 
 
 def latest_ending(attempt: Attempt, folder: Folder) -> Game | None:
-    """What `review` shows: the attempt's own latest ending, or else another's under its rules."""
+    """What `review` shows: the attempt's own latest ending, or else another's from its start."""
     if attempt.ending:
         return attempt.ending
     for other in folder.latest(attempt.game.seed):
-        if other.ending and other.game.rules == attempt.game.rules:
+        if other.ending and attempt.history[0] in history_of(other.ending):
             return other.ending
     return None
 
@@ -2250,17 +2256,18 @@ class Directions(NamedTuple):
     first: list[str] | None  # the commands that come before `retry N`; None if that cannot serve
 
 
-def before_retry(in_hand: Game, end: Game) -> list[str]:
+def before_retry(attempt: Attempt, end: Game) -> list[str]:
     """`retry N` prefers the moves in hand, so any that stray from the ending must go first."""
-    strays = end.moves[: len(in_hand.moves)] != in_hand.moves
-    return ["retry 1"] if strays else []
+    in_hand = attempt.game.moves
+    strays = end.moves[: len(in_hand)] != in_hand
+    return [f"retry {attempt.first_place + 1}"] if strays else []
 
 
 def directions_into(end: Game, folder: Folder) -> Directions:
     """How to reach the moves of a finished game that is not in hand."""
     resumed = next(folder.latest(end.seed), None)
     if resumed and latest_ending(resumed, folder) == end:
-        return Directions(end, [f"resume {end.seed}", *before_retry(resumed.game, end)])
+        return Directions(end, [f"resume {end.seed}", *before_retry(resumed, end)])
     return Directions(end, None)
 
 
@@ -2431,62 +2438,6 @@ class Progress(NamedTuple):
         return math.fsum(note.given for note in self.notes) / len(self.games)
 
 
-# ---- Exercises -----------------------------------------------------------------------------------
-# A puzzle is a drill from the coach's game, in which a trap stands for the player's mistake.
-
-
-class Trial(NamedTuple):
-    """A room that gets a verdict as soon as it is played."""
-
-    start: Game
-    first_play: Sequence[Move] = ()  # none, if the room was never finished before
-
-
-def trial_of(start: Game, lines: Iterable[Game | None]) -> Trial:
-    """The first of these lines of play to finish the room shows how it was first played."""
-    place = len(start.moves)
-    for line in filter(None, lines):
-        moves = next(by_room(line.moves[place:]), [])
-        if line.moves[:place] == start.moves and room_is_finished(start, start.play(*moves)):
-            return Trial(start, moves)
-    return Trial(start)
-
-
-class Puzzle(NamedTuple):
-    name: str
-    level: int
-
-
-class Exercise(NamedTuple):
-    """A room of a line of play that went wrong there."""
-
-    key: str  # of the room
-    line: Game
-    place: int
-    given: float  # by that play
-    result: Result | None = None  # the player's game that it comes from
-    puzzle: Puzzle | None = None  # or else the puzzle
-    is_drill: bool = True
-
-    @property
-    def asked(self) -> Puzzle | None:
-        """The puzzle, unless it has come back as a drill."""
-        return None if self.is_drill else self.puzzle
-
-    @property
-    def trial(self) -> Trial:
-        return trial_of(history_of(self.line)[self.place], [self.line])
-
-
-def attempt_at(exercise: Exercise) -> Attempt:
-    history = history_of(exercise.line)[: exercise.place + 1]
-    moves: list[Move | str] = [ASSISTED, *history[-1].moves]
-    if not exercise.result:
-        return Attempt(history, moves, has_moved=True, assisted=True)  # the coach began it
-    _, end, assisted = exercise.result
-    return Attempt(history, moves, has_moved=True, assisted=assisted, result=end, ending=end)
-
-
 # ---- Puzzles -------------------------------------------------------------------------------------
 # A room is hard as far as its mistakes tempt a player who takes the cards at face value.
 
@@ -2498,6 +2449,11 @@ FLIGHT_PRICE = 3  # in health, at face value
 HAZE = 1.5  # about how far such a player misjudges a play, in health
 
 Chances = dict[Outlook, float]  # of each choice in a room
+
+
+class Puzzle(NamedTuple):
+    name: str
+    level: int
 
 
 class Brief(NamedTuple):
@@ -2577,7 +2533,7 @@ def trap_in(game: Game, brief: Brief) -> Turn | None:
     return trap if is_fair and trap.reason and trap.reason.lessons else None
 
 
-def exercise_for(puzzle: Puzzle, rules: Rules) -> Exercise:
+def trap_of(puzzle: Puzzle, rules: Rules) -> Turn:
     """Each deal that is tried has a hash for its seed, which tells nothing and is no daily's."""
     brief, seed = brief_of(puzzle.name), puzzle.name
     while True:
@@ -2585,8 +2541,7 @@ def exercise_for(puzzle: Puzzle, rules: Rules) -> Exercise:
         rooms = likely_rooms(Game.deal(seed, rules), brief)
         for room in sorted(rooms, key=key_of):  # or a deal's earliest would come far more often
             if trap := trap_in(room, brief):
-                wrong = trap.made.after, trap.place, trap.given
-                return Exercise(key_of(room), *wrong, puzzle=puzzle, is_drill=False)
+                return trap
 
 
 # ---- Answers -------------------------------------------------------------------------------------
@@ -2646,15 +2601,58 @@ def level_after(answers: Iterable[Answer]) -> int:
     return level
 
 
+# ---- Exercises -----------------------------------------------------------------------------------
+# A puzzle is a drill from the coach's game, in which a trap stands for the player's mistake.
+
+
+def first_play(start: Game, lines: Iterable[Game | None]) -> list[Move]:
+    """Of a room, in the first of these lines of play to finish it, if any does."""
+    place = len(start.moves)
+    for line in filter(None, lines):
+        moves = next(by_room(line.moves[place:]), [])
+        if line.moves[:place] == start.moves and room_is_finished(start, start.play(*moves)):
+            return moves
+    return []
+
+
+class Exercise(NamedTuple):
+    """A room of a line of play that went wrong there."""
+
+    key: str  # of the room
+    line: Game
+    place: int
+    given: float  # by that play, as it was judged then: this only puts drills in order
+    source: Result | Answer | Puzzle  # a drill comes from a game or from a miss
+
+    @property
+    def room(self) -> Game:
+        return history_of(self.line)[self.place]
+
+
+def exercise_for(puzzle: Puzzle, rules: Rules) -> Exercise:
+    trap = trap_of(puzzle, rules)
+    return Exercise(key_of(trap.made.game), trap.made.after, trap.place, trap.given, puzzle)
+
+
 def drill_from(answer: Answer) -> Exercise | None:
     """None, if the answer was changed by hand and no longer replays."""
     with suppress(ValueError):
         rules, seed, *moves = answer.room.split()
         room = Game.deal(seed, rules).play(*moves)
-        line, puzzle = room.play(*answer.play.split()), Puzzle(answer.name, answer.level)
+        line = room.play(*answer.play.split())
         if room_is_finished(room, line):
-            return Exercise(key_of(room), line, len(moves), answer.given, puzzle=puzzle)
+            return Exercise(key_of(room), line, len(moves), answer.given, answer)
     return None
+
+
+def attempt_at(exercise: Exercise) -> Attempt:
+    """It begins at the room, so nothing can go back before that."""
+    attempt = Attempt([exercise.room], has_moved=True)
+    attempt.take_help()
+    if isinstance(exercise.source, Result):
+        _, attempt.result, attempt.assisted = exercise.source
+        attempt.ending = attempt.result
+    return attempt
 
 
 # ---- Drills --------------------------------------------------------------------------------------
@@ -2662,12 +2660,11 @@ def drill_from(answer: Answer) -> Exercise | None:
 # line: RIGHT or MISSED, and the key of a room.
 
 RETIRED = math.inf  # the rank of a room that was put right
-NO_GAME = ""  # in place of a save's name, for a try in practice
-# What a try at a drill can come to.
-PUT_RIGHT, PUT_RIGHT_FOR_NOW, RIGHT_BEFORE = "put right", "put right for now", "right before"
-WRONG_AGAIN, NOT_MUCH_BETTER, NOT_FIRST_TRY = "wrong again", "not much better", "not first try"
-# And an answer to a puzzle.
-COUNTED, NOT_COUNTED, ANSWERED_BEFORE = "counted", "not counted", "answered before"
+# What a try at an exercise can come to. What is not kept holds only for now.
+PUT_RIGHT, PUT_RIGHT_FOR_NOW = "put right", "put right for now"
+NEW_DRILL, NEW_DRILL_FOR_NOW = "new drill", "new drill for now"
+WRONG_AGAIN, NOT_MUCH_BETTER = "wrong again", "not much better"
+SOLVED, SETTLED, NOT_FIRST_TRY = "solved", "settled", "not first try"
 
 
 def drills_in(notebook: Notebook, answers: list[Answer]) -> list[Exercise]:
@@ -2681,14 +2678,6 @@ def drills_in(notebook: Notebook, answers: list[Answer]) -> list[Exercise]:
     every += filter(None, map(drill_from, missed))
     every.sort(key=attrgetter("given"), reverse=True)
     return first_of_each(every, attrgetter("key"))
-
-
-def fate_of(drill: Exercise, turn: Turn, is_first_try: bool) -> str:
-    if not turn.is_right:
-        return WRONG_AGAIN
-    if turn.given >= drill.given / 2:
-        return NOT_MUCH_BETTER
-    return PUT_RIGHT if is_first_try else NOT_FIRST_TRY
 
 
 class Marks(NamedTuple):
@@ -2717,12 +2706,14 @@ def marks_in_notes(notes: str) -> list[str]:
 class Grade(NamedTuple):
     """What a try at an exercise came to."""
 
-    exercise: Exercise
-    turn: Turn
-    rival: Turn  # the play that went wrong there
     fate: str
-    score: Sequence[bool] = ()  # whether each of this run's answers was right
     levels: tuple[int, int] = (1, 1)  # the player's, before and after an answer
+
+
+class Try(NamedTuple):
+    key: str  # of its room
+    game: Game  # as its last move left it
+    attempt: Attempt  # a blank one in practice. Its save names it only after the first move
 
 
 class Drillbook:
@@ -2734,17 +2725,20 @@ class Drillbook:
         self.unmarked: Exercise | None = None  # set, and nothing has come of it yet
         self.unsaved: dict[Record, list[str]] = {MARKS: [], ANSWERS: []}  # for this run alone
         self.lap: list[Exercise] = []  # set since all that wait were last gone through
-        self.tries: dict[str, list[str]] = {}  # for a room's key, the game that each was a part of
+        self.tried: dict[str, set[str]] = {}  # for a room's key, the names of its past tries
         self.score: list[bool] = []  # whether each of this run's answers was right
-        self.trying: tuple[str, Game] | None = None  # a room, and where the last move left it
+        self.trying: Try | None = None
 
     def lines(self, record: Record) -> Iterator[str]:
         """Read afresh, since another terminal may have added to them."""
         return chain(self.notebook.folder.lines(record), self.unsaved[record])
 
-    def keep(self, record: Record, line: str) -> None:
-        if not self.own_saves.add_lines(record, [line]):
+    def keep(self, record: Record, line: str) -> bool:
+        """Tell whether it will outlast this run."""
+        is_kept = self.own_saves.add_lines(record, [line])
+        if not is_kept:
             self.unsaved[record].append(line)
+        return is_kept
 
     def marks(self) -> Marks:
         return read_marks(chain(marks_in_notes(self.notebook.folder.notes()), self.lines(MARKS)))
@@ -2760,7 +2754,7 @@ class Drillbook:
 
     def command_after(self, exercise: Exercise) -> str:
         """What to type for another of its kind, if there is one."""
-        if not exercise.is_drill:
+        if isinstance(exercise.source, Puzzle):
             return "puzzle"
         waiting = self.waiting(self.marks(), self.answers())
         return "drill" if any(other.key != exercise.key for other in waiting) else ""
@@ -2788,33 +2782,31 @@ class Drillbook:
 
     def turn_to(self, exercise: Exercise | None) -> None:
         self.mark(MISSED)  # the one before was passed over
-        self.unmarked = exercise if exercise and exercise.is_drill else None
+        self.unmarked = exercise if exercise and not isinstance(exercise.source, Puzzle) else None
 
     def see_move(self, attempt: Attempt, after: Game) -> None:
         """A move begins a try at its room, unless it goes on from the last."""
         if attempt.result or attempt.assisted:  # any other is the room's very first play
-            key = key_of(attempt.room_start)
-            if self.trying != (key, attempt.game):
-                self.tries.setdefault(key, []).append(NO_GAME if attempt.result else attempt.name)
-            self.trying = key, after
+            key, last = key_of(attempt.room_start), self.trying
+            if last and (last.key, last.game) != (key, attempt.game):
+                self.tried.setdefault(last.key, set()).add(last.attempt.name)
+            self.trying = Try(key, after, Attempt() if attempt.result else attempt)
 
     def see_help(self, keys: Iterable[str]) -> None:
         """To be shown a room's best play is as good as a try."""
         for key in keys:
-            self.tries.setdefault(key, []).append(NO_GAME)
+            self.tried.setdefault(key, set()).add("")
             if self.unmarked and self.unmarked.key == key:
                 self.mark(MISSED)
 
     def is_first_try(self, exercise: Exercise) -> bool:
         """Of the try just made. The game that a drill comes from is none."""
-        own_game = exercise.result.name if exercise.result else None
-        return sum(game != own_game for game in self.tries[exercise.key]) == 1
+        return self.tried.get(exercise.key, set()) <= {exercise.source.name}
 
-    def mark(self, mark: str) -> None:
-        """Each time that a drill is set, it gets one mark: for whatever comes of it first."""
-        if drill := self.unmarked:
-            self.unmarked = None
-            self.keep(MARKS, f"{mark} {drill.key}")
+    def mark(self, mark: str) -> bool:
+        """A drill gets one mark at most, for whatever comes of it first. Tell if that is kept."""
+        drill, self.unmarked = self.unmarked, None
+        return drill is not None and self.keep(MARKS, f"{mark} {drill.key}")
 
     def has_room_of(self, review: Review) -> bool:
         """Does a room of this game wait? To answer, no other game need be judged."""
@@ -2826,28 +2818,31 @@ class Drillbook:
                 return any(result.game == review.end for result in recent)
         return False
 
-    def finish(self, exercise: Exercise, turn: Turn) -> Grade:
-        """Keep what is to be kept of a finished try."""
-        rival = turn_of(*exercise.trial)
-        if not exercise.asked:
-            return Grade(exercise, turn, rival, self.finish_drill(exercise, turn))
+    def finish_puzzle(self, exercise: Exercise, puzzle: Puzzle, turn: Turn) -> Grade:
         answers = self.answers()
-        answer = answer_to(exercise.asked, turn, answers)
-        if not self.is_first_try(exercise):
-            return Grade(exercise, turn, rival, NOT_COUNTED, [*self.score])
+        answer = answer_to(puzzle, turn, answers)
         if any(other.room == answer.room for other in answers):
-            return Grade(exercise, turn, rival, ANSWERED_BEFORE, [*self.score])
-        self.keep(ANSWERS, answer_line(answer))
+            return Grade(SETTLED)
+        if not self.is_first_try(exercise):
+            return Grade(NOT_FIRST_TRY)
+        if_missed = NEW_DRILL if self.keep(ANSWERS, answer_line(answer)) else NEW_DRILL_FOR_NOW
         self.score.append(answer.is_right)
         levels = level_after(answers), level_after([*answers, answer])
-        return Grade(exercise, turn, rival, COUNTED, [*self.score], levels)
+        return Grade(SOLVED if answer.is_right else if_missed, levels)
 
-    def finish_drill(self, drill: Exercise, turn: Turn) -> str:
+    def finish_drill(self, drill: Exercise, turn: Turn, earlier: Turn) -> str:
         if self.marks().ranks.get(drill.key) == RETIRED:
-            return RIGHT_BEFORE
-        fate = fate_of(drill, turn, self.is_first_try(drill))
-        self.mark(RIGHT if fate == PUT_RIGHT else MISSED)
-        return PUT_RIGHT_FOR_NOW if f"{RIGHT} {drill.key}" in self.unsaved[MARKS] else fate
+            return SETTLED
+        if not turn.is_right:
+            fate = WRONG_AGAIN
+        elif turn.given >= earlier.given / 2:
+            fate = NOT_MUCH_BETTER
+        elif not self.is_first_try(drill):
+            fate = NOT_FIRST_TRY
+        else:
+            return PUT_RIGHT if self.mark(RIGHT) else PUT_RIGHT_FOR_NOW
+        self.mark(MISSED)
+        return fate
 
 
 def progress_of(drillbook: Drillbook) -> Progress:
@@ -3427,11 +3422,6 @@ def room_data(room: Room) -> dict[str, object]:
     return room._asdict() | moves
 
 
-def grade_data(grade: Grade) -> dict[str, object]:
-    puzzle = grade.exercise.asked
-    return {"puzzle": puzzle._asdict() | {"right": grade.turn.is_right}} if puzzle else {}
-
-
 def review_data(review: Review, proof: Hindsight | None) -> dict[str, object]:
     account = account_of(review)
     rooms = list(map(room_data, account.rooms))
@@ -3830,6 +3820,8 @@ TERMS = {
     "Each right answer raises your own level, until you first miss. "
     f"After that it takes {RUNNING} running, and a miss lowers it.\n"
     "A right answer below your level, or a miss above it, moves nothing.",
+    ("exercise",): "An exercise is a drill or a puzzle: one room, laid over your game.\n"
+    "It changes no save, and resume goes back to that game.",
     ("streak",): "Your streak is the days running whose daily deal you have finished, "
     "up to today or yesterday.",
     ("slain", "blunt", "limit"): "Slain are the monsters that your weapon has struck.\n"
@@ -4113,8 +4105,8 @@ def hindsight_lines(proof: Hindsight, directions: Directions) -> Iterator[str]:
         yield f"Last winnable before move {proof.last_winnable}, {tied('with every card known')}."
         win = directions_text(directions, proof.winnable, then=proof.line)
         yield f"To play that win:{folded()}{win}"
-    elif proof.doomed == 0:
-        yield "No win was possible in this deal, whatever you played."
+    elif proof.doomed == proof.winnable + 1:
+        yield "No win was possible, whatever you played."
     else:
         yield f"The search ran out of time. It proved the game lost after move {proof.doomed}."
         if proof.line:
@@ -4313,8 +4305,8 @@ def retry_text(start: Game) -> str:
 
 def drill_text(drill: Exercise, waiting: int) -> str:
     which = f"one of {waiting} rooms that wait" if waiting > 1 else "the only room that waits"
-    game, puzzle = drill.line, drill.puzzle
-    source = f"From puzzle {puzzle.name}, {game.rules} rules." if puzzle else seed_text(game)
+    from_puzzle = f"From puzzle {drill.source.name}, {drill.line.rules} rules."
+    source = seed_text(drill.line) if isinstance(drill.source, Result) else from_puzzle
     lines = [f"Drill: {which}. What would you do here?", source]
     if waiting > 1:
         lines.append("Type drill again to pass over it.")
@@ -4324,16 +4316,14 @@ def drill_text(drill: Exercise, waiting: int) -> str:
 FATES = {
     PUT_RIGHT: "You have put this room right, so it will not come back.",
     PUT_RIGHT_FOR_NOW: "You have put this room right until you leave, but that is not saved.",
-    RIGHT_BEFORE: "Your earlier answer still counts for this drill.",
-    NOT_FIRST_TRY: "You have had a try, help or the answer on this visit, "
-    "so this room will be asked once more on another visit.",
-    NOT_MUCH_BETTER: "This drill will come back until you give away under half as much as before.",
+    NEW_DRILL: "This room is now a drill, to put right on another visit.",
+    NEW_DRILL_FOR_NOW: "This answer is not saved, so it is forgotten when you leave.",
     WRONG_AGAIN: "This drill will come back.",
-    NOT_COUNTED: "This does not count, as you had a try or help on it.",
-    ANSWERED_BEFORE: "This does not count, as you have answered it before.",
+    NOT_MUCH_BETTER: "This drill will come back until you give away under half as much as before.",
+    SOLVED: "",
+    SETTLED: "This does not count, as your earlier answer stands.",
+    NOT_FIRST_TRY: "This does not count, as you have had a try, help or the answer on this visit.",
 }
-
-
 PUZZLE_TIP = (
     "Type flee, or three moves such as f1 w2 h3. Beware of the trap: a play that tempts, but wins "
     f"far fewer games. deck lists the cards to come, and {tied('help level')} tells how you rise."
@@ -4344,28 +4334,20 @@ def puzzle_text(puzzle: Puzzle, rules: Rules) -> str:
     return f"Puzzle {puzzle.name}, level {puzzle.level}, {rules} rules. What is the best play?"
 
 
-def score_text(grade: Grade) -> str:
-    score, (before, after) = grade.score, grade.levels
-    told = [FATES[grade.fate]] if grade.fate != COUNTED else []
-    if score:
-        told.append(f"{sum(score)} of {len(score)} right so far.")
+def score_text(grade: Grade, score: list[bool]) -> str:
+    before, after = grade.levels
+    told = [f"{sum(score)} of {len(score)} right so far."] if score else []
     if after != before:
         told.append(f"You go {'up' if after > before else 'down'} to level {after}.")
-    if grade.fate == COUNTED and not grade.turn.is_right:
-        told.append("This room is now a drill, to put right on another visit.")
-    return " ".join(told)
+    return " ".join([*told, FATES[grade.fate]]).strip()
 
 
-def offers_text(again: str, another: str, game: Game, is_drawn: bool) -> str:
-    """What to type after a room on trial. `another` is the command that sets one, if any does."""
-    offers = []
-    if again:
-        offers.append(f"{again} to try the room again")
-    if another:
-        offers.append(f"{another} for another")
-    if game.over:
-        return f"Type {', or '.join([*offers, 'new to play'])}."
-    return f"Type {', '.join(offers)}, or {'play on' if is_drawn else 'look to play on'}."
+def offers_text(game: Game, another: str, is_brief: bool) -> str:
+    """What to type after an exercise. `another` is the command that sets one, if any does."""
+    purposes = {"retry": "to try the room again", another: "for another"}
+    purposes |= {"new": "to play"} if game.over else {"look": "to play on"}
+    offers = [word if is_brief else f"{word} {purposes[word]}" for word in purposes if word]
+    return f"Type {listed(offers, 'or')}."
 
 
 def judgement_text(turn: Turn) -> str:
@@ -4420,7 +4402,7 @@ def tutor_lines(turn: Turn) -> Iterator[str]:
         yield f"Tutor: {turn.verdict}."
 
 
-def shared_puzzle_text(puzzle: Puzzle, rules: Rules) -> str:
+def shared_puzzle_text(puzzle: Puzzle | Answer, rules: Rules) -> str:
     title = f"Scoundrel puzzle {puzzle.name}, level {puzzle.level}"
     return f"{title}\n{invitation(rules, f'puzzle {puzzle.name}')}"
 
@@ -4446,20 +4428,11 @@ def puzzle_lines(turn: Turn, trap: Turn) -> Iterator[str]:
         yield reason_text(trap.reason, "the best play", "the trap")
 
 
-def grade_lines(grade: Grade) -> Iterator[str]:
-    exercise, turn, rival, fate, *_ = grade
-    if exercise.is_drill:
-        yield from trial_lines(turn, rival)
-        yield FATES[fate]
-    else:
-        yield from puzzle_lines(turn, rival)
-        yield score_text(grade)
-
-
 # ---- Notices -------------------------------------------------------------------------------------
 # What the saves give the player to know: at a start, at a change of game, at an ending and at last.
 
 DAILY_WAITS = "Today's daily deal is waiting: type daily."
+WAY_BACK = "Type {} to go back to the game that you left."
 PRACTICE = "This is practice: your result stays as it was."
 TUTOR_IS_ON = f"The tutor is on, and will make this game assisted. {tied('tutor off')} ends that."
 
@@ -4479,7 +4452,7 @@ def start_notices(last: Attempt, in_hand: Attempt, folder: Folder) -> Iterator[s
 
 def leaving_notice(previous: Attempt, in_hand: Attempt, folder: Folder) -> str:
     if previous.name and not previous.game.over and (way := way_back(previous, in_hand, folder)):
-        return f"Type {way} to go back to the game that you left."
+        return WAY_BACK.format(way)
     return ""
 
 
@@ -4561,7 +4534,7 @@ Replies = Iterator[Reply]
 
 
 def review_reply(review: Review, directions: Directions) -> Reply:
-    proof = hindsight(review.end)
+    proof = hindsight(review)
     return Reply(
         review_text(review, proof, directions), data={"review": review_data(review, proof)}
     )
@@ -4598,13 +4571,14 @@ class Hand:
     attempt: Attempt = field(default_factory=Attempt)
     is_announced: bool = False  # the player has been told that it is assisted
     is_played_on: bool = False  # one that is only looked at is not saved
-    trial: Trial | None = None
-    exercise: Exercise | None = None  # if so, it is not saved
+    trials: dict[Game, list[Move]] = field(default_factory=dict)  # each with any first play
+    exercise: Exercise | None = None
+    waiting: Hand | None = None  # under the exercise
 
     @property
-    def puzzle(self) -> Puzzle | None:
-        """If the deal is a puzzle's, and so no game of the player's."""
-        return self.exercise.puzzle if self.exercise else None
+    def own(self) -> Hand:
+        """The player's game. Only that is ever saved."""
+        return self.waiting or self
 
 
 @dataclass(eq=False, repr=False)
@@ -4622,6 +4596,7 @@ class Sitting:
     named: str = ""  # the last seed that was not left to chance
     last_reviewed: Game | None = None  # its move numbers are the ones on the screen
     asked_for_daily: bool = False
+    knows_the_offers: bool = False  # those after an exercise
     has_quit: bool = False
 
     @property
@@ -4700,7 +4675,7 @@ class Sitting:
         if options["rules"]:
             self.own_saves.keep_rules(self.rules)
         if resume and last and not last.game.over:
-            first = self.go_back_to(last)
+            first = self.go_back_to(Hand(last))
         elif seed := options["seed"]:
             first = self.daily() if daily else self.seed(seed)
         elif self.saving:
@@ -4726,10 +4701,10 @@ class Sitting:
         if not self.saving:
             self.saving = True
             self.drillbook.own_saves = self.own_saves
-            self.hand.is_played_on = False  # its save waits for the next move
+            self.hand.own.is_played_on = False  # its save waits for the next move
 
     def deal(self, seed: str) -> Reply:
-        previous = self.attempt
+        previous = self.hand.own.attempt
         self.take_up(Hand(Attempt([Game.deal(seed, self.rules)])))
         was_begun = previous.has_moved or previous.assisted
         knows_the_cards = was_begun and previous.game.seed == self.game.seed
@@ -4742,9 +4717,11 @@ class Sitting:
         if not self.has_game:
             yield Reply(aside=self.new().text)
 
-    def go_back_to(self, attempt: Attempt) -> Reply:
+    def go_back_to(self, hand: Hand) -> Reply:
+        attempt = hand.attempt
         heed_copies(attempt, self.folder)
-        self.take_up(Hand(attempt, is_announced=attempt.assisted))
+        hand.is_announced |= attempt.assisted and bool(attempt.name)
+        self.take_up(hand)
         self.named = self.game.seed
         lines = [f"Resumed. {seed_text(self.game)}", *self.news(), *self.tutor_notices()]
         if attempt.result and not self.game.over:
@@ -4781,7 +4758,7 @@ class Sitting:
     def news(self) -> Iterator[str]:
         # A piped file that just names today's seed must print the same every time.
         may_tell_time = self.saving or self.asked_for_daily
-        if not self.hand.puzzle:
+        if not self.hand.exercise:
             yield from result_notices(self.attempt, self.own_saves, may_tell_time)
 
     def tutor_notices(self) -> Iterator[str]:
@@ -4801,66 +4778,54 @@ class Sitting:
         self.play_on(is_decisive=after.over)
         self.drillbook.see_move(self.attempt, after)
         self.attempt.advance(after)
-        trial = self.trial_at(start) if room_is_finished(before, after) else None
+        is_on_trial = room_is_finished(before, after) and start in self.hand.trials
         verdict = Reply()
-        if trial:
+        if is_on_trial or (self.has_tutor and room_is_finished(before, after)):
             yield weighing(before)
-            verdict = self.verdict_on(trial)
-        ending = ""
-        if after.over:
-            # In an exercise, its own verdict has just the offers that the ending would.
-            has_offers = self.hand.exercise and trial and trial is self.hand.trial
-            offers = "" if has_offers else self.offers_at_the_end()
-            ending = ending_text(after, [*self.news(), offers])
+            verdict = self.verdict_on(start)
+        offers = "" if is_on_trial else OFFERS_AT_THE_END  # a trial has its own
+        ending = ending_text(after, [*self.news(), offers]) if after.over else ""
         done = move_text(before, after, has_tips=not self.hand.exercise)
         told = "\n\n".join(filter(None, [done, ending]))
         told = "\n".join(filter(None, [told, verdict.text]))
         yield Reply(told, verdict.data, shows=after if after.over else verdict.shows)
 
-    def trial_at(self, start: Game) -> Trial | None:
-        if self.hand.trial and self.hand.trial.start == start:
-            return self.hand.trial
-        return Trial(start) if self.has_tutor else None
-
-    def verdict_on(self, trial: Trial) -> Reply:
-        start, exercise = trial.start, self.hand.exercise
+    def verdict_on(self, start: Game) -> Reply:
         turn = turn_of(start, self.game.moves[len(start.moves) :])
-        data: dict[str, object] = {"judged": room_data(room_of(turn))}
-        is_own = trial is self.hand.trial
-        if not is_own:
-            lines = [*tutor_lines(turn)]
-        elif exercise and exercise.key == key_of(start):
-            grade = self.drillbook.finish(exercise, turn)
-            lines = ["", *grade_lines(grade), self.offers_to_try_again()]
-            data |= grade_data(grade)
+        first_moves = self.hand.trials.get(start)
+        first = turn_of(start, first_moves) if first_moves else None
+        if self.hand.exercise and first and start == self.attempt.history[0]:
+            reply = self.grading(self.hand.exercise, turn, first)
+        elif start in self.hand.trials:
+            offer = f"Type {retry_text(start)} to try the room again."
+            reply = Reply("\n".join(["", *trial_lines(turn, first), offer]))
         else:
-            first = turn_of(*trial) if trial.first_play else None
-            lines = ["", *trial_lines(turn, first), self.offers_to_try_again()]
+            reply = Reply("\n".join(tutor_lines(turn)))
         self.consult(start)
-        shows = self.game if is_own and exercise else None  # the next room would pass for another
-        return Reply("\n".join(lines), data, shows=shows)
+        return reply._replace(data={"judged": room_data(room_of(turn)), **reply.data})
 
-    def offers_to_try_again(self) -> str:
-        trial, exercise = self.hand.trial, self.hand.exercise
-        # `retry N` goes back along the moves in hand, which may have left the room's line.
-        again = retry_text(trial.start) if trial and trial.start in self.attempt.history else ""
-        if self.hand.puzzle:
-            again = "retry"
-        another = self.drillbook.command_after(exercise) if exercise else ""
-        return offers_text(again, another, self.game, is_drawn=not exercise)
-
-    def offers_at_the_end(self) -> str:
-        """In a drill, a bare `retry` would start a new game, and save it."""
-        return self.offers_to_try_again() if self.hand.exercise else OFFERS_AT_THE_END
+    def grading(self, exercise: Exercise, turn: Turn, first: Turn) -> Reply:
+        drillbook, source, data = self.drillbook, exercise.source, {}
+        if isinstance(source, Puzzle):
+            grade = drillbook.finish_puzzle(exercise, source, turn)
+            lines = [*puzzle_lines(turn, first), score_text(grade, drillbook.score)]
+            data = {"puzzle": source._asdict() | {"right": turn.is_right}}
+        else:
+            fate = drillbook.finish_drill(exercise, turn, first)
+            lines = [*trial_lines(turn, first), FATES[fate]]
+        another = drillbook.command_after(exercise)
+        offers = offers_text(self.game, another, is_brief=self.knows_the_offers)
+        self.knows_the_offers = True
+        # The next room is not drawn, or it would pass for another exercise.
+        return Reply("\n".join(["", *lines, offers]), data, shows=self.game)
 
     def undo(self, count: str = "1") -> Reply:
-        if not self.game.moves:
-            raise Refusal("There is no move to take back: you are at the start of the game.")
-        was_over = self.game.over
-        taken = self.game.moves[-int(count) :]
+        taken = self.game.moves[self.attempt.first_place :][-int(count) :]
+        if not taken:
+            raise Refusal("There is no move to take back: play begins here.")
+        is_practice = self.game.over and self.attempt.name and self.saving
         self.go_to(self.game.moves[: -len(taken)])
         told = names(taken) if len(taken) < ROOM_SIZE else counted(len(taken), "move")
-        is_practice = was_over and self.saving and not self.hand.puzzle
         return Reply(f"You take back {told}.", aside=PRACTICE if is_practice else "")
 
     def hint(self) -> Replies:
@@ -4889,8 +4854,9 @@ class Sitting:
         self.last_reviewed = end
         self.drillbook.see_help(key_of(end, place) for place in range(len(end.moves)))
         yield Reply(working="Reviewing")
-        review = reviewed(end)
-        reply = review_reply(review, self.directions_to(end))
+        place = 0 if seed else self.attempt.first_place
+        review = reviewed(end, place)
+        reply = review_reply(review, self.directions_to(end, place))
         if self.saving and self.drillbook.has_room_of(review):
             reply = reply._replace(text=f"{reply.text}\n{DRILL_OFFER}")
         yield reply
@@ -4907,23 +4873,25 @@ class Sitting:
             end = self.last_reviewed or in_hand
             if not (end and seed.isdecimal() and 1 <= int(seed) <= len(end.moves)):
                 raise
-            again = fitted(directions_text(self.directions_to(end), int(seed) - 1), LONGEST_LINE)
+            place = int(seed) - 1
+            again = fitted(directions_text(self.directions_to(end, place), place), LONGEST_LINE)
             raise Refusal(f"{refusal} To go to move {int(seed)}, type {again}.") from None
 
-    def directions_to(self, end: Game) -> Directions:
-        if end == latest_ending(self.attempt, self.own_saves):
-            return Directions(end, before_retry(self.game, end))
+    def directions_to(self, end: Game, place: int) -> Directions:
+        """To the moves of a finished game, from this one on."""
+        if place >= self.attempt.first_place and end == latest_ending(self.attempt, self.own_saves):
+            return Directions(end, before_retry(self.attempt, end))
         return directions_into(end, self.folder)
 
     def share(self) -> Replies:
-        if self.hand.puzzle:
-            yield Reply(shared_puzzle_text(self.hand.puzzle, self.game.rules))
+        if (exercise := self.hand.exercise) and not isinstance(exercise.source, Result):
+            yield Reply(shared_puzzle_text(exercise.source, self.game.rules))
             return
         first = first_result(self.attempt, self.own_saves)
         if not first:
             raise Refusal(NOT_OVER.format("share"))
         yield Reply(working="The coach is playing this deal")
-        by_hint = played_by_hint(self.attempt.history[0])
+        by_hint = played_by_hint(Game.deal(self.game.seed, self.game.rules))
         yield Reply(share_text(first, reviewed(first.game), by_hint, self.game))
 
     def deck(self) -> Reply:
@@ -4943,26 +4911,26 @@ class Sitting:
     def drill(self) -> Replies:
         yield judging(self.notebook)
         drill, waiting = self.drillbook.set_next()
-        if not drill:
-            yield Reply(NO_DRILL)
-            return
-        way_back = self.set_room(drill)
-        yield Reply(drill_text(drill, waiting), aside=way_back)
+        yield self.lay_over(drill, drill_text(drill, waiting)) if drill else Reply(NO_DRILL)
 
     def puzzle(self, name: str = "") -> Replies:
-        answers = self.drillbook.answers()
+        answers, rules = self.drillbook.answers(), RULES[self.rules]
         puzzle = puzzle_for(checked_seed(name or level_after(answers)))
         yield Reply(working="Setting a puzzle")
-        way_back = self.set_room(exercise_for(puzzle, RULES[self.rules]))
-        aside = "\n".join(filter(None, ["" if answers else PUZZLE_TIP, way_back]))
-        yield Reply(puzzle_text(puzzle, self.game.rules), {"puzzle": puzzle._asdict()}, aside)
+        reply = self.lay_over(exercise_for(puzzle, rules), puzzle_text(puzzle, rules))
+        aside = "\n".join(filter(None, ["" if answers else PUZZLE_TIP, reply.aside]))
+        yield Reply(reply.text, {"puzzle": puzzle._asdict()}, aside)
 
-    def set_room(self, exercise: Exercise) -> str:
-        """Take up an exercise, and tell the way back to the game that waits."""
-        previous, attempt = self.attempt, attempt_at(exercise)
-        hand = Hand(attempt, is_announced=attempt.assisted, trial=exercise.trial, exercise=exercise)
+    def lay_over(self, exercise: Exercise, question: str) -> Reply:
+        left, attempt = self.hand, attempt_at(exercise)
+        room = attempt.game
+        trials = {room: first_play(room, [exercise.line])}
+        hand = Hand(attempt, is_announced=True, trials=trials, exercise=exercise, waiting=left.own)
         self.take_up(hand)
-        return leaving_notice(previous, attempt, self.folder)
+        if len(room.unseen) < LATE:
+            question += f"\n{deck_text(room)}"
+        leaves_a_game = left is left.own and left.attempt.has_moved and not left.attempt.game.over
+        return Reply(question, aside=WAY_BACK.format("resume") if leaves_a_game else "")
 
     def tutor(self, word: str = "on") -> Reply:
         if word.lower() not in TUTOR_STATES:
@@ -4972,7 +4940,7 @@ class Sitting:
 
     def look(self) -> Reply:
         game = self.game
-        text = ending_text(game, [self.offers_at_the_end()]) if game.over else room_text(game)
+        text = ending_text(game, [OFFERS_AT_THE_END]) if game.over else room_text(game)
         return Reply(text, shows=game)
 
     def help(self, *words: str) -> Reply:
@@ -5009,28 +4977,29 @@ class Sitting:
         self.asked_for_daily = True
         for attempt in self.own_saves.latest(seed):
             if attempt.game.rules.name == self.rules:
-                return self.go_back_to(attempt)
+                return self.go_back_to(Hand(attempt))
         return self.seed(seed)
 
     def retry(self, number: str = "") -> Reply:
-        if not number and self.hand.exercise and self.hand.puzzle:
-            self.hand.trial = self.hand.exercise.trial
-            self.go_to(self.hand.trial.start.moves)
-            return Reply(f"You go back to the room of puzzle {self.hand.puzzle.name}.")
+        attempt, in_hand = self.attempt, self.game
+        place = int(number) - 1 if number else attempt.first_place
+        if self.hand.exercise and place == attempt.first_place:
+            self.go_to(attempt.history[0].moves)
+            return Reply("You go back to the room.")
         if not number:
-            return self.deal(self.game.seed)
-        in_hand = self.game
-        reply = self.go_before(int(number) - 1)
-        attempt = self.attempt
+            return self.deal(in_hand.seed)
+        reply = self.go_before(place)
         if attempt.result:
-            self.hand.trial = trial_of(
-                attempt.room_start, [attempt.result, attempt.ending, in_hand]
-            )
+            start = attempt.room_start
+            first = first_play(start, [attempt.result, attempt.ending, in_hand])
+            self.hand.trials[start] = self.hand.trials.get(start) or first
         return reply
 
     def go_before(self, place: int) -> Reply:
         """Go back along the moves in hand or, failing that, forward along the latest ending."""
         in_hand = self.game.moves
+        if place < self.attempt.first_place:
+            raise Refusal("Play began after that move. Type retry to go back to where it began.")
         if place < len(in_hand):
             return self.undo(str(len(in_hand) - place))
         ending = latest_ending(self.attempt, self.own_saves)
@@ -5042,10 +5011,12 @@ class Sitting:
         return Reply(f"You go to just before move {place + 1} of the finished game.")
 
     def resume(self, seed: str = "") -> Reply:
-        attempt = attempt_to_resume(seed and checked_seed(seed), self.attempt, self.folder)
+        seed, waiting = seed and checked_seed(seed), self.hand.waiting
         self.start_saving()
-        if attempt:
-            return self.go_back_to(attempt)
+        if waiting and waiting.attempt.history and not seed:
+            return self.go_back_to(waiting)
+        if attempt := attempt_to_resume(seed, self.attempt, self.folder):
+            return self.go_back_to(Hand(attempt))
         wanted = f"game of seed {quoted(seed)}" if seed else "other unfinished game"
         raise Refusal(f"No {wanted} is saved. Type stats to see your latest games.")
 
@@ -5215,8 +5186,8 @@ COMMANDS = {
         Sitting.retry,
         about="start this deal again, or from move N",
         details="retry starts this deal again, as a new and assisted attempt.\n"
-        "retry N goes back to just before move N, as undo would.\n"
-        "With fewer moves in hand, it goes forward along the game that review shows.\n"
+        "In an exercise, it goes back to the room.\n"
+        "retry N goes to just before move N, of this game or the one that review shows. "
         "In practice, the coach then judges that room.",
         example="retry 1",
         when="once you have moved",
@@ -5225,6 +5196,7 @@ COMMANDS = {
         Sitting.resume,
         about="go back to a saved game, or seed X's",
         details="resume goes back to the latest other game that you left before its end.\n"
+        "In an exercise, it goes back to the game that waits.\n"
         "resume X goes back to your latest game of seed X, finished or not.\n"
         "Neither counts as help.",
         example="resume",
@@ -6070,11 +6042,11 @@ class Scribe:
     recording_failed: bool = False
 
     def write_down(self, sitting: Sitting) -> None:
-        attempt = sitting.attempt
         if self.recording and sitting.has_game:
-            self.record(attempt, self.recording)
-        if sitting.saving and sitting.hand.is_played_on and not sitting.hand.exercise:
-            self.keep(attempt)
+            self.record(sitting.attempt, self.recording)
+        own = sitting.hand.own
+        if sitting.saving and own.is_played_on:
+            self.keep(own.attempt)
 
     def record(self, attempt: Attempt, recording: BinaryIO) -> None:
         last, told = self.recorded
@@ -6425,7 +6397,7 @@ def play(
             repl.say("")
             return INTERRUPTED
         finally:
-            repl.tell([Reply(aside=farewell(sitting.attempt, folder))])
+            repl.tell([Reply(aside=farewell(sitting.hand.own.attempt, folder))])
     return FAILED if repl.refused or scribe.recording_failed else 0
 
 

@@ -695,8 +695,16 @@ def riddle(number, level=None):
     """A puzzle as the hasty coach sets it, with its answers as they are typed."""
     puzzles = (scoundrel.puzzle_named(f"{number}-{tries}") for tries in range(99))
     puzzle = next(puzzle for puzzle in puzzles if level in (None, puzzle.level))
-    room, trap = scoundrel.exercise_for(puzzle, scoundrel.RULES["strict"]).trial
+    room, trap, *_ = scoundrel.trap_of(puzzle, scoundrel.RULES["strict"]).made
     return Riddle(puzzle.name, room, typed(hint(room).plan), typed(trap))
+
+
+def a_riddle(is_to_flee):
+    """One that has a fatal answer too, and rooms before it."""
+    for puzzle in map(riddle, range(99)):
+        is_deadly = any(after.over for after in scoundrel.ways_out(puzzle.room))
+        if is_deadly and len(puzzle.room.moves) > 3 and (puzzle.best == "flee") == is_to_flee:
+            return puzzle
 
 
 def verdict_in(data):
@@ -735,6 +743,14 @@ def mistakes(home, hasty):
 
 def typed(moves):
     return " ".join(map(str, moves))
+
+
+def death_in(room):
+    return typed(to_the_bitter_end(room).moves[len(room.moves) :])
+
+
+def all_put_right(games):
+    return "".join(f"right {scoundrel.key_of(game)}\n" for game in games)
 
 
 def seen(game):
@@ -3589,155 +3605,7 @@ def test_long_work_gets_one_line_where_a_bar_cannot_be_followed(start, home, has
     assert screen.startswith("Judging games...\n") and "\x1b" not in screen
 
 
-# ---- Exercises -----------------------------------------------------------------------------------
-
-
-@pytest.mark.parametrize(
-    "again", ["retry 1; f1 f2 f4", "retry 3; f4", "retry 1; flee; retry 2; f2 f4"]
-)
-def test_a_room_that_is_played_alike_again_is_judged_as_in_the_review(hasty, again):
-    *_, last, reviewed = objects("", f"{LOST_7}; {again}; review")
-    assert [last["judged"]] == reviewed["review"]["rooms"]
-    assert "Score: -188\n" in last["message"] and last["judged"]["reason"] in last["message"]
-
-
-def test_a_verdict_sets_the_play_beside_the_best_and_the_first():
-    answers = objects("", f"{LOST_7}; retry 1; flee; undo; h3 f1 f4; w1 w2 w4; undo 6; f1 h3 f4")
-    assert [room["verdict"] for room in verdicts(answers)] == ["good", "mistake", "mistake"]
-    good, mistake, _ = (data["message"].split("\n\n")[1] for data in answers if "judged" in data)
-    assert good.splitlines() == [
-        "Good: no play is better.",
-        "  yours    60% flee",
-        "  earlier   0% fight 2S, fight KS, fight 5C",
-        "Your earlier play is fatal: 5C kills you. The better play flees.",
-        "Type retry 1 to try the room again, or play on.",
-    ]
-    assert mistake.splitlines()[:5] == [
-        "A mistake (healing): that gives away 37 points of chance.",
-        "  yours    23% drink 8H, fight 2S, fight 5C",
-        "  better   60% flee",
-        "  earlier   0% fight 2S, fight KS, fight 5C",
-        "Yours leaves KS for the next room, where it would cost 13 bare-handed when you",
-    ]
-
-
-def test_a_room_that_was_never_finished_before_is_judged_alone(hasty):
-    last = last_reply("", f"{LOST_7}; undo 3; flee w1; retry 2; w1 w2 w4")
-    assert last["judged"]["move"] == 2 and "  earlier" not in last["message"]
-
-
-@pytest.mark.parametrize(
-    "line",
-    [
-        "seed 7; f1; retry 1; flee",
-        f"{LOST_7}; undo 3; flee",
-        f"{LOST_7}; retry 1; retry; flee",
-        f"seed 1; {LOSS.moves}; retry 5; undo 3; w4 w2 w3",
-    ],
-)
-def test_other_play_gets_no_verdict_and_runs_no_search(line):
-    result = run("--resume --json", line, "del scoundrel.prospect, scoundrel.turn_of")
-    assert result.status == 0 and "judged" not in result.out
-
-
-@pytest.mark.parametrize("name", ["a win with many flights", "death by the very last card"])
-def test_the_tutor_gives_each_room_the_verdict_of_the_review(hasty, name):
-    *answers, reviewed = objects(
-        "", f"{move_file(CASES[name], 0)}tutor; {CASES[name].moves};review"
-    )
-    assert verdicts(answers) == reviewed["review"]["rooms"]
-    _, *untutored = objects("", move_file(CASES[name]))
-    for data, plain in zip(answers[2:], untutored, strict=True):
-        added = data["message"].removeprefix(plain["message"])
-        match data.get("judged"):
-            case None:
-                assert added == ""
-            case {"verdict": "mistake", "reason": reason, "move": move}:
-                assert "  better " in added and reason in " ".join(added.split())
-                assert added.endswith(f"\nType retry {move} to take the room back.")
-            case {"verdict": "close", "best": best}:
-                assert re.fullmatch(rf"\nTutor: close call\. {' '.join(best)} .* better\.", added)
-            case {"verdict": verdict}:
-                assert added == f"\nTutor: {verdict}."
-
-
-@pytest.mark.parametrize(
-    ("moves", "chances", "told"),
-    [
-        ("f1 f4 h3", (0.7, 0.67), "flee was 3 points better."),
-        ("flee", (0.654, 0.7), "f1 f4 h3 (2S 5C 8H) was 4.6 points better."),
-    ],
-)
-def test_the_tutor_names_the_better_moves_and_the_cost_of_a_close_call(moves, chances, told):
-    message = last_reply("--seed 7", f"tutor; {moves}", with_prospects(*chances))["message"]
-    assert message.splitlines()[-1] == f"Tutor: close call. {told}"
-
-
-@pytest.mark.parametrize("moves", ["h3 f1 f4", "f1 f2 f4", "flee f2 f3 f4"])
-def test_what_the_tutor_says_to_type_takes_the_room_back(hasty, moves):
-    told = last_reply("--resume", f"seed 7; tutor; {moves}")
-    advice = re.search("Type (.*) to take the room back", told["message"])[1]
-    before = play(Game.deal("7"), " ".join(moves.split()[:-3]))
-    assert state(last_reply("", f"resume 7; {advice}")) == seen(before)
-
-
-@pytest.mark.parametrize(
-    ("line", "is_assisted"),
-    [
-        ("tutor; f1 f4 h3 f2 f3 f4", True),
-        ("f1; tutor on; f4 h3; tutor OFF; f2 f3 f4", True),
-        ("tutor; f1; tutor off; f4 h3 f2 f3 f4", False),
-        ("f1 f4 h3; tutor; f2 f3 f4", False),  # its only verdict came with the result
-    ],
-)
-def test_a_verdict_before_the_result_is_help_and_is_told_once(home, hasty, line, is_assisted):
-    out = run("--resume --record run.txt", f"seed 7; {line}").out
-    assert (out.count("counts as assisted"), counts().assisted) == (is_assisted, is_assisted)
-    for text in (*contents(home).values(), Path("run.txt").read_bytes()):
-        words = {"rules", "strict", "seed", "#", "assisted", *EVERY_MOVE}
-        assert set(re.sub(r"seed \d+", "seed", text.decode()).split()) <= words, (
-            "all that the first release reads"
-        )
-        assert (b"# assisted" in text) == is_assisted
-
-
-@pytest.mark.parametrize(
-    ("line", "is_told"),
-    [
-        ("daily", True),
-        ("new", True),
-        ("seed 2", True),
-        ("resume 1", True),
-        ("resume", True),
-        ("seed 1", False),  # it was seen before, so it is assisted anyway
-        ("resume 7", False),  # it has its result
-        ("drill", False),
-        ("puzzle", False),
-        ("tutor off; new", False),
-    ],
-)
-def test_an_unaided_attempt_that_comes_into_hand_is_told_of_the_tutor(hasty, line, is_told):
-    run("--resume", "seed 1; flee; " + LOST_7)
-    _, turned_on, *_, told = objects("--resume", f"tutor; {line}")
-    assert "until you leave" in " ".join(turned_on["message"].split())
-    assert ("tutor is on" in told["message"], "tutor off" in told["message"]) == (is_told, is_told)
-
-
-def test_the_tutor_stays_for_the_run_and_takes_no_other_word(hasty):
-    *answers, refused = objects("", "tutor; seed 7; flee; new; flee; tutor please")
-    assert len(verdicts(answers)) == 2 and "tutor off" in refused["error"]
-    assert not verdicts(objects("", "seed 7; tutor; tutor off; flee"))
-
-
 # ---- Puzzles -------------------------------------------------------------------------------------
-
-
-def a_riddle(is_to_flee):
-    """One that has a fatal answer too, and rooms before it."""
-    for puzzle in map(riddle, range(99)):
-        is_deadly = any(after.over for after in scoundrel.ways_out(puzzle.room))
-        if is_deadly and len(puzzle.room.moves) > 3 and (puzzle.best == "flee") == is_to_flee:
-            return puzzle
 
 
 def test_puzzles_are_even_in_flights_and_in_late_rooms_and_give_nothing_away(hasty):
@@ -3751,7 +3619,12 @@ def test_puzzles_are_even_in_flights_and_in_late_rooms_and_give_nothing_away(has
     for halves in (to_flee, late, map(eq, to_flee, late), map(eq, to_flee, to_flee[1:])):
         assert 80 <= sum(halves) <= 120
     assert len({(*data["room"], data["health"], data["dungeon"]) for data in asked}) == 200
-    assert len({re.sub(r"\d", "", data["message"]) for data in asked}) == 1
+    for data, deck, is_late in zip(asked, decks, late, strict=True):
+        question, _, cards_to_come = data["message"].partition("\n")
+        assert re.fullmatch(
+            r"Puzzle \d+, level \d, strict rules. What is the best play\?", question
+        )
+        assert cards_to_come == deck["message"] * is_late
     assert {tuple(data) for data in asked} == {(*last_reply("", "seed 7"), "puzzle")}
     for name, (before, after, is_right) in enumerate(zip(asked, told, to_flee, strict=True), 100):
         level = int(re.search(r"level (\d)", before["message"])[1])
@@ -3785,7 +3658,7 @@ def test_a_level_is_the_share_of_temptation_on_mistakes_and_the_trap_tempts_most
     names = (str(name) for name in range(6, 99) if scoundrel.puzzle_named(str(name)).level == level)
     sitting = scoundrel.Sitting(rules)
     _, asked = sitting.obey(f"puzzle {next(names)}")
-    room, trap = sitting.hand.trial
+    [(room, trap)] = sitting.hand.trials.items()
     assert (f", level {level}, {rules} rules." in asked.text, room.rules.name) == (True, rules)
     options = scoundrel.without_twins(scoundrel.choices_in(room))
     turns = [scoundrel.turn_of(room, scoundrel.moves_for(option, room)) for option in options]
@@ -3873,21 +3746,9 @@ def test_only_a_first_try_at_a_puzzle_without_help_is_counted(hasty, before, sco
     assert ("does not count" in words) == (score != "1 of 1")
 
 
-@pytest.mark.parametrize("since", ["look", "flee", "undo 99", "{death}", "{death}; retry 1; flee"])
-@pytest.mark.parametrize("asked", ["puzzle {name}", "drill"])
-def test_a_bare_retry_goes_back_to_a_puzzles_room_and_no_save_is_written(home, hasty, asked, since):
-    name, room, best, trap = a_riddle(is_to_flee=True)
-    death = typed(to_the_bitter_end(room).moves[len(room.moves) :])
-    line = f"puzzle {name}; {trap}; {asked}; {since}; retry".format(name=name, death=death)
-    *_, back, told = objects("--resume", f"{line}; {best}")
-    assert (state(back), told["judged"]["move"]) == (seen(room), len(room.moves) + 1)
-    assert "Type retry to try the room again" in verdict_in(told) and not contents(home)
-
-
 def test_an_ending_in_a_puzzle_is_no_result_of_the_players(home, hasty):
     name, room, *_ = a_riddle(is_to_flee=True)
-    ends = map(to_the_bitter_end, [room, room.play("flee")])
-    first, second = (typed(end.moves[len(room.moves) :]) for end in ends)
+    first, second = death_in(room), f"flee {death_in(room.play('flee'))}"
     line = f"puzzle {name}; {first}; undo; retry; {second}; review; rules strict; hint"
     out = run("--resume", line, "scoundrel.HINDSIGHT_SECONDS = 0").out
     assert out.count("\nScore: ") == 2 and not re.search("result|practice|assisted|saved", out)
@@ -4010,7 +3871,7 @@ def test_a_puzzle_that_was_answered_on_another_visit_does_not_count_again(home, 
     run("--resume", f"puzzle {name}; {trap}")
     kept = (home / "puzzle-answers").read_text()
     told = last_reply("--resume", f"puzzle {name}; {best}")
-    assert told["puzzle"]["right"] and "answered it before" in verdict_in(told)
+    assert told["puzzle"]["right"] and "earlier answer stands" in verdict_in(told)
     assert (home / "puzzle-answers").read_text() == kept
 
 
@@ -4140,11 +4001,237 @@ def test_answers_that_cannot_be_kept_are_told_once_and_hold_for_the_run(
     assert re.findall(r"(?m)^Your answers to puzzles cannot be (\w+)", result.err) == complaints
 
 
+# ---- Exercises -----------------------------------------------------------------------------------
+
+
+@pytest.mark.parametrize(
+    "again", ["retry 1; f1 f2 f4", "retry 3; f4", "retry 1; flee; retry 2; f2 f4"]
+)
+def test_a_room_that_is_played_alike_again_is_judged_as_in_the_review(hasty, again):
+    *_, last, reviewed = objects("", f"{LOST_7}; {again}; review")
+    assert [last["judged"]] == reviewed["review"]["rooms"]
+    assert "Score: -188\n" in last["message"] and last["judged"]["reason"] in last["message"]
+
+
+def test_a_verdict_sets_the_play_beside_the_best_and_the_first():
+    answers = objects("", f"{LOST_7}; retry 1; flee; undo; h3 f1 f4; w1 w2 w4; undo 6; f1 h3 f4")
+    assert [room["verdict"] for room in verdicts(answers)] == ["good", "mistake", "mistake"]
+    good, mistake, _ = (data["message"].split("\n\n")[1] for data in answers if "judged" in data)
+    assert good.splitlines() == [
+        "Good: no play is better.",
+        "  yours    60% flee",
+        "  earlier   0% fight 2S, fight KS, fight 5C",
+        "Your earlier play is fatal: 5C kills you. The better play flees.",
+        "Type retry 1 to try the room again.",
+    ]
+    assert mistake.splitlines()[:5] == [
+        "A mistake (healing): that gives away 37 points of chance.",
+        "  yours    23% drink 8H, fight 2S, fight 5C",
+        "  better   60% flee",
+        "  earlier   0% fight 2S, fight KS, fight 5C",
+        "Yours leaves KS for the next room, where it would cost 13 bare-handed when you",
+    ]
+
+
+def test_a_room_that_was_never_finished_before_is_judged_alone(hasty):
+    last = last_reply("", f"{LOST_7}; undo 3; flee w1; retry 2; w1 w2 w4")
+    assert last["judged"]["move"] == 2 and "  earlier" not in last["message"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "seed 7; f1; retry 1; flee",
+        f"{LOST_7}; undo 3; flee",
+        f"{LOST_7}; retry 1; retry; flee",
+        f"seed 1; {LOSS.moves}; retry 5; undo 3; w4 w2 w3",
+    ],
+)
+def test_other_play_gets_no_verdict_and_runs_no_search(line):
+    result = run("--resume --json", line, "del scoundrel.prospect, scoundrel.turn_of")
+    assert result.status == 0 and "judged" not in result.out
+
+
+@pytest.mark.parametrize("name", ["a win with many flights", "death by the very last card"])
+def test_the_tutor_gives_each_room_the_verdict_of_the_review(hasty, name):
+    *answers, reviewed = objects(
+        "", f"{move_file(CASES[name], 0)}tutor; {CASES[name].moves};review"
+    )
+    assert verdicts(answers) == reviewed["review"]["rooms"]
+    _, *untutored = objects("", move_file(CASES[name]))
+    for data, plain in zip(answers[2:], untutored, strict=True):
+        added = data["message"].removeprefix(plain["message"])
+        match data.get("judged"):
+            case None:
+                assert added == ""
+            case {"verdict": "mistake", "reason": reason, "move": move}:
+                assert "  better " in added and reason in " ".join(added.split())
+                assert added.endswith(f"\nType retry {move} to take the room back.")
+            case {"verdict": "close", "best": best}:
+                assert re.fullmatch(rf"\nTutor: close call\. {' '.join(best)} .* better\.", added)
+            case {"verdict": verdict}:
+                assert added == f"\nTutor: {verdict}."
+
+
+@pytest.mark.parametrize(
+    ("moves", "chances", "told"),
+    [
+        ("f1 f4 h3", (0.7, 0.67), "flee was 3 points better."),
+        ("flee", (0.654, 0.7), "f1 f4 h3 (2S 5C 8H) was 4.6 points better."),
+    ],
+)
+def test_the_tutor_names_the_better_moves_and_the_cost_of_a_close_call(moves, chances, told):
+    message = last_reply("--seed 7", f"tutor; {moves}", with_prospects(*chances))["message"]
+    assert message.splitlines()[-1] == f"Tutor: close call. {told}"
+
+
+@pytest.mark.parametrize("moves", ["h3 f1 f4", "f1 f2 f4", "flee f2 f3 f4"])
+def test_what_the_tutor_says_to_type_takes_the_room_back(hasty, moves):
+    told = last_reply("--resume", f"seed 7; tutor; {moves}")
+    advice = re.search("Type (.*) to take the room back", told["message"])[1]
+    before = play(Game.deal("7"), " ".join(moves.split()[:-3]))
+    assert state(last_reply("", f"resume 7; {advice}")) == seen(before)
+
+
+@pytest.mark.parametrize(
+    ("line", "is_assisted"),
+    [
+        ("tutor; f1 f4 h3 f2 f3 f4", True),
+        ("f1; tutor on; f4 h3; tutor OFF; f2 f3 f4", True),
+        ("tutor; f1; tutor off; f4 h3 f2 f3 f4", False),
+        ("f1 f4 h3; tutor; f2 f3 f4", False),  # its only verdict came with the result
+    ],
+)
+def test_a_verdict_before_the_result_is_help_and_is_told_once(home, hasty, line, is_assisted):
+    out = run("--resume --record run.txt", f"seed 7; {line}").out
+    assert (out.count("counts as assisted"), counts().assisted) == (is_assisted, is_assisted)
+    for text in (*contents(home).values(), Path("run.txt").read_bytes()):
+        words = {"rules", "strict", "seed", "#", "assisted", *EVERY_MOVE}
+        assert set(re.sub(r"seed \d+", "seed", text.decode()).split()) <= words, (
+            "all that the first release reads"
+        )
+        assert (b"# assisted" in text) == is_assisted
+
+
+@pytest.mark.parametrize(
+    ("line", "is_told"),
+    [
+        ("daily", True),
+        ("new", True),
+        ("seed 2", True),
+        ("resume 1", True),
+        ("resume", True),
+        ("seed 1", False),  # it was seen before, so it is assisted anyway
+        ("resume 7", False),  # it has its result
+        ("drill", False),
+        ("puzzle", False),
+        ("tutor off; new", False),
+    ],
+)
+def test_an_unaided_attempt_that_comes_into_hand_is_told_of_the_tutor(hasty, line, is_told):
+    run("--resume", "seed 1; flee; " + LOST_7)
+    _, turned_on, *_, told = objects("--resume", f"tutor; {line}")
+    assert "until you leave" in " ".join(turned_on["message"].split())
+    assert ("tutor is on" in told["message"], "tutor off" in told["message"]) == (is_told, is_told)
+
+
+def test_the_tutor_stays_for_the_run_and_takes_no_other_word(hasty):
+    *answers, refused = objects("", "tutor; seed 7; flee; new; flee; tutor please")
+    assert len(verdicts(answers)) == 2 and "tutor off" in refused["error"]
+    assert not verdicts(objects("", "seed 7; tutor; tutor off; flee"))
+
+
+@pytest.fixture(params=["puzzle", "missed puzzle", "drill"])
+def exercise(request, home, hasty):
+    """What sets one of each kind, its room, and a play of that room which survives."""
+    if request.param == "drill":
+        fill(home, saves(move_file(LOSS)))
+        (home / "drill-marks").write_text(all_put_right(positions(LOSS)[:5]))
+        return "drill", positions(LOSS)[5], "w1 w2 f4"
+    name, room, _, trap = a_riddle(is_to_flee=True)
+    return f"puzzle {name}" + f"; {trap}; drill" * (request.param != "puzzle"), room, trap
+
+
+@pytest.mark.parametrize("options", ["", "--resume"])
+@pytest.mark.parametrize("game", ["seed 7", "seed 7; f1 f4", "seed 7; f1; undo", LOST_7])
+def test_resume_goes_back_to_the_game_under_an_exercise(hasty, options, game):
+    result = run(f"--json {options}", f"{game}; look; puzzle b; flee; puzzle c; resume; share")
+    answers = list(map(json.loads, result.out.splitlines()))
+    *_, left, _, _, _, resumed, _ = answers
+    assert (state(resumed), resumed["error"]) == (state(left), None)
+    assert result.out.count("counts as assisted") == ("undo" in game)
+
+
+def test_only_the_first_exercise_over_an_unfinished_game_tells_the_way_back(hasty):
+    for game, times in [("seed 7; f1", 1), ("seed 7", 0), (LOST_7, 0)]:
+        assert run("", f"{game}; puzzle b; puzzle c").out.count("Type resume to go") == times
+
+
+@pytest.mark.parametrize("since", ["look", "{play}", "{play}; undo 99", "{death}"])
+@pytest.mark.parametrize("back", ["retry", "retry {move}"])
+def test_retry_goes_back_to_an_exercises_room_and_no_save_is_written(home, exercise, since, back):
+    asked, room, play = exercise
+    run("--resume", "seed 7; f1")
+    before, move = contents(home), len(room.moves) + 1
+    line = f"{asked}; {since}; {back}; {play}".format(play=play, death=death_in(room), move=move)
+    *_, again, _, _, told = objects("--resume", line)
+    assert (state(again), told["judged"]["move"]) == (seen(room), move)
+    assert (contents(home), objects("--resume")[0]["health"]) == (before, 18)
+
+
+def test_nothing_goes_back_before_an_exercises_room(exercise):
+    asked, room, play = exercise
+    lines = [asked, "undo 3", f"retry {len(room.moves)}", "retry 1", f"{play[:2]}; undo 3"]
+    *_, undo, retry, first, _, undone = objects("--resume", "\n".join(lines))
+    assert all(data["error"] and state(data) == seen(room) for data in (undo, retry, first))
+    assert (undone["message"], state(undone)) == (f"You take back {play[:2]}.", seen(room))
+
+
+def test_a_review_in_an_exercise_begins_at_its_room_and_all_its_advice_works(exercise):
+    asked, room, play = exercise
+    line = f"{asked}; {death_in(room)}; retry; {play}; review"
+    told = last_reply("--resume", line)
+    assert told["review"]["rooms"][0]["move"] == len(room.moves) + 1
+    for advice in advice_in(told["message"]):
+        assert last_reply("", f"{line}; {advice}")["status"] != "lost"
+
+
+def test_the_review_of_a_drills_whole_game_leads_out_of_the_drill(home, hasty):
+    fill(home, saves(move_file(LOSS)))
+    (home / "drill-marks").write_text(all_put_right(positions(LOSS)[:5]))
+    told = last_reply("--resume", "drill; review 1")
+    assert told["review"]["rooms"][0]["move"] == 1
+    assert all(advice.startswith("resume 1; retry") for advice in advice_in(told["message"]))
+
+
+def test_the_offers_after_an_exercise_are_told_in_full_once_in_a_run(hasty):
+    told = [data["message"] for data in objects("", answering("+++")) if "judged" in data]
+    assert [message.splitlines()[-1] for message in told] == [
+        "Type retry to try the room again, puzzle for another or look to play on.",
+        *["Type retry, puzzle or look."] * 2,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("options", "before", "is_kept"),
+    [("--resume", "look", True), ("", "look", False), ("--resume", "hint", False)],
+)
+def test_a_miss_is_said_to_be_a_drill_only_if_another_visit_will_find_it(
+    hasty, options, before, is_kept
+):
+    name, _, _, trap = riddle(0)
+    told = last_message(options, f"puzzle {name}; {before}; {trap}")
+    assert ("now a drill" in told, "another visit" in told) == (is_kept, is_kept)
+    assert ("is not saved" in told, progress()["drills"]) == (not options, is_kept)
+
+
+def test_a_missed_puzzle_is_shared_as_that_puzzle(hasty):
+    name, _, _, trap = riddle(0, 3)
+    _, shared, *_, from_drill = objects("", f"puzzle {name}; share; {trap}; drill; share")
+    assert from_drill["message"] == shared["message"] and ", level 3\n" in shared["message"]
+
+
 # ---- Drills --------------------------------------------------------------------------------------
-
-
-def all_put_right(games):
-    return "".join(f"right {scoundrel.key_of(game)}\n" for game in games)
 
 
 def in_turns(mistakes):
@@ -4209,9 +4296,7 @@ def test_drills_come_costliest_first_and_stay_gone_once_they_are_put_right(mista
         assert not re.search(r"[fwh]\d|flee|%|\d[CSDH]|play|better", asked["message"])
         assert ("drill again to pass" in asked["message"]) == (room is not mistakes[-1][1])
         assert answered["judged"]["verdict"] == "good"
-        offer = " again, drill for another, or look to play on." in " ".join(
-            answered["message"].split()
-        )
+        offer = " again, drill for another or look to play on." in verdict_in(answered)
         assert offer == (room is not mistakes[-1][1])
     assert run("", "drill").status == 0
     assert last_reply("", "drill")["message"].startswith("No room waits.")
@@ -4275,7 +4360,7 @@ SECOND_ROOM_LOST = "seed 7; f1 f4 h3; f2 f3 f4"
 
 @pytest.mark.parametrize(
     ("line", "is_put_right"),
-    [("resume 7; undo 3; w1 w2 w3; drill", False), ("drill; undo; retry 4", True)],
+    [("resume 7; undo 3; w1 w2 w3; drill", False), ("drill; retry 4", True)],
 )
 def test_a_first_try_is_the_first_however_the_room_was_reached(home, line, is_put_right):
     run("--resume", SECOND_ROOM_LOST)
@@ -4285,6 +4370,11 @@ def test_a_first_try_is_the_first_however_the_room_was_reached(home, line, is_pu
     mark = "right" if is_put_right else "missed"
     key = scoundrel.key_of(game_of(NEVER_FLED))
     assert (home / "drill-marks").read_text() == f"{mark} {key}\n"
+
+
+def test_an_attempt_that_is_assisted_before_it_has_a_save_is_no_try_at_its_own_drill(hasty):
+    run("--resume", "seed 7; f1")
+    assert "You have put this room right" in last_message("--resume", f"{LOST_7}; drill; flee")
 
 
 def test_the_play_of_an_assisted_game_is_no_try_at_its_own_drill(hasty):
@@ -4318,16 +4408,16 @@ def test_a_room_is_put_right_by_no_mistake_that_gives_away_under_half(first, sec
 @pytest.mark.parametrize(
     ("options", "line", "words"),
     [
-        ("--resume", "drill; flee", "put this room right, so it will not come back. Type retry 1"),
-        ("--resume", "drill; flee; retry 1; f1 f2 f4", "flees. Your earlier answer still counts"),
-        ("", "drill; flee", "right until you leave, but that is not saved. Type retry 1"),
-        ("--resume", "drill; hint; flee", "asked once more on another visit. Type"),
+        ("--resume", "drill; flee", "put this room right, so it will not come back. Type retry to"),
+        ("--resume", "drill; flee; retry 1; f1 f2 f4", "as your earlier answer stands"),
+        ("", "drill; flee", "right until you leave, but that is not saved. Type retry to"),
+        ("--resume", "drill; hint; flee", "the answer on this visit. Type"),
         ("--resume", "review 7", "can be put right only on another visit"),
-        ("--resume", "review 7; drill; flee", "asked once more on another visit. Type"),
+        ("--resume", "review 7; drill; flee", "the answer on this visit. Type"),
         (
             "--resume",
             "drill; f1 f2 f4",
-            "will come back. Type retry 1 to try the room again, or new",
+            "will come back. Type retry to try the room again or new",
         ),
     ],
 )
@@ -4346,36 +4436,16 @@ def test_the_room_after_a_drill_is_not_drawn_until_it_is_asked_for(home, hasty):
     assert "You just fled" in run("", f"{LOST_7}; retry 1\nflee").out
 
 
-def test_a_room_that_was_never_a_drill_has_no_fate(mistakes):
-    game, _ = next(found for found in mistakes if found[0].moves)
-    passes = "drill;" * (1 + [found[0] for found in in_turns(mistakes)].index(game))
-    first_room = typed(hint(Game.deal(game.seed)).plan)
-    told = last_reply("--resume", f"{passes} retry 1; {first_room}")
-    assert told["judged"]["move"] == 1 and "come back" not in told["message"]
-    assert progress()["drills"] == len(mistakes)
-
-
-@pytest.mark.parametrize("line", ["f1 f2 f4", "f1 f2 f4; look", "f1 f4 h3 f2 f4"])
-def test_an_ending_in_a_drill_offers_what_sets_the_room_again(home, hasty, line):
+def test_a_later_room_of_a_drill_has_no_fate_and_does_not_take_the_drills_place(home, hasty):
     fill(home, saves(LOST_7))
-    before = contents(home)
-    ending = last_reply("--resume", f"drill; {line}")["message"]
-    [offer] = re.findall(r"retry \d*", ending.partition("\nScore: ")[2])
-    *_, again, judged = objects("--resume", f"drill; {line}; {offer}; flee")
-    assert (state(again), judged["judged"]["move"]) == (seen(Game.deal("7")), 1)
-    assert contents(home) == before
-
-
-def test_no_retry_is_offered_that_would_miss_the_room(home, hasty):
-    fill(home, saves(move_file(LOSS)))
-    (home / "drill-marks").write_text(all_put_right(positions(LOSS)[:5]))
-    to_the_death = typed(to_the_bitter_end(Game.deal("1")).moves)
-    ending = last_reply("--resume", f"drill; undo 9; {to_the_death}")["message"]
-    assert ending.endswith("\nType new to play.")
+    line = "drill; flee w1; retry 2; w1 w2 w4; undo 4; flee"
+    _, later, again = (data for data in objects("--resume", line) if "judged" in data)
+    assert later["judged"]["move"] == 2 and not re.search("come back|count", later["message"])
+    assert "earlier answer stands" in again["message"]
 
 
 def test_a_drill_touches_no_save_even_in_a_hang_up_and_the_game_in_hand_waits(
-    hasty, start, home, mistakes
+    hasty, start, reckless, home, mistakes
 ):
     def as_it_stands():
         times = [(home / name).stat().st_mtime_ns for name in contents(home)]
@@ -4386,7 +4456,8 @@ def test_a_drill_touches_no_save_even_in_a_hang_up_and_the_game_in_hand_waits(
     player.type("w1")
     before = as_it_stands()
     assert "Type resume to go back" in player.type("drill")
-    screens = player.type(f"hint; why; {typed(room.played)}; share; undo; retry 1; drill; flee")
+    screens = player.type(f"hint; why; {typed(room.played)}; share; undo; retry; drill; flee")
+    assert "You flee" in screens
     assert "counts as assisted" not in screens
     assert "Resumed. Seed 3" in player.type("resume")
     player.type("drill; hint")
