@@ -3733,21 +3733,20 @@ Flee, unless one way to play the room survives and does none of these:
 -\tIt ends with a prized weapon in hand whose last strike was a small monster.
 A small monster is {SMALL_MONSTER} or less. A prized weapon is {PRIZED_WEAPON} or more, and lies \
 in the room or could strike a {PRIZED_LIMIT} when the room began.
-In clear cases these tests agree with the coach about 8 times in 10, and they catch over 7 in 10 \
-of the rooms to flee. Type puzzle to practise.
+In clear cases the coach agrees about 8 times in 10. Type puzzle to practise.
 
-HOW TO SPEND A WEAPON
+HOW TO SPEND A WEAPON, AND WHICH CARD TO LEAVE
 -\tStrike the biggest monster first, and work down.
 -\tWith a prized weapon, fight small monsters bare-handed if health allows.
--\tKeep a prized weapon. Use up any other on small monsters as you replace it.
+-\tLeave a potion that would not heal in full, or the better of two weapons.
 
-WHICH CARD TO LEAVE
--\tA potion that would not heal in full, or the better of two weapons.
--\tWith a weapon under {GOOD_WEAPON}, strike the small monsters and leave the biggest.
-
-LATE IN THE GAME
-Fled rooms come back in the order that you fled them, after the unseen cards. Then those tests \
-tell less: type deck, and plan for the cards that are near."""
+ONCE THE SCREEN SHOWS THE NEXT CARDS
+Take those cards, and any that stays. A play is covered if the health it leaves, plus their \
+potions, is more than their monsters cost. Price each monster with the best weapon that can \
+strike it: yours, or one among them.
+-\tChoose a play that is covered, if there is one.
+-\tFrom room 12 on, flee if no way of staying is covered.
+-\tIn room 14, stay if any way of staying is covered."""
 
 
 class Habit(NamedTuple):

@@ -22,20 +22,28 @@ from datetime import timedelta
 from functools import partial
 from itertools import chain, permutations, product
 from multiprocessing import Pool
-from operator import le
+from operator import le, sub
 from pathlib import Path
 from subprocess import DEVNULL
 from typing import NamedTuple, TypeVar
 
 import click
-from players import VICES, has_fled, learners_game, learners_play, luck_of_draw, slipping_game
+from players import (
+    LATE_RULES,
+    VICES,
+    has_fled,
+    learners_game,
+    learners_play,
+    luck_of_draw,
+    slipping_game,
+)
 
 import scoundrel
 from scoundrel import Game
 
 T = TypeVar("T")
 SCOUNDREL = str(Path(sysconfig.get_path("scripts"), "scoundrel"))
-LAST_RELEASE = "c5f7fb8"
+LAST_RELEASE = "bb87a5a"
 REPOSITORY = Path(__file__).parent.parent
 WIN = b"""seed 7
 f1 f4 h3 w1 w2 w4 w3 w1 w2 flee w1 h3 w4 w3 f4 h2 flee f4 f3 h2 flee w1 w4 w3 flee w2 w4 w1 flee
@@ -399,7 +407,7 @@ def bench_levels(scratch: Path) -> None:
 
 def bench_puzzle(scratch: Path) -> None:
     times: dict[int, list[float]] = {}
-    for puzzle in map(scoundrel.puzzle_named, map(str, range(1_000))):
+    for puzzle in map(scoundrel.puzzle_named, map(str, range(6, 1_006))):
         took = cold_seconds(Game.deal("7"), f"puzzle {puzzle.name}")
         times.setdefault(puzzle.level, []).append(took)
     for level in sorted(times):
@@ -416,7 +424,7 @@ def bench_answers(scratch: Path) -> None:
         lines.append(f"{scoundrel.answer_line(answer)}\n")
     (scratch / "many").mkdir()
     (scratch / "many" / scoundrel.ANSWERS.name).write_text("".join(lines))
-    for typed in ("look", "puzzle 1", "progress"):
+    for typed in ("look", "puzzle 12", "progress"):
         timers = [partial(seconds_at_a_terminal, scratch / home) for home in ("none", "many")]
         none, many = medians(*(partial(timer, f"{typed}; quit") for timer in timers), runs=15)
         print(f"{typed} with 100,000 answers: {many - none:+.2f} s")
@@ -599,6 +607,24 @@ def bench_strategy(scratch: Path) -> None:
         print(f"  in {statistics.mean(agree):.1%} of the {len(agree):,} where the coach {choice}")
 
 
+def wins_by(rules: Sequence[str], seed: str) -> bool:
+    return learners_game(seed, STEADY, rules=rules).won
+
+
+def bench_late(scratch: Path) -> None:
+    """A steady learner with the late rules of `help strategy`, without them, and less each one."""
+    for name, rule in LATE_RULES.items():
+        if str(rule.__doc__) not in scoundrel.STRATEGY:
+            raise AssertionError(f"The page does not word {name} as the players do.")
+    seeds = [f"late-{number}" for number in range(4_000)]
+    wins = on_every_core(partial(wins_by, list(LATE_RULES)), seeds)
+    print(f"with the late rules, a learner wins {with_error(wins)}")
+    for left_out in [list(LATE_RULES), *([name] for name in LATE_RULES)]:
+        rules = [name for name in LATE_RULES if name not in left_out]
+        gains = list(map(sub, wins, on_every_core(partial(wins_by, rules), seeds)))
+        print(f"  {with_error(gains)} more than without {scoundrel.listed(left_out)}")
+
+
 def write_saves(folder: Path, games: Sequence[Game]) -> None:
     folder.mkdir()
     for minute, game in enumerate(games):
@@ -736,6 +762,7 @@ PARTS = {
     "trend": bench_trend,
     "vices": bench_vices,
     "strategy": bench_strategy,
+    "late": bench_late,
     "release": bench_release,
     "same": bench_same,
 }

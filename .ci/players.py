@@ -92,12 +92,8 @@ def next_cards(room: Game) -> scoundrel.Cards:
     return sum(scoundrel.next_piles(scoundrel.piles_of(room)), ())
 
 
-def room_number(room: Game) -> int:
-    return scoundrel.ROOMS - (len(room.dungeon) + 2) // 3
-
-
-def bears_next(room: Game, after: Game) -> bool:
-    """The sum of `count_ahead`. To be easy by eye, it blunts no weapon and wastes no potion."""
+def is_covered(room: Game, after: Game) -> bool:
+    """As `help strategy` words it. To be easy by eye, it blunts no weapon and wastes no potion."""
     health, weapon, limit, _ = after.hero
     cards = next_cards(room)
     if not has_fled(after):
@@ -112,26 +108,24 @@ def bears_next(room: Game, after: Game) -> bool:
 
 
 def can_stay(room: Game, ways: list[Game]) -> bool:
-    return any(bears_next(room, after) for after in ways if not has_fled(after))
+    return any(is_covered(room, after) for after in ways if not has_fled(after))
 
 
 def count_ahead(room: Game, ways: list[Game]) -> list[Game]:
-    """Add any card that stays to Next. Keep health plus the potions there above
-    the monsters, each less the best weapon, there or held, that can strike it.
-    """
-    return [after for after in ways if bears_next(room, after)]
+    """Choose a play that is covered, if there is one."""
+    return [after for after in ways if is_covered(room, after)]
 
 
 def flee_if_short(room: Game, ways: list[Game]) -> list[Game]:
-    """From room 12 on, flee if no way to play the room passes that test."""
-    if room_number(room) >= 12 and not can_stay(room, ways):
+    """From room 12 on, flee if no way of staying is covered."""
+    if scoundrel.room_number(room) >= 12 and not can_stay(room, ways):
         return [after for after in ways if has_fled(after)]
     return ways
 
 
 def stay_to_finish(room: Game, ways: list[Game]) -> list[Game]:
-    """In room 14, do not flee if some way to play the room passes it."""
-    if room_number(room) == 14 and can_stay(room, ways):
+    """In room 14, stay if any way of staying is covered."""
+    if scoundrel.room_number(room) == 14 and can_stay(room, ways):
         return [after for after in ways if not has_fled(after)]
     return ways
 
