@@ -1615,7 +1615,7 @@ LEAST_WASTE = 1.5  # a smaller one does not explain a verdict
 FLIGHT_WORTH = 3  # and a smaller one than this does not explain whether to flee
 LEAST_DIFFERENCE = 0.25
 LEAST_DANGER = 0.05  # of the rooms that may come next
-GREAT_DANGER = 0.2  # which outweighs whatever a flight goes without
+GREAT_DANGER = 0.2  # which outweighs what a flight goes without, if it explains half the loss
 
 DEATH, HEALING, BARE_HANDS, BLUNTING = "death", "healing", "bare hands", "blunting"
 DROPPING, FLEEING, MISSED_FLIGHT, NEXT_ROOM = "weapon", "flight", "missed flight", "next room"
@@ -1708,12 +1708,13 @@ def how_to_stay(worse: Outcome, better: Outcome, found: dict[str, Lesson]) -> Re
     return Reason(habit, found, worse, better)
 
 
-def why_to_stay(flight: Outcome, stay: Outcome) -> Reason:
+def why_to_stay(flight: Outcome, stay: Outcome, chance_lost: float) -> Reason:
+    """The loss is a share of the better play's chance, as is the danger."""
     danger = danger_after(flight)
     found = chief(learnt(LESSONS_OF_FLEEING, flight, stay, FLIGHT_WORTH)) or plainest(flight, stay)
     if danger.share < LEAST_DANGER:
         return Reason(FLEEING, found, flight, stay)
-    if danger.share >= GREAT_DANGER or not found:
+    if danger.share >= chance_lost / 2 and (danger.share >= GREAT_DANGER or not found):
         found = {DANGER: NO_LESSON}
     return Reason(FLEEING, found, flight, stay, danger)
 
@@ -1749,7 +1750,7 @@ def reason_for(better: Play, worse: Play, plays: Iterable[Play]) -> Reason:
         *_, killer = ours.deeds
         return Reason(DEATH, {DEATH: Lesson({killer: math.inf})}, ours, theirs)
     if ours.has_fled:
-        return why_to_stay(ours, theirs)
+        return why_to_stay(ours, theirs, 1 - worse.chance / better.chance)
     if not theirs.has_fled:
         return burden_first(how_to_stay(ours, theirs, {}))
     # Two choices went into this room: to stay, and how. The one that cost more is the habit.

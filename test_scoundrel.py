@@ -1855,6 +1855,20 @@ def test_why_flee_tells_the_danger_as_surely_as_it_is_known(line, words):
     assert words in last_reply("", f"{line}; why flee")["reason"]
 
 
+@pytest.mark.parametrize(("chance", "is_whole"), [(0.2, True), (0.19, False)])
+def test_a_flights_danger_is_the_whole_reason_only_if_it_is_half_of_the_gap(
+    hasty, chance, is_whole
+):
+    game = game_of(
+        "seed t8b-26; flee f2 f3 h4 h2 h3 w4 w1 f2 h4 flee w3 w1 w2 flee w2 w3 w4 flee f1 f3 h4 "
+        "h1 w3 w4"
+    )
+    stay, flight = (scoundrel.finished_well(game, idea.split()) for idea in ("w1 w4 w2", "flee"))
+    reason = scoundrel.reason_for(stay._replace(chance=0.4), flight._replace(chance=chance), [])
+    words = scoundrel.reason_text(reason)
+    assert ("1 draw in 4 would kill you" in words, "8D" in words) == (True, not is_whole)
+
+
 def test_no_cost_is_quoted_for_a_monster_that_a_weapon_of_the_next_cards_can_strike():
     data = last_reply("", f"{WEAPON_NEXT}; why w1 f2 h3")
     assert data["plans"][0]["chance"] > data["plans"][1]["chance"] + 0.01
