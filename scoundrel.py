@@ -1373,11 +1373,18 @@ def beyond(waste: Callable[[Outcome], Prices], worse: Outcome, better: Outcome) 
     return {card: ours.get(card, 0) - theirs.get(card, 0) for card in ours | theirs}
 
 
+def is_unbearable(monster: Card, outcome: Outcome) -> bool:
+    return outcome.least_damage_from(monster) >= outcome.health
+
+
 def extra_damage(cards: Iterable[Card], worse: Outcome, better: Outcome) -> Prices:
-    return {
-        monster: worse.least_damage_from(monster) - better.least_damage_from(monster)
-        for monster in of_kind(MONSTER, cards)
-    }
+    """A blow that is smaller, but still too much for the better play's health, is no gain."""
+    prices: Prices = {}
+    for monster in of_kind(MONSTER, cards):
+        extra = worse.least_damage_from(monster) - better.least_damage_from(monster)
+        is_no_gain = monster not in better.deeds and is_unbearable(monster, better)
+        prices[monster] = min(extra, 0) if is_no_gain else extra
+    return prices
 
 
 def healing_spilt(worse: Outcome, better: Outcome) -> Lesson:
@@ -1386,10 +1393,6 @@ def healing_spilt(worse: Outcome, better: Outcome) -> Lesson:
 
 def is_big_blow(monster: Card, outcome: Outcome) -> bool:
     return monster.kind == MONSTER and outcome.least_damage_from(monster) >= BIG_BLOW
-
-
-def is_unbearable(monster: Card, outcome: Outcome) -> bool:
-    return outcome.least_damage_from(monster) >= outcome.health
 
 
 def hurts(damage: float, outcome: Outcome) -> bool:
@@ -3019,6 +3022,10 @@ def ready_text(monster: Card, outcome: Outcome) -> str:
     return f"{ready}, which would then cost {outcome.damage_from(monster) or 'nothing'}"
 
 
+def leaving_text(monster: Card, stay: Outcome) -> str:
+    return f"leaves {monster} for the next room, where it {threat_text(monster, stay)}"
+
+
 def deed_text(card: Card, stay: Outcome) -> str:
     """What a way of staying does with a card of the room."""
     if card in stay.played(MONSTER):
@@ -3027,8 +3034,8 @@ def deed_text(card: Card, stay: Outcome) -> str:
         return f"heals {stay.deeds[card].change or 'nothing'} with {card}"
     if card in stay.played(WEAPON):
         return f"wields {card}"
-    if card.kind == MONSTER:
-        return f"leaves {card} for the next room, where it {threat_text(card, stay)}"
+    if card.kind == MONSTER:  # a blow that cannot be borne is no credit to a play
+        return f"puts off {card}" if is_unbearable(card, stay) else leaving_text(card, stay)
     return f"keeps {card} for the next room"
 
 
@@ -3087,7 +3094,7 @@ def bare_hands_clauses(lesson: Lesson, worse: Outcome, better: Outcome) -> Claus
     monsters = lesson.cards
     worst = monsters[0]
     if better.has_fled:
-        blows = [deed_text(card, worse) for card in monsters if card in worse.kept]
+        blows = [leaving_text(card, worse) for card in monsters if card in worse.kept]
         if fought := tuple(card for card in monsters if card in worse.deeds):
             blows.insert(0, fights_text(fought, worse))
         instead = f"puts off {listed(monsters)} {hope_text(worst, worse, better)}"
@@ -3276,7 +3283,7 @@ def weaker_arms_clauses(_lesson: Lesson, worse: Outcome, better: Outcome) -> Cla
 
 def monster_left_clauses(lesson: Lesson, worse: Outcome, better: Outcome) -> Clauses:
     [monster] = lesson.cards
-    leaves = deed_text(monster, worse)
+    leaves = leaving_text(monster, worse)
     if stranded(worse, better) and is_good(worse.weapon):
         leaves += f", since it blunts {worse.weapon} on {listed(worse.struck_with(worse.weapon))}"
     if better.has_fled:

@@ -1722,6 +1722,8 @@ def check_spirit(blame, words, worse, better):
         assert set(put_off + named(f"keeps {SOME} for the next", words)).isdisjoint(worse.kept)
     for monster in named(f"ready for {SOME}", words):
         assert blow(monster, better) < blow(monster, worse)
+    assert "too much" not in words
+    assert all(int(cost) < better.after.health for cost in said(r"would \D*cost (\d+)", words))
     for praise in ("sharp", "fresh", "to follow", "still to come"):
         assert all(weapon.value >= 5 for weapon in named(f"({CARD}) {praise}", words))
     for names, damage, bare in said(rf"{SOME} can be struck for (\w+) \D*(\d+)", blame):
@@ -1984,6 +1986,11 @@ def test_a_blow_that_would_be_fatal_is_told_with_the_health(health, is_warned):
     words = words_for(game, worse="w2 w3 h4", better="w1 w2 h4")
     assert (f"would cost 13 bare-handed when you have {health} health" in words) == is_warned
     assert words.startswith("Yours leaves KS") == is_warned and "blunts 8D on 3S and 2C" in words
+
+
+def test_a_play_is_not_praised_for_a_smaller_blow_that_it_cannot_bear():
+    game = position("6D AS KC 8D", weapon="5D", slain="3C", health=11)
+    assert words_for(game, "w1 w3 w4", "w1 w4 w2").endswith("strikes AS with 8D for 6 damage.")
 
 
 def test_a_monster_that_cannot_be_borne_comes_before_any_waste():
