@@ -2619,6 +2619,13 @@ def first_play(start: Game, lines: Iterable[Game | None]) -> list[Move]:
     return []
 
 
+def rival_of(turn: Turn, moves: list[Move]) -> Turn:
+    """Judge another play of a room. Its reason is against the play just made, not the best."""
+    rival = turn_of(turn.made.game, moves)
+    better, _, reason = compared(turn.made, rival.made, best_plays(turn.made.game))
+    return rival._replace(reason=reason if better is turn.made else None)
+
+
 class Exercise(NamedTuple):
     """A room of a line of play that went wrong there."""
 
@@ -4369,13 +4376,9 @@ def judgement_text(turn: Turn) -> str:
 
 def trial_rows(turn: Turn, rival: Turn | None, label: str) -> Iterator[str]:
     decimals = figures_of(turn).decimals
-    # Of two that are equal, show the one that the rival's reason tells of.
-    best = max(rival.best, turn.best, key=merit) if rival else turn.best
     yield play_row("yours  ", turn.made, decimals)
     if turn.given:
-        yield play_row("better " if turn.reason else "best   ", best, decimals)
-    elif set(best.moves) != set(turn.made.moves):
-        yield play_row("as good", best, decimals)
+        yield play_row("better " if turn.reason else "best   ", turn.best, decimals)
     if rival:
         yield play_row(label, rival.made, decimals)
 
@@ -4386,7 +4389,7 @@ def trial_lines(turn: Turn, first: Turn | None) -> Iterator[str]:
     if turn.reason:
         yield reason_text(turn.reason)
     elif first and first.reason:
-        yield reason_text(first.reason, worse_name="your earlier play")
+        yield reason_text(first.reason, "this one", "your earlier play")
 
 
 TUTOR_STATES = {
@@ -4432,7 +4435,7 @@ def puzzle_lines(turn: Turn, trap: Turn) -> Iterator[str]:
     if turn.reason and not turn.is_right:
         yield reason_text(turn.reason)
     elif trap.reason:
-        yield reason_text(trap.reason, "the best play", "the trap")
+        yield reason_text(trap.reason, "yours", "the trap")
 
 
 # ---- Notices -------------------------------------------------------------------------------------
@@ -4800,7 +4803,7 @@ class Sitting:
     def verdict_on(self, start: Game) -> Reply:
         turn = turn_of(start, self.game.moves[len(start.moves) :])
         first_moves = self.hand.trials.get(start)
-        first = turn_of(start, first_moves) if first_moves else None
+        first = rival_of(turn, first_moves) if first_moves else None
         if self.hand.exercise and first and start == self.attempt.history[0]:
             reply = self.grading(self.hand.exercise, turn, first)
         elif start in self.hand.trials:

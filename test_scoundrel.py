@@ -3702,7 +3702,6 @@ def test_an_answer_is_right_unless_it_is_a_mistake_as_death_and_the_other_choice
     hasty, is_to_flee
 ):
     name, room, best, trap = a_riddle(is_to_flee)
-    traps_reason = last_reply("", f"puzzle {name}; {trap}")["judged"]["reason"]
     plays = {typed(after.moves[len(room.moves) :]): after for after in scoundrel.ways_out(room)}
     answers = objects(
         "", f"puzzle {name};" + "".join(f"{m}; undo {len(m.split())};" for m in plays)
@@ -3714,8 +3713,9 @@ def test_an_answer_is_right_unless_it_is_a_mistake_as_death_and_the_other_choice
         assert not is_right or (not after.over and (moves == "flee") == is_to_flee)
         assert re.search(r"(?:^| rules\. )(Right|Wrong)", words)[1] == ("Wrong", "Right")[is_right]
         if is_right:
-            assert "trap " + traps_reason.partition("ours ")[2].partition(". ")[0] in words
-            assert "ours " not in words.rpartition("%")[2], "there is one reason"
+            ours, theirs = (scoundrel.finished_well(room, play.split()) for play in (moves, trap))
+            against_it = scoundrel.reason_for(ours, theirs, scoundrel.best_plays(room))
+            assert scoundrel.reason_text(against_it, "yours", "the trap") in words
         else:
             assert words.startswith(f"Wrong: {best} is better") and judged["reason"] in words
             assert "he trap " not in words and ("is the trap." in words) != (" trap " in words)
@@ -4042,7 +4042,7 @@ def test_a_verdict_sets_the_play_beside_the_best_and_the_first():
         "Good: no play is better.",
         "  yours    60% flee",
         "  earlier   0% fight 2S, fight KS, fight 5C",
-        "Your earlier play is fatal: 5C kills you. The better play flees.",
+        "Your earlier play is fatal: 5C kills you. This one flees.",
         "Type retry 1 to try the room again.",
     ]
     assert mistake.splitlines()[:5] == [
@@ -4052,6 +4052,13 @@ def test_a_verdict_sets_the_play_beside_the_best_and_the_first():
         "  earlier   0% fight 2S, fight KS, fight 5C",
         "Yours leaves KS for the next room, where it would cost 13 bare-handed when you",
     ]
+
+
+@trained
+def test_a_trap_is_not_blamed_for_what_the_right_answer_did_too():
+    words = verdict_in(last_reply("", "puzzle 16417772; h2 w4 w3"))
+    assert "yours 100% drink 6H, strike JC, wield 10D trap 62% drink 6H, strike JC, strike" in words
+    assert "The trap strikes 10S with 7D for 3 damage. Yours leaves 10S for the next room" in words
 
 
 def test_a_room_that_was_never_finished_before_is_judged_alone(hasty):
