@@ -379,11 +379,11 @@ class Game:
         ]
         return [*moves, FLEE] if self.can_flee else moves
 
-    def play(self, *moves: Move | str, move: Move | str | None = None) -> Game:
+    def play(self, *moves: Move | str) -> Game:
         """Return the game after the moves, or raise IllegalMove with the reason."""
         game = self
-        for each in moves if move is None else (*moves, move):  # one can be given by keyword
-            game = game._play_one(each)
+        for move in moves:
+            game = game._play_one(move)
         return game
 
     def _play_one(self, move: Move | str) -> Game:

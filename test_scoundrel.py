@@ -822,9 +822,9 @@ def test_a_game_is_a_value():
         game.health = 20
 
 
-def test_play_takes_any_number_of_moves_or_one_by_keyword():
+def test_play_takes_any_number_of_moves():
     game = Game.deal("7")
-    assert game.play("f1", Move.parse("f4")) == game.play("f1").play(move="f4")
+    assert game.play("f1", Move.parse("f4")) == game.play("f1").play("f4")
     assert game.play() == game
     with pytest.raises(IllegalMove, match="Slot 1 is empty"):
         game.play("f1", "f1")
