@@ -172,6 +172,10 @@ class Refusal(ValueError):
     """Input that was turned down. The message says why, and what to type instead."""
 
 
+class Unreadable(Refusal):
+    """Words that are no command. In a file they are often a title."""
+
+
 def quoted(text: str) -> str:
     """Repeat input safely: short, and with nothing that a terminal would obey."""
     return ascii(text[:24]) + ("..." if len(text) > 24 else "")
@@ -5391,10 +5395,6 @@ Order = tuple[str, list[str]]  # a command's name, and its arguments
 
 def uncommented(line: str) -> str:
     return line.partition("#")[0]
-
-
-class Unreadable(Refusal):
-    """Words that are no command. In a file they are often a title."""
 
 
 def located(refusal: Refusal, place: str) -> str:
