@@ -2070,6 +2070,10 @@ class Folder:
         """What these saves hold, or those of some seeds among them."""
         return iter(())
 
+    def chosen_rules(self) -> str:
+        """The choice that was kept last, if any."""
+        return ""
+
     def keep_rules(self, name: str) -> None:
         """Remember a choice of rules for --resume."""
 
@@ -2285,6 +2289,7 @@ def directions_into(end: Game, folder: Folder) -> Directions:
 RECENT_GAMES = 40
 ALIVE = 0.1  # a room whose best play had a smaller chance is no drill
 LEAST_HALF = 5  # a trend needs so many games in each half
+RIGHT, MISSED = "right", "missed"  # in the records
 BETTER, WORSE, UNCLEAR = "better", "worse", "unclear"
 # A test holds this to the digest of some sample notes, so it changes when the coach does.
 NOTES_EDITION = "97ca1bffaa7c4a8f"
@@ -2345,6 +2350,13 @@ def seal_of(page: str) -> str:
     return digest(f"{NOTES_EDITION} {WEIGHTS} {ODDS} {EFFORT} {ENDGAME} {page}")
 
 
+def marks_in_notes(page: str) -> list[str]:
+    """Release 1.3.0 kept the marks of drills there, as ranks."""
+    ranks = re.findall(r'"([0-9a-f]{16})": (\d+|Infinity)', page)
+    in_turn = sorted((float(rank), key) for key, rank in ranks)
+    return [f"{RIGHT if rank == math.inf else MISSED} {key}" for rank, key in in_turn]
+
+
 class Notebook:
     """The coach's notes on the recent results. They outlast whatever becomes of their file."""
 
@@ -2352,6 +2364,7 @@ class Notebook:
         self.folder = folder
         self.results: dict[Result, str] = {}  # each with its key
         self.notes: dict[str, Note] = {}
+        self.old_marks: list[str] = []  # that could not be copied out of the file
 
     def read(self) -> None:
         """Take in what earlier runs, and other terminals, have noted."""
@@ -2360,6 +2373,10 @@ class Notebook:
         seal, _, page = self.folder.notes().partition("\n")
         if seal == seal_of(page):
             self.notes |= {key: Note(*note) for key, note in json.loads(page).items()}
+        elif marks := marks_in_notes(page):
+            saved = set(map(str.strip, self.folder.lines(MARKS)))
+            marks = [mark for mark in marks if mark not in saved]
+            self.old_marks = marks if marks and not self.folder.add_lines(MARKS, marks) else []
 
     def write(self) -> None:
         """Keep what bears on the recent results, and so never much."""
@@ -2367,7 +2384,8 @@ class Notebook:
 
         self.read()
         page = json.dumps({self.results[result]: note for result, note in self.noted()})
-        self.folder.keep_notes(f"{seal_of(page)}\n{page}")
+        if not self.old_marks:
+            self.folder.keep_notes(f"{seal_of(page)}\n{page}")
 
     def find_work(self) -> list[Callable[[], None]]:
         """Find the recent results. What it returns must be done: a step for each new one."""
@@ -2555,7 +2573,6 @@ def trap_of(puzzle: Puzzle, rules: Rules) -> Turn:
 # ---- Answers -------------------------------------------------------------------------------------
 # The player's level follows from the answers alone, so two terminals and two copies always agree.
 
-RIGHT, MISSED = "right", "missed"
 RECENT_ANSWERS = 40
 RUNNING = 3  # so many right answers raise the level, once there has been a miss
 # The last word shows that a line is whole.
@@ -2711,13 +2728,6 @@ def read_marks(lines: Iterable[str]) -> Marks:
     return Marks(ranks, was_untried)
 
 
-def marks_in_notes(notes: str) -> list[str]:
-    """Release 1.3.0 kept the ranks in the coach's notes."""
-    ranks = re.findall(r'"([0-9a-f]{16})": (\d+|Infinity)', notes)
-    in_turn = sorted((float(rank), key) for key, rank in ranks)
-    return [f"{RIGHT if rank == RETIRED else MISSED} {key}" for rank, key in in_turn]
-
-
 class Grade(NamedTuple):
     """What a try at an exercise came to."""
 
@@ -2756,7 +2766,7 @@ class Drillbook:
         return is_kept
 
     def marks(self) -> Marks:
-        return read_marks(chain(marks_in_notes(self.notebook.folder.notes()), self.lines(MARKS)))
+        return read_marks(chain(self.notebook.old_marks, self.lines(MARKS)))
 
     def answers(self) -> list[Answer]:
         return read_answers(self.lines(ANSWERS))
@@ -2825,6 +2835,7 @@ class Drillbook:
 
     def has_room_of(self, review: Review) -> bool:
         """Does a room of this game wait? To answer, no other game need be judged."""
+        self.notebook.read()  # for any old marks
         ranks, _ = self.marks()
         keys = (key_of(review.end, place) for place, _ in note_of(review).drills)
         if any(ranks.get(key) != RETIRED for key in keys):
@@ -4686,8 +4697,11 @@ class Sitting:
     def arrive(self, options: Header, daily: bool, resume: bool) -> Replies:
         """Begin a run with the game that its options ask for."""
         last = next(self.own_saves.latest(), None)
-        if options["rules"]:
-            self.own_saves.keep_rules(self.rules)
+        in_save = last.next_rules if last else self.rules  # where releases up to 1.2 left a choice
+        chosen = options["rules"] or self.own_saves.chosen_rules() or in_save
+        self.own_saves.keep_rules(chosen)
+        if resume:
+            self.rules = chosen
         if resume and last and not last.game.over:
             first = self.go_back_to(Hand(last))
         elif seed := options["seed"]:
@@ -5961,14 +5975,13 @@ class SaveFolder(Folder):
             raise Refusal(f"Cannot read the saves ({trouble(error)}).") from None
 
     def chosen_rules(self) -> str:
-        """The rules chosen last. Releases up to 1.2 left them at the end of the latest save."""
         match read_whole(CHOICE_FILE).split():
             case ["rules", name] if name in RULES:
                 return name
-        return next((last.next_rules for last in self.latest()), "strict")
+        return ""
 
     def keep_rules(self, name: str) -> None:
-        if not name == self.chosen_rules() == "strict":  # most players never need the file
+        if name != (self.chosen_rules() or "strict"):  # most players never need the file
             with suppress(OSError):  # the first move says that nothing can be saved
                 write_whole(CHOICE_FILE, f"rules {name}\n")
 
@@ -5976,12 +5989,8 @@ class SaveFolder(Folder):
         return read_whole(NOTES_FILE)
 
     def keep_notes(self, text: str) -> None:
-        if old_marks := marks_in_notes(self.notes()):
-            saved = set(map(str.strip, self.lines(MARKS)))
-            old_marks = [mark for mark in old_marks if mark not in saved]
-        if not old_marks or self.add_lines(MARKS, old_marks):  # or they go with the old notes
-            with suppress(OSError):  # notes only spare time
-                write_whole(NOTES_FILE, text)
+        with suppress(OSError):  # notes only spare time
+            write_whole(NOTES_FILE, text)
 
     def lines(self, record: Record) -> Iterator[str]:
         """First come those that only a sync tool's copy of it holds."""
@@ -6383,7 +6392,7 @@ def play(
         file = None if source is None else files.enter_context(open_moves(source))
         recording = None if record is None else files.enter_context(new_recording(record))
         sitting = Sitting(
-            rules or (folder.chosen_rules() if resume else "strict"),
+            rules or "strict",
             replay=Replay(header) if replay else None,
             saving=resume or not file,
             plain=plain,

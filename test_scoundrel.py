@@ -5667,6 +5667,26 @@ def test_a_folder_from_release_1_2_0_opens_with_the_same_statistics(home):
     assert [data["rules"] for data in objects("--resume", "new")] == ["original"] * 2
 
 
+def test_a_choice_of_rules_replaces_that_of_release_1_2_0(home):
+    fill(home, FOLDER_1_2_0)
+    run("--resume", "rules strict")
+    assert last_reply("--resume", "new")["rules"] == "strict"
+
+
+COUNT_READS = """
+def counting(read):
+    return lambda name: (print("reading", name), read(name))[1]
+scoundrel.read_save, scoundrel.read_whole = map(counting, [scoundrel.read_save, scoundrel.read_whole])
+"""
+
+
+def test_a_folder_with_no_old_file_is_not_read_again_for_their_sake(home, hasty):
+    run("--resume", f"{LOST_7}; progress")
+    [save] = contents(home)
+    assert run("--resume", setup=COUNT_READS).out.count(f"reading {save}") == 1
+    assert run("--resume", "drill; flee", COUNT_READS).out.count("reading coach-notes") == 1
+
+
 def test_a_folder_from_release_1_3_0_opens(home):
     fill(home, FOLDER_1_3_0)
     assert counts() == Counts(unfinished=1)
