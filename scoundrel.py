@@ -1430,22 +1430,6 @@ def damage_unspared(worse: Outcome, better: Outcome) -> Lesson:
     return Lesson(prices | {monster: LATER * (prices[monster] + offset) for monster in put_off})
 
 
-def too_small(stay: Outcome, flight: Outcome) -> Lesson:
-    """Monsters that are fought bare-handed to keep a good weapon sharp for bigger ones."""
-    weapon = stay.weapon
-    if not (weapon and is_good(weapon) and weapon is flight.weapon):
-        return NO_LESSON
-    if use_waiting(stay) >= use_left(weapon, stay.limit, stay):
-        return NO_LESSON
-    biggest = strongest(in_reach(stay.to_come(MONSTER), stay.limit))
-    prices: Prices = {
-        monster: monster.value
-        for monster, deed in stay.played(MONSTER).items()
-        if deed.verb == "f" and monster.value <= weapon.value and monster.value < biggest
-    }
-    return Lesson(prices)
-
-
 def use_blunted(outcome: Outcome) -> Prices:
     """For the monster struck last, the use that this room took from the weapon now in hand."""
     weapon, struck = outcome.weapon, outcome.struck_with(outcome.weapon)
@@ -1529,15 +1513,6 @@ def weapon_left(worse: Outcome, better: Outcome) -> Lesson:
         case [weak], [good] if is_good(good) and good is worse.weapon:
             return Lesson({good: (good.value - weak.value) / 2})
     return NO_LESSON
-
-
-def monster_ahead(worse: Outcome, better: Outcome) -> Lesson:
-    """A monster of the next cards will cost more, even with the best weapon among them."""
-    prices = {
-        monster: price if is_unbearable(monster, worse) else price / 2
-        for monster, price in extra_damage(worse.next_cards, worse, better).items()
-    }
-    return Lesson(prices)
 
 
 def gains_put_off(flight: Outcome, stay: Outcome) -> Lesson:
@@ -1628,8 +1603,7 @@ DEATH, HEALING, BARE_HANDS, BLUNTING = "death", "healing", "bare hands", "blunti
 DROPPING, FLEEING, MISSED_FLIGHT, NEXT_ROOM = "weapon", "flight", "missed flight", "next room"
 WASTES = (HEALING, BARE_HANDS, BLUNTING, DROPPING)
 # Death and each waste are lessons as well as habits. These are the other lessons.
-WEAPON_LEFT, MONSTER_AHEAD, TOO_SMALL = "weapon left", "monster ahead", "too small"
-GOOD_ROOM, DANGER, CHEAP_ROOM = "good room", "danger", "cheap room"
+WEAPON_LEFT, GOOD_ROOM, DANGER, CHEAP_ROOM = "weapon left", "good room", "danger", "cheap room"
 LESS_HEALTH, WEAKER_ARMS, MONSTER_LEFT = "less health", "weaker arms", "monster left"
 
 Lessons = dict[str, Callable[[Outcome, Outcome], Lesson]]
@@ -1639,10 +1613,8 @@ LESSONS_OF_STAYING: Lessons = {
     BARE_HANDS: damage_unspared,
     BLUNTING: needless_blunting,
     WEAPON_LEFT: weapon_left,
-    MONSTER_AHEAD: monster_ahead,
 }
-LESSONS_OF_A_BAD_ROOM: Lessons = {**LESSONS_OF_STAYING, TOO_SMALL: too_small}
-LESSONS_OF_FLEEING: Lessons = {MONSTER_AHEAD: monster_ahead, GOOD_ROOM: gains_put_off}
+LESSONS_OF_FLEEING: Lessons = {GOOD_ROOM: gains_put_off}
 # Where none of those is big enough, the plainest difference between the two plays is told.
 DIFFERENCES: Lessons = {
     LESS_HEALTH: less_health,
@@ -1673,10 +1645,7 @@ def learnt(lessons: Lessons, worse: Outcome, better: Outcome, least: float) -> d
     """The lessons that are no trifles, the dearest first."""
     every = {name: lesson_in(worse, better) for name, lesson_in in lessons.items()}
     prices = totals((name, lesson.price) for name, lesson in every.items())
-    found = {name: every[name] for name in prices if prices[name] >= least}
-    if BLUNTING in found or DROPPING in found:
-        found.pop(MONSTER_AHEAD, None)  # they tell of that monster, and of the cause too
-    return found
+    return {name: every[name] for name in prices if prices[name] >= least}
 
 
 def chief(lessons: dict[str, Lesson]) -> dict[str, Lesson]:
@@ -1728,7 +1697,7 @@ def why_to_stay(flight: Outcome, stay: Outcome, chance_lost: float) -> Reason:
 
 def why_to_flee(stay: Outcome, flight: Outcome) -> Reason:
     """A room is seldom bad in one way alone, so a second waste is told too."""
-    found = learnt(LESSONS_OF_A_BAD_ROOM, stay, flight, FLIGHT_WORTH)
+    found = learnt(LESSONS_OF_STAYING, stay, flight, FLIGHT_WORTH)
     first = chief(found) or plainest(stay, flight)
     told = {card for lesson in first.values() for card in lesson.cards}
     others = {name: lesson for name, lesson in found.items() if told.isdisjoint(lesson.cards)}
@@ -3137,13 +3106,6 @@ def bare_hands_clauses(lesson: Lesson, worse: Outcome, better: Outcome) -> Claus
     return Clauses(fights_text(met, worse), instead, met)
 
 
-def too_small_clauses(lesson: Lesson, stay: Outcome, _flight: Outcome) -> Clauses:
-    return Clauses(
-        f"{fights_text(lesson.cards, stay)}, since a strike would blunt {stay.weapon}",
-        f"keeps {stay.weapon} sharp for the bigger monsters to come, at no cost in health",
-    )
-
-
 def harm_of_blunting(victims: Cards, worse: Outcome, better: Outcome) -> Clauses:
     """What comes of it, and what the better play has instead. A known monster says it best."""
     if known := [card for card in victims if card in worse.kept + worse.next_cards]:
@@ -3215,13 +3177,6 @@ def weapon_left_clauses(lesson: Lesson, worse: Outcome, better: Outcome) -> Clau
         f"{spends} and leaves {weak}, which must then stay on or replace it",
         f"{uses}, and keeps {good} fresh for the next room",
     )
-
-
-def monster_ahead_clauses(lesson: Lesson, worse: Outcome, better: Outcome) -> Clauses:
-    monster = lesson.cards[0]
-    goes_on = "flees" if worse.has_fled else "goes on"
-    threat = menace_text(monster, worse)
-    return Clauses(f"{goes_on} with {held_text(worse)}, so {threat}", ready_text(monster, better))
 
 
 def gains_text(stay: Outcome) -> str:
@@ -3325,11 +3280,9 @@ CLAUSES = {
     DEATH: death_clauses,
     HEALING: healing_clauses,
     BARE_HANDS: bare_hands_clauses,
-    TOO_SMALL: too_small_clauses,
     BLUNTING: blunting_clauses,
     DROPPING: dropping_clauses,
     WEAPON_LEFT: weapon_left_clauses,
-    MONSTER_AHEAD: monster_ahead_clauses,
     GOOD_ROOM: good_room_clauses,
     DANGER: danger_clauses,
     CHEAP_ROOM: cheap_room_clauses,

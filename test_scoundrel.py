@@ -1950,11 +1950,6 @@ def test_a_weapon_is_not_blamed_for_missing_a_monster_that_it_has_slain():
     assert "blunts" not in words_for(game, "w1 w2 w4", "w1 w2 h3")
 
 
-def test_a_monster_ahead_is_told_of_though_a_poor_weapon_comes_with_it():
-    game = position("KS 10D 7S 3H", "2H QS AS 2D 2S 6C JS")
-    assert "so AS, in the next cards, would need a new" in words_for(game, "w2 w1 h4", "w2 f3 h4")
-
-
 def test_a_monster_that_no_weapon_to_come_makes_bearable_is_told_so():
     game = position("3D 2D 4S 9C", "6D 6H 4D 4H", health=7)
     assert words_for(game, "w2 w1 f3", "w1 w3 w2").startswith(
@@ -2090,9 +2085,8 @@ REASONS = [
     ),
     (
         "4C 7S 9H 5H; f1 h4 h3; flee; missed flight",
-        "This is a room to flee: yours wastes 9 healing, as 9H is not the room's first potion; it"
-        " also fights 4C bare-handed for 4 damage, since a strike would blunt 8D. A flight saves "
-        "9H to heal you later.",
+        "This is a room to flee: yours wastes 9 healing, as 9H is not the room's first potion. A "
+        "flight saves 9H to heal you later.",
     ),
     (
         "3C 4S 9H 2H; flee; w2 w1 h3; flight; AC AS KC KS 3H 4H 5H 6H",
@@ -2103,12 +2097,6 @@ REASONS = [
         "3D 10C 2H KS; w2 w1 h3; flee; missed flight",
         "This is a room to flee: yours blunts 8D on 10C, then drops it for the weaker 3D. A "
         "flight keeps 8D for the 24 monsters to come that it can still strike.",
-    ),
-    (
-        "4C 7S 2H KS; f1 f2 h3; flee; missed flight",
-        "This is a room to flee: yours fights 4C and 7S bare-handed for 11 damage, since a strike"
-        " would blunt 8D. A flight keeps 8D sharp for the bigger monsters to come, at no cost in "
-        "health.",
     ),
     (
         "9H 7H 2S 3S; f3 h1 h2; flee; missed flight",
@@ -5676,7 +5664,8 @@ def test_a_choice_of_rules_replaces_that_of_release_1_2_0(home):
 COUNT_READS = """
 def counting(read):
     return lambda name: (print("reading", name), read(name))[1]
-scoundrel.read_save, scoundrel.read_whole = map(counting, [scoundrel.read_save, scoundrel.read_whole])
+scoundrel.read_save = counting(scoundrel.read_save)
+scoundrel.read_whole = counting(scoundrel.read_whole)
 """
 
 
