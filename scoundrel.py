@@ -1468,8 +1468,6 @@ def needless_blunting(worse: Outcome, better: Outcome) -> Lesson:
     victims = stranded(worse, better)
     if is_good(worse.weapon):
         victims += put_beyond_reach(worse.to_come(MONSTER), worse, better)
-    elif better.has_fled:
-        victims = ()
     return Lesson(beyond(use_blunted, worse, better), victims) if victims else NO_LESSON
 
 
@@ -1479,13 +1477,6 @@ def strikes_missed(weapon: Card, worse: Outcome, better: Outcome) -> Cards:
         return ()  # it is used as much, on another monster
     met = [card.value for card, deed in worse.played(MONSTER).items() if deed.weapon is weapon]
     return tuple(card for card in better.struck_with(weapon) if card.value not in met)
-
-
-def prey_of(weapon: Card, worse: Outcome, better: Outcome) -> Cards:
-    """What a dropped weapon was wanted for: monsters of this room, or else of the next."""
-    savings = extra_damage(worse.next_cards, worse, better)
-    near = tuple(monster for monster in dearest(savings) if savings[monster] >= MUCH)
-    return strikes_missed(weapon, worse, better) or near
 
 
 def use_dropped(worse: Outcome, better: Outcome) -> Lesson:
@@ -1498,13 +1489,10 @@ def use_dropped(worse: Outcome, better: Outcome) -> Lesson:
         if is_good(old) and (old is better.weapon or old in better.left_over):
             limit = better.limit if old is better.weapon else ACE
             use = use_left(old, limit, better)
-            heirs = filter(None, [worse.weapon, *of_kind(WEAPON, worse.kept)])
-            if any(use_left(heir, ACE, better) > use for heir in heirs):
-                use /= 2  # which makes up for much
         strikes = strikes_missed(old, worse, better)
         dropped[old] = use + sum(min(monster.value, old.value) for monster in strikes)
     weapons = dearest(dropped)
-    return Lesson(dropped, prey_of(weapons[0], worse, better)) if weapons else NO_LESSON
+    return Lesson(dropped, strikes_missed(weapons[0], worse, better)) if weapons else NO_LESSON
 
 
 def weapon_left(worse: Outcome, better: Outcome) -> Lesson:
@@ -3137,28 +3125,20 @@ def blunting_clauses(lesson: Lesson, worse: Outcome, better: Outcome) -> Clauses
     return Clauses(blunts, f"{deed_text(small, better)}, and {gain}", (small,))
 
 
-def prey_text(victims: Cards, worse: Outcome, better: Outcome) -> str:
-    """What the weapon that the better play holds on to is wanted for."""
-    if victims:
-        monster = victims[0]
-        costs = f"{better.damage_from(monster) or 'nothing'}, not {worse.damage_from(monster)}"
-        cost = f", which would then cost {costs}" if worse.knows_cost_of(monster) else ""
-        return f"{monster} in the next cards{cost}"
-    prey = in_reach(better.left_over + better.to_come(MONSTER), better.limit)
-    return f"the {counted(len(prey), 'monster')} to come that it can still strike"
-
-
 def dropping_clauses(lesson: Lesson, worse: Outcome, better: Outcome) -> Clauses:
     old, new = lesson.cards[0], worse.weapon
     heir = f"the weaker {new}" if new and new.value < old.value else str(new)
     drops = f"drops {old} for {heir}"
-    if strikes := tuple(card for card in lesson.victims if card in better.deeds):
+    if strikes := lesson.victims:
         drops += f" without using it on {listed(strikes)}"
         instead = fights_text(strikes, better)
     elif old is better.weapon:
         if struck := worse.struck_with(old):
             drops = f"blunts {old} on {listed(struck)}, then drops it for {heir}"
-        instead = f"keeps {old} for {prey_text(lesson.victims, worse, better)}"
+        prey = in_reach(better.left_over + better.to_come(MONSTER), better.limit)
+        instead = (
+            f"keeps {old} for the {counted(len(prey), 'monster')} to come that it can still strike"
+        )
     else:
         return Clauses(drops, deed_text(old, better))
     if better.weapon is new and better.limit > worse.limit:
@@ -3265,15 +3245,9 @@ def monster_left_clauses(lesson: Lesson, worse: Outcome, better: Outcome) -> Cla
         leaves += f", since it blunts {worse.weapon} on {listed(worse.struck_with(worse.weapon))}"
     if better.has_fled:
         return Clauses(leaves, f"puts off {monster} with the rest of the room")
-    [kept] = better.kept
-    if kept is monster:
-        bears = f"goes on with {better.health} health, enough for {monster}"
-        cost = f", which {threat_text(monster, better)}" if better.knows_cost_of(monster) else ""
-        return Clauses(leaves, bears + cost)
-    if is_unbearable(monster, worse):
-        return Clauses(leaves, deed_text(monster, better), (monster,))
-    instead = f"{deed_text(monster, better)}, and {deed_text(kept, better)}"
-    return Clauses(leaves, instead, (monster, kept))
+    if monster in better.kept:
+        return Clauses(leaves, f"goes on with {better.health} health, enough for {monster}")
+    return Clauses(leaves, deed_text(monster, better), (monster,))
 
 
 CLAUSES = {
@@ -3312,9 +3286,7 @@ def payment_text(worse: Outcome, better: Outcome, told: Cards) -> str:
         return f", which is worth ending {paid} health lower"
     if ours in told and paid <= better.damage_from(ours):
         return ""
-    if theirs.kind == MONSTER:
-        return f"; it ends {paid} health lower, but has {theirs} left to fight in place of {ours}"
-    return f"; it ends {paid} health lower, but has no {ours} left to fight"
+    return f"; it ends {paid} health lower, but is rid of {ours}"
 
 
 def balance_text(reason: Reason, told: Cards) -> str:

@@ -1510,8 +1510,7 @@ def test_a_slow_hint_says_that_it_is_working(start):
         (
             f"{move_file(WIN, 3)}why w1 w4 w3",
             "Yours blunts 9D on 7S and 6C, so KS, which stays, would cost 13 bare-handed. The "
-            "first strikes KS with 9D for 4 damage; it ends 10 health lower, but has 7S left to "
-            "fight in place of KS.",
+            "first strikes KS with 9D for 4 damage; it ends 10 health lower, but is rid of KS.",
         ),
         ("seed 7; why f1 f2 f4", "Yours is fatal: 5C kills you. The first flees."),
         (
@@ -1737,11 +1736,10 @@ def check_spirit(blame, words, worse, better):
     if theirs and ours and worse.after.health > 0:
         told = set(named(SOME, words))
         gained = [change(theirs[card]) for card in told & set(theirs)]
-        for monster in named(f"has no {SOME} left", words):
-            assert [monster] == [*worse.kept] and better.kept[0].kind != "monster"
-        for small, big in said(r"has (\w+) left to fight in place of (\w+)", words):
-            assert (*cards(small), *cards(big)) == (*better.kept, *worse.kept)
-            assert DECK[small].value < DECK[big].value
+        for monster in named(f"is rid of {SOME}", words):
+            [stays] = better.kept
+            assert [monster] == [*worse.kept] and monster in theirs
+            assert stays.kind != "monster" or stays.value < monster.value
         if lead < 0:
             assert said(r"(\d+) health lower", words) == [str(-lead)] or min(gained) <= lead
         elif lead >= 5 and not said("health against", words):
@@ -2024,7 +2022,7 @@ REASONS = [
     (
         "7H 5H 9S 6C; h2 h1 w3; w3 h2 f4; healing",
         "Yours wastes 7 healing, as 7H is not the room's first potion. The better play keeps 7H "
-        "for the next room; it ends 6 health lower, but has no 6C left to fight.",
+        "for the next room; it ends 6 health lower, but is rid of 6C.",
     ),
     (
         "7H 10S 9S 6C; h1 w2 w3; w2 f4 h1; healing",
@@ -2050,14 +2048,12 @@ REASONS = [
     (
         "KS 3S 2C 5H; w2 w3 h4; w1 f2 h4; blunting",
         "Yours blunts 8D on 3S and 2C, so KS, which stays, would cost 13 bare-handed. The better "
-        "play strikes KS with 8D for 5 damage; it ends 8 health lower, but has 2C left to "
-        "fight in place of KS.",
+        "play strikes KS with 8D for 5 damage; it ends 8 health lower, but is rid of KS.",
     ),
     (
         "9D 10C 2H 3S; w1 w2 h3; w2 h3 w4; weapon",
         "Yours drops 8D for 9D without using it on 10C and 3S. The better play strikes 10C and 3S"
-        " with 8D for 2 damage, and saves 9D to follow it; it ends 1 health lower, but has no 3S "
-        "left to fight.",
+        " with 8D for 2 damage, and saves 9D to follow it; it ends 1 health lower, but is rid of 3S.",
     ),
     (
         "10D 2D 9S 2H; w3 w1 h4; w3 w2 h4; next room",
