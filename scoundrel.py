@@ -3088,8 +3088,9 @@ def bare_hands_clauses(lesson: Lesson, worse: Outcome, better: Outcome) -> Claus
         return Clauses(deed_text(worst, worse), instead, (worst,))
     met = tuple(monster for monster in monsters if monster in better.deeds)
     instead = fights_text(met, better)
-    [kept], used = better.kept, better.weapon_for(worst)
-    if kept.kind == WEAPON and used and kept.value > used.value and not worse.weapon_for(worst):
+    [kept], used = better.kept, better.weapon
+    is_upgrade = used and kept.kind == WEAPON and kept.value > used.value
+    if is_upgrade and {*met} <= {*better.struck_with(used)} and not worse.weapon_for(worst):
         instead += f", as the stronger {kept} waits to replace it"
     return Clauses(fights_text(met, worse), instead, met)
 

@@ -1705,6 +1705,7 @@ def check_sentence(words, play):
     assert set(named(f"with {SOME} still to come", words)) <= set(play.game.dungeon)
     for used, waiting in said(r"with (\w+) for \w+ damage, as the stronger (\w+)", words):
         assert DECK[used].value < DECK[waiting].value and DECK[waiting] in play.kept
+        assert DECK[used] is after.weapon
 
 
 def check_spirit(blame, words, worse, better):
@@ -1979,6 +1980,11 @@ def test_a_blow_that_would_be_fatal_is_told_with_the_health(health, is_warned):
     words = words_for(game, worse="w2 w3 h4", better="w1 w2 h4")
     assert (f"would cost 13 bare-handed when you have {health} health" in words) == is_warned
     assert words.startswith("Yours leaves KS") == is_warned and "blunts 8D on 3S and 2C" in words
+
+
+def test_a_weapon_that_waits_is_called_stronger_only_beside_the_one_that_it_will_replace():
+    game = game_of("seed t8b-17; f3 h2 f4 flee w2 h4 h3 w2 h3 w4")
+    assert words_for(game, "f1 w3 w2", "w1 w4 w2").endswith("strikes KS with 7D for 6 damage.")
 
 
 def test_a_play_is_not_praised_for_a_smaller_blow_that_it_cannot_bear():
