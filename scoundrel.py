@@ -6104,7 +6104,8 @@ def set_up_line_editing(folder: Folder) -> None:
     is_libedit = "libedit" in str(readline.__doc__)
     for binding in libedit_bindings() if is_libedit else readline_bindings():
         readline.parse_and_bind(binding)
-    give_back_the_echo_at_a_kill()
+    if not is_libedit and os.isatty(0):  # libedit does this itself, and IDLE has no terminal
+        give_back_the_echo_at_a_kill()
 
 
 def give_back_the_echo_at_a_kill() -> None:
@@ -6113,8 +6114,6 @@ def give_back_the_echo_at_a_kill() -> None:
     import signal
     import termios
 
-    if not os.isatty(0):  # as under IDLE
-        return
     as_found = termios.tcgetattr(0)
 
     def die(number: int, _frame: object) -> None:
@@ -6125,9 +6124,8 @@ def give_back_the_echo_at_a_kill() -> None:
             signal.signal(number, signal.SIG_DFL)
             signal.raise_signal(number)
 
-    for number in (signal.SIGTERM, signal.SIGQUIT, signal.SIGHUP):
-        if signal.getsignal(number) == signal.SIG_DFL:
-            signal.signal(number, die)
+    signal.signal(signal.SIGTERM, die)
+    signal.signal(signal.SIGQUIT, die)
     # The editor puts off a signal that comes just as it draws until another comes, so send some.
     signal.signal(signal.SIGALRM, lambda *_: None)
     signal.siginterrupt(signal.SIGALRM, False)

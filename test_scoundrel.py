@@ -2059,7 +2059,8 @@ REASONS = [
     (
         "9D 10C 2H 3S; w1 w2 h3; w2 h3 w4; weapon",
         "Yours drops 8D for 9D without using it on 10C and 3S. The better play strikes 10C and 3S"
-        " with 8D for 2 damage, and saves 9D to follow it; it ends 1 health lower, but is rid of 3S.",
+        " with 8D for 2 damage, and saves 9D to follow it; it ends 1 health lower, but is rid of"
+        " 3S.",
     ),
     (
         "10D 2D 9S 2H; w3 w1 h4; w3 w2 h4; next room",
@@ -6345,16 +6346,22 @@ def test_after_ctrl_z_the_prompt_is_back_and_no_hidden_move_is_played(start, edi
     assert "Health 18/20" in screen and "KS bare-handed" not in screen
 
 
-@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
-def test_a_kill_at_the_prompt_leaves_the_terminal_as_it_was_found(start, editor, name):
+def test_a_kill_at_the_prompt_leaves_the_terminal_as_it_was_found(start, editor):
     import termios
 
     player = start("--seed 7")
     player.edit("f", until="f", end="")
-    player.process.send_signal(getattr(signal, name))
-    assert player.process.wait(PATIENCE) == -getattr(signal, name)
+    player.process.send_signal(signal.SIGTERM)
+    assert player.process.wait(PATIENCE) == -signal.SIGTERM
     cooked = termios.ECHO | termios.ICANON
     assert termios.tcgetattr(player.keys)[3] & cooked == cooked
+
+
+def test_a_hang_up_at_the_prompt_ends_the_program(start, editor):
+    player = start("--seed 7")
+    player.edit("f", until="f", end="")
+    player.keys.close()
+    assert player.process.wait(PATIENCE) in (0, -signal.SIGHUP)
 
 
 def test_a_job_that_was_stopped_can_be_killed(start):
