@@ -4584,8 +4584,9 @@ class Sitting:
             command = BY_NAME[name]
             if command.needs_game:
                 yield from self.deal_late()
-            if quiet and command.quietly:
-                command.quietly(self, *arguments)
+            if quiet and name == MOVE:
+                self.attempt.advance(self.game.play(*arguments))
+            if quiet and not command.leads_on:
                 continue
             if name == MOVE and has_moved and self.stops_slips:
                 game, after = self.game, self.game.play(*arguments)
@@ -4719,12 +4720,6 @@ class Sitting:
         """For an attempt that has just come into hand, and that a verdict would make assisted."""
         if self.has_tutor and not (self.attempt.assisted or self.attempt.result):
             yield TUTOR_IS_ON
-
-    def skip(self, *_: str) -> None:
-        """All that a command which only tells does in a file that is read quietly."""
-
-    def advance(self, move: str) -> None:
-        self.attempt.advance(self.game.play(move))
 
     def move(self, text: str) -> Replies:
         before, after = self.game, self.game.play(text)
@@ -4992,12 +4987,12 @@ class Sitting:
 
 class Command(NamedTuple):
     run: Callable[..., Reply | Replies]
-    about: str  # its row in `help`; the foot of that tells of those which have none
     details: str  # what `help X` tells
-    example: str
+    about: str = ""  # its row in `help`; the foot of that tells of those which have none
+    example: str = ""  # if that is more than its name
     when: str = ""  # the example can be typed, if not always
-    needs_game: bool = True
-    quietly: Callable[..., None] | None = None  # a way to run it with no words and no search
+    needs_game: bool = False
+    leads_on: bool = False  # it bears on where a file leads; the others only tell
 
 
 # These tables drive parsing, help, Tab and suggestions. A key is the command as help shows it.
@@ -5008,7 +5003,6 @@ MOVES = {
         details="f and a slot fights that monster bare-handed. You lose its whole value.\n"
         "Your weapon stays as it is, so this saves it for stronger monsters.\n"
         "You can also write fight 2, or f KS.",
-        example="f2",
         when="if card 2 is a monster",
     ),
     "w2": Command(
@@ -5017,7 +5011,6 @@ MOVES = {
         details="w and a slot wields that weapon, in place of the one you hold.\n"
         "On a monster, it strikes: you lose the monster's value minus the weapon's.\n"
         'That blunts the weapon. "then up to 9" means that it then strikes no monster above 9.',
-        example="w2",
         when="if card 2 is a weapon",
     ),
     "h2": Command(
@@ -5032,7 +5025,6 @@ MOVES = {
     ),
     "2, KS": Command(
         Sitting.move,
-        about="",
         details="A slot or a card's name is enough, if there is just one way to play it.\n"
         "A monster that your weapon can strike has two ways, so put f or w first.\n"
         "For a suit, type its letter: C, S, D or H.",
@@ -5045,12 +5037,10 @@ MOVES = {
         details="flee shuffles all four cards under the dungeon, and deals a new room.\n"
         "You will meet them again later.\n"
         "You cannot flee twice running, or from the last room.",
-        example="flee",
         when="before you play a card of the room",
     ),
     "f1 w KS": Command(
         Sitting.move,
-        about="",
         details="A line can hold many moves: apart, joined (f1f4) or numbered (1. f1 2. f4).\n"
         "Put a ; between other commands.\n"
         "A line stops at a refusal and, at a terminal, before a needless death.",
@@ -5060,13 +5050,11 @@ MOVES = {
 COMMANDS = {
     "look": Command(
         Sitting.look,
-        about="",
         details="look shows the room again.\n"
         "Beside each card is what you can type, and what that does to your health.\n"
         "FATAL marks a move that kills you.\n"
         "Next names the coming cards once they are few, but not their order in a pile.",
-        example="look",
-        quietly=Sitting.skip,
+        needs_game=True,
     ),
     "deck": Command(
         Sitting.deck,
@@ -5074,8 +5062,7 @@ COMMANDS = {
         details="deck lists the cards that you have not seen yet, sorted by kind.\n"
         "Under them lie the rooms that you fled.\n"
         "It tells only what you could remember, so it does not count as help.",
-        example="deck",
-        quietly=Sitting.skip,
+        needs_game=True,
     ),
     "hint": Command(
         Sitting.hint,
@@ -5084,9 +5071,8 @@ COMMANDS = {
         "The chance to win is for playing on as well as the coach does.\n"
         "The coach sees no hidden card.\n"
         "Asking makes the game assisted.",
-        example="hint",
         when="during a game",
-        quietly=Sitting.skip,
+        needs_game=True,
     ),
     "why [MOVES]": Command(
         Sitting.why,
@@ -5097,7 +5083,7 @@ COMMANDS = {
         "Asking makes the game assisted.",
         example="why f1",
         when="if card 1 is a monster",
-        quietly=Sitting.skip,
+        needs_game=True,
     ),
     "undo [N]": Command(
         Sitting.undo,
@@ -5107,6 +5093,8 @@ COMMANDS = {
         "After the end, your result stays and the moves that follow are practice.",
         example="undo 2",
         when="once you have moved",
+        needs_game=True,
+        leads_on=True,
     ),
     "review [X]": Command(
         Sitting.review,
@@ -5114,9 +5102,8 @@ COMMANDS = {
         details="review goes over the latest ending of this deal, room by room.\n"
         "It tells luck from play, and names the habit behind each mistake.\n"
         "review X does that for your latest saved ending of seed X.",
-        example="review",
         when="once a game has ended",
-        quietly=Sitting.skip,
+        needs_game=True,
     ),
     "share": Command(
         Sitting.share,
@@ -5124,17 +5111,15 @@ COMMANDS = {
         details="share prints your first result on this deal, to paste into a chat.\n"
         "It shows your health room by room, and how the coach does on the same deal.\n"
         "It names no card, so a friend can still play it.",
-        example="share",
         when="once a game has ended",
-        quietly=Sitting.skip,
+        needs_game=True,
     ),
     "new": Command(
         Sitting.new,
         about="start a random deal",
         details="new starts a random deal, and shows its seed.\n"
         "A saved game that you leave stays saved. See help resume.",
-        example="new",
-        needs_game=False,
+        leads_on=True,
     ),
     "retry [N]": Command(
         Sitting.retry,
@@ -5145,6 +5130,8 @@ COMMANDS = {
         "In practice, the coach then judges that room.",
         example="retry 1",
         when="once you have moved",
+        needs_game=True,
+        leads_on=True,
     ),
     "resume [X]": Command(
         Sitting.resume,
@@ -5153,9 +5140,7 @@ COMMANDS = {
         "In an exercise, it goes back to the game that waits.\n"
         "resume X goes back to your latest game of seed X, finished or not.\n"
         "Neither counts as help.",
-        example="resume",
         when="after you have left a game",
-        needs_game=False,
     ),
     "daily": Command(
         Sitting.daily,
@@ -5163,8 +5148,7 @@ COMMANDS = {
         details="daily deals today's dungeon, or goes back to it if it is saved.\n"
         "It is the same for everyone, and changes at midnight UTC.\n"
         "Its seed is the date, YYYY-MM-DD, so seed can make up a day that you missed.",
-        example="daily",
-        needs_game=False,
+        leads_on=True,
     ),
     "seed [X]": Command(
         Sitting.seed,
@@ -5173,7 +5157,7 @@ COMMANDS = {
         "seed shows this deal's.\n"
         f"seed X starts the deal named X. That is up to {LONGEST_SEED} letters, digits, - or _.",
         example="seed dragon",
-        needs_game=False,
+        leads_on=True,
     ),
     "rules [X]": Command(
         Sitting.use_rules,
@@ -5183,7 +5167,7 @@ COMMANDS = {
         "Under original, a weapon also strikes a monster equal to the last it slew, "
         "and a last potion can add to a win.",
         example="rules original",
-        needs_game=False,
+        leads_on=True,
     ),
     "stats [all]": Command(
         Sitting.stats,
@@ -5192,9 +5176,6 @@ COMMANDS = {
         "stats all lists every game.\n"
         "A game counts by its first ending.\n"
         "It is assisted if you took back a move, asked the coach, or had played that deal before.",
-        example="stats",
-        quietly=Sitting.skip,
-        needs_game=False,
     ),
     "progress": Command(
         Sitting.progress,
@@ -5203,9 +5184,6 @@ COMMANDS = {
         "that were not hopeless.\n"
         "It shows how that has moved, and which habits cost you most.\n"
         f"It goes by your latest {RECENT_GAMES} games, less the assisted ones.",
-        example="progress",
-        quietly=Sitting.skip,
-        needs_game=False,
     ),
     "drill": Command(
         Sitting.drill,
@@ -5214,8 +5192,6 @@ COMMANDS = {
         "It comes back until you play it well at a visit's first try, "
         "with no hint, why, review or tutor.\n"
         "A drill changes no saved game.",
-        example="drill",
-        needs_game=False,
     ),
     "puzzle [X]": Command(
         Sitting.puzzle,
@@ -5224,8 +5200,6 @@ COMMANDS = {
         "Right answers raise the level. A miss lowers it, and becomes a drill.\n"
         "Only a first try counts, with no hint or why.\n"
         f"puzzle 1 to {LEVELS} chooses the level, and puzzle X sets the one named X.",
-        example="puzzle",
-        needs_game=False,
     ),
     "tutor [off]": Command(
         Sitting.tutor,
@@ -5233,40 +5207,30 @@ COMMANDS = {
         details="tutor judges each room as you finish it, until you leave or type tutor off.\n"
         "After a mistake it gives the better play, and what to type to take the room back.\n"
         "A verdict makes the game assisted.",
-        example="tutor",
-        quietly=Sitting.skip,
-        needs_game=False,
     ),
     "plain": Command(
         Sitting.go_plain,
-        about="",
         details="plain turns off colour, suit symbols and bars until you leave.\n"
         "That suits a screen reader, or a terminal that cannot draw them.",
-        example="plain",
-        needs_game=False,
     ),
     "help [X]": Command(
         Sitting.help,
-        about="",
         details="help, or ?, lists the moves and the commands.\n"
         "help X tells more about one of them, or of a word that the coach uses.\n"
         "help cards tells how to name a card, and help moves how to type several.",
         example="help why",
-        needs_game=False,
     ),
     "quit": Command(
         Sitting.quit,
-        about="",
         details="quit leaves the game, and so do q and exit.\n"
         "At a terminal each move is saved as you make it, so you can resume another time.",
-        example="quit",
-        needs_game=False,
+        leads_on=True,
     ),
 }
 FORMS = {form.split()[0]: form for form in COMMANDS}
 BY_NAME = {
     **{name: COMMANDS[form] for name, form in FORMS.items()},
-    MOVE: MOVES["f2"]._replace(quietly=Sitting.advance),  # they all run alike
+    MOVE: MOVES["f2"]._replace(needs_game=True),  # they all run alike
 }
 ALIASES = {"?": "help", "q": "quit", "exit": "quit", "u": "undo"}
 MOVE_WORDS = [word for word in [*FLEE_WORDS, *VERBS] if len(word) > 1]
@@ -5274,13 +5238,13 @@ WORDS = [*FORMS, *MOVE_WORDS, "exit"]
 VAGUE_VERBS = ("attack", "hit", "kill", "slay", "take", "pick", "grab", "use", "play")
 GOING_ON = ("next", "pass", "another")
 GIVING_UP = ("resign", "give", "giveup", "forfeit", "surrender", "concede", "abandon", "restart")
-TOPICS = {
-    **{name: BY_NAME[name] for name in FORMS},
-    **{word: MOVES[f"{verb}2"] for word, verb in VERBS.items()},
-    **dict.fromkeys(FLEE_WORDS, MOVES["flee"]),
-    **dict.fromkeys(["cards", "slot"], MOVES["2, KS"]),
-    "fatal": COMMANDS["look"],
-    "moves": MOVES["f1 w KS"],
+TOPICS = {  # the form that each word has help on
+    **FORMS,
+    **{word: f"{verb}2" for word, verb in VERBS.items()},
+    **dict.fromkeys(FLEE_WORDS, "flee"),
+    **dict.fromkeys(["cards", "slot"], "2, KS"),
+    "moves": "f1 w KS",
+    "fatal": "look",
 }
 WORDS_OF_THE_RULES = (
     *("dungeon", "room", "monster", "potion", "club", "spade", "diamond", "heart", "suit"),
@@ -5291,9 +5255,10 @@ Moves can name cards and share a line; a ; joins commands. quit leaves.
 help X tells more: try help strategy. look shows the room. plain drops colour."""
 
 
-def command_text(command: Command) -> str:
+def command_text(form: str) -> str:
+    command = (MOVES | COMMANDS)[form]
     when = f", {command.when}" if command.when else ""
-    return f"{command.details}\nExample{when}: {tied(command.example)}"
+    return f"{command.details}\nExample{when}: {tied(command.example or form.split()[0])}"
 
 
 def page_on(word: str, rules: Rules) -> str:
@@ -5308,8 +5273,8 @@ def page_on(word: str, rules: Rules) -> str:
         return rules_text(RULES.get(word, rules))
     pages = [habit_text(habit) for habit in HABITS if habit.split()[0] == word]
     pages += [page for forms, page in TERMS.items() if word in forms]
-    if command := TOPICS.get(ALIASES.get(word, word)):
-        pages.insert(0, command_text(command))  # weapon is both a move and a habit
+    if form := TOPICS.get(ALIASES.get(word, word)):
+        pages.insert(0, command_text(form))  # weapon is both a move and a habit
     return "\n\n".join(pages)
 
 
