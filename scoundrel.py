@@ -1745,17 +1745,10 @@ def compared(first: Play, second: Play, plays: Iterable[Play]) -> Comparison:
     return Comparison(better, worse, None)
 
 
-class Ways(NamedTuple):
-    """The ways to finish a room. The same cards in another order are no other way."""
-
-    alive: int
-    can_die: bool
-
-
-def ways_in(game: Game) -> Ways:
-    ends = list(ways_out(game))
-    alive = {(end.hero, in_order(end.face_up + end.dungeon)) for end in ends if end.health > 0}
-    return Ways(len(alive), any(end.health <= 0 for end in ends))
+def count_ways_alive(game: Game) -> int:
+    """To finish a room. The same cards in another order are no other way."""
+    ends = (end for end in ways_out(game) if end.health > 0)
+    return len({(end.hero, in_order(end.face_up + end.dungeon)) for end in ends})
 
 
 # ---- Review --------------------------------------------------------------------------------------
@@ -3862,13 +3855,11 @@ def why_text(heading: str, plays: list[Play], reason: str) -> str:
     return "\n".join(lines)
 
 
-def only_play_text(ways: Ways) -> str:
+def only_play_text(ways_alive: int) -> str:
     """Why no other play is listed."""
-    if not ways.alive:
-        return "Every play kills you."
-    if ways.alive > 1:
+    if ways_alive > 1:
         return "No other play leaves you better off in any way."
-    return "Every other play kills you." if ways.can_die else "There is no other play."
+    return "There is no other way to survive." if ways_alive else "Every play kills you."
 
 
 def tie_text(better: Play, other: Play, better_name: str) -> str:
@@ -4497,7 +4488,7 @@ def why_reason(plays: list[Play], idea: Play | None) -> str:
     if idea:
         return comparison_text(compared(first, idea, plays), first, "yours")
     if not others:
-        return only_play_text(ways_in(first.game))
+        return only_play_text(count_ways_alive(first.game))
     comparisons = [compared(first, other, plays) for other in others]
     equals = next((rank for rank, each in enumerate(comparisons) if each.reason), 0)
     tie, name = RUNNERS_UP[equals]

@@ -1544,9 +1544,9 @@ def test_why_ends_with_its_reason(line, reason):
 @pytest.mark.parametrize(
     ("room", "dungeon", "reason"),
     [
-        ("2S KS - -", "2H", "Every other play kills you."),
+        ("2S KS - -", "2H", "There is no other way to survive."),
         ("QS - - -", "", "Every play kills you."),
-        ("2S - - -", "", "There is no other play."),
+        ("2S - - -", "", "There is no other way to survive."),
     ],
 )
 def test_why_says_why_it_lists_one_play_alone(room, dungeon, reason):
