@@ -1995,6 +1995,8 @@ class Record(NamedTuple):
 
 MARKS = Record("drill-marks", "How your drills went", "Rooms that you put right may come back.")
 ANSWERS = Record("puzzle-answers", "Your answers to puzzles", "Your level holds until you leave.")
+CHOICE_FILE = "chosen-rules"  # a choice can come before any save, so it has a file of its own
+NOTES_FILE = "coach-notes"
 
 
 class Folder:
@@ -2020,19 +2022,12 @@ class Folder:
         """What these saves hold, or those of some seeds among them."""
         return iter(())
 
-    def chosen_rules(self) -> str:
-        """The choice that was kept last, if any."""
+    def recall(self, name: str) -> str:
+        """A small file that is replaced whole, as it is found."""
         return ""
 
-    def keep_rules(self, name: str) -> None:
-        """Remember a choice of rules for --resume."""
-
-    def notes(self) -> str:
-        """The coach's notes, as they are found."""
-        return ""
-
-    def keep_notes(self, text: str) -> None:
-        """Replace them, if that can be done."""
+    def remember(self, name: str, text: str) -> None:
+        """Replace it, if that can be done."""
 
     def lines(self, record: Record) -> Iterator[str]:
         """What a record holds, with whatever else has got among its lines."""
@@ -2180,6 +2175,17 @@ def saved_ending(seed: str, folder: Folder) -> Game:
     raise Refusal(f"No finished game{of_seed} is saved, so there is nothing to review.")
 
 
+def chosen_rules(folder: Folder, otherwise: str = "strict") -> str:
+    """What --resume deals under."""
+    name = folder.recall(CHOICE_FILE).removeprefix("rules").strip()
+    return name if name in RULES else otherwise
+
+
+def keep_rules(name: str, folder: Folder) -> None:
+    if name != chosen_rules(folder):  # most players never need the file
+        folder.remember(CHOICE_FILE, f"rules {name}\n")
+
+
 def is_daily_waiting(folder: Folder) -> bool:
     """Has yesterday's daily deal a save, and today's none?"""
     return any(folder.latest(daily_seed(1))) and not any(folder.latest(daily_seed()))
@@ -2320,7 +2326,7 @@ class Notebook:
         """Take in what earlier runs, and other terminals, have noted."""
         import json
 
-        seal, _, page = self.folder.notes().partition("\n")
+        seal, _, page = self.folder.recall(NOTES_FILE).partition("\n")
         if seal == seal_of(page):
             self.notes |= {key: Note(*note) for key, note in json.loads(page).items()}
         elif marks := marks_in_notes(page):
@@ -2335,7 +2341,7 @@ class Notebook:
         self.read()
         page = json.dumps({self.results[result]: note for result, note in self.noted()})
         if not self.old_marks:
-            self.folder.keep_notes(f"{seal_of(page)}\n{page}")
+            self.folder.remember(NOTES_FILE, f"{seal_of(page)}\n{page}")
 
     def find_work(self) -> list[Callable[[], None]]:
         """Find the recent results. What it returns must be done: a step for each new one."""
@@ -4600,12 +4606,8 @@ class Sitting:
         return reply._replace(text=f"{reply.text}\n{help_notice(attempt, self.folder)}")
 
     @cached_property
-    def notebook(self) -> Notebook:
-        return Notebook(self.folder)
-
-    @cached_property
     def drillbook(self) -> Drillbook:
-        return Drillbook(self.notebook, self.own_saves)
+        return Drillbook(Notebook(self.folder), self.own_saves)
 
     @property
     def own_saves(self) -> Folder:
@@ -4616,8 +4618,8 @@ class Sitting:
         """Begin a run with the game that its options ask for."""
         last = next(self.own_saves.latest(), None)
         in_save = last.next_rules if last else self.rules  # where releases up to 1.2 left a choice
-        chosen = options["rules"] or self.own_saves.chosen_rules() or in_save
-        self.own_saves.keep_rules(chosen)
+        chosen = options["rules"] or chosen_rules(self.own_saves, in_save)
+        keep_rules(chosen, self.own_saves)
         if resume:
             self.rules = chosen
         if resume and last and not last.game.over:
@@ -4844,12 +4846,12 @@ class Sitting:
         return Reply(stats_text(stats_of(self.folder, lists_all=bool(word))))
 
     def progress(self) -> Replies:
-        yield judging(self.notebook)
+        yield judging(self.drillbook.notebook)
         progress = progress_of(self.drillbook)
         yield Reply(progress_text(progress), data={"progress": progress_data(progress)})
 
     def drill(self) -> Replies:
-        yield judging(self.notebook)
+        yield judging(self.drillbook.notebook)
         drill, waiting = self.drillbook.set_next()
         yield self.lay_over(drill, drill_text(drill, waiting)) if drill else Reply(NO_DRILL)
 
@@ -4890,7 +4892,7 @@ class Sitting:
         if not name:
             return Reply(rules_text(self.rules_in_force))
         self.rules = rules_named(name).name
-        self.own_saves.keep_rules(self.rules)
+        keep_rules(self.rules, self.own_saves)
         to_come = f"The games to come will use the {self.rules} rules."
         if not self.has_game:
             return Reply(aside=to_come)
@@ -5621,12 +5623,6 @@ def plain_file(name: str) -> str:
     return path
 
 
-def read_whole(name: str) -> str:
-    with suppress(OSError):  # play goes on without it
-        return "".join(islice(read_pieces(name), MOST_PIECES))
-    return ""
-
-
 def folder_entries() -> list[os.DirEntry[str]]:
     """All that the save folder holds, but for hidden files and drafts."""
     try:
@@ -5755,8 +5751,6 @@ EPOCH = datetime.fromtimestamp(0, timezone.utc)
 INSTANT = timedelta(microseconds=1)
 # In nanoseconds. Where a file system rounds the first away, as FAT does, the second serves.
 TIME_STEPS = (1_000, 2_000_000_000)
-CHOICE_FILE = "chosen-rules"  # a choice can come before any save, so it has a file of its own
-NOTES_FILE = "coach-notes"
 SKIPPED = "Skipped"
 
 
@@ -5856,23 +5850,14 @@ class SaveFolder(Folder):
         except OSError as error:
             raise Refusal(f"Cannot read the saves ({trouble(error)}).") from None
 
-    def chosen_rules(self) -> str:
-        match read_whole(CHOICE_FILE).split():
-            case ["rules", name] if name in RULES:
-                return name
+    def recall(self, name: str) -> str:
+        with suppress(OSError):  # play goes on without it
+            return "".join(islice(read_pieces(name), MOST_PIECES))
         return ""
 
-    def keep_rules(self, name: str) -> None:
-        if name != (self.chosen_rules() or "strict"):  # most players never need the file
-            with suppress(OSError):  # the first move says that nothing can be saved
-                write_whole(CHOICE_FILE, f"rules {name}\n")
-
-    def notes(self) -> str:
-        return read_whole(NOTES_FILE)
-
-    def keep_notes(self, text: str) -> None:
-        with suppress(OSError):  # notes only spare time
-            write_whole(NOTES_FILE, text)
+    def remember(self, name: str, text: str) -> None:
+        with suppress(OSError):  # the first move says that nothing can be saved
+            write_whole(name, text)
 
     def lines(self, record: Record) -> Iterator[str]:
         """First come those that only a sync tool's copy of it holds."""

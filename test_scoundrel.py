@@ -4578,10 +4578,18 @@ def test_a_copy_that_holds_no_other_marks_changes_no_turn(home, mistakes):
     assert drills_set("drill") == missed
 
 
+COUNT_READS = """
+def counting(read):
+    return lambda name: (print("reading", name), read(name))[1]
+scoundrel.read_save = counting(scoundrel.read_save)
+scoundrel.read_pieces = counting(scoundrel.read_pieces)
+"""
+
+
 def test_a_start_reads_neither_the_notes_nor_the_marks(home, hasty):
     run("--resume", f"{LOST_7}; drill; flee")
-    blind = "del scoundrel.SaveFolder.notes, scoundrel.SaveFolder.lines, scoundrel.Folder.notes"
-    assert run("--resume", "flee; undo; new", f"{blind}, scoundrel.Folder.lines").status == 0
+    result = run("--resume", "flee; undo; new", COUNT_READS)
+    assert (result.status, re.findall("reading (coach|drill|puzzle)", result.out)) == (0, [])
 
 
 def test_two_terminals_keep_each_others_drills(start, mistakes):
@@ -5662,14 +5670,6 @@ def test_a_choice_of_rules_replaces_that_of_release_1_2_0(home):
     fill(home, FOLDER_1_2_0)
     run("--resume", "rules strict")
     assert last_reply("--resume", "new")["rules"] == "strict"
-
-
-COUNT_READS = """
-def counting(read):
-    return lambda name: (print("reading", name), read(name))[1]
-scoundrel.read_save = counting(scoundrel.read_save)
-scoundrel.read_whole = counting(scoundrel.read_whole)
-"""
 
 
 def test_a_folder_with_no_old_file_is_not_read_again_for_their_sake(home, hasty):
