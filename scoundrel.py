@@ -4312,22 +4312,20 @@ def judgement_text(turn: Turn) -> str:
     return "Good: that is within a point of the best." if turn.given else "Good: no play is better."
 
 
-def trial_rows(turn: Turn, rival: Turn | None, label: str) -> Iterator[str]:
+def verdict_lines(turn: Turn, rival: Turn | None = None, is_trap: bool = False) -> Iterator[str]:
+    """A play beside the best, and beside any trap or earlier play, with one reason at most."""
+    label, name = ("trap   ", "the trap") if is_trap else ("earlier", "your earlier play")
     decimals = figures_of(turn).decimals
+    yield judgement_text(turn)
     yield play_row("yours  ", turn.made, decimals)
     if turn.given:
         yield play_row("better " if turn.reason else "best   ", turn.best, decimals)
     if rival:
         yield play_row(label, rival.made, decimals)
-
-
-def trial_lines(turn: Turn, first: Turn | None) -> Iterator[str]:
-    yield judgement_text(turn)
-    yield from trial_rows(turn, first, "earlier")
-    if turn.reason:
+    if turn.is_right and rival and rival.reason:
+        yield reason_text(rival.reason, "this answer", name)
+    elif turn.reason:
         yield reason_text(turn.reason)
-    elif first and first.reason:
-        yield reason_text(first.reason, "this one", "your earlier play")
 
 
 TUTOR_STATES = {
@@ -4340,7 +4338,7 @@ TUTOR_STATES = {
 def tutor_lines(turn: Turn) -> Iterator[str]:
     if turn.verdict == MISTAKE:
         yield ""
-        yield from trial_lines(turn, None)
+        yield from verdict_lines(turn)
         yield f"Type {retry_text(turn.made.game)} to take the room back."
     elif turn.verdict == CLOSE:
         cards = names(outcome_of(turn.best).deeds)  # the room has left the screen by now
@@ -4355,25 +4353,11 @@ def shared_puzzle_text(puzzle: Puzzle | Answer, rules: Rules) -> str:
     return f"{title}\n{invitation(rules, f'puzzle {puzzle.name}')}"
 
 
-def answer_text(turn: Turn) -> str:
-    given = f"{figures_of(turn).given:g} points of your chance to win"
-    if not turn.is_right:
-        return f"Wrong: {tied(names(turn.best.moves))} is better, by {given}."
-    if turn.reason:
-        return f"Right, though that gives away {given}."
-    if turn.given:
-        return "Right: that is within a point of the best chance to win."
-    return "Right: no play has a better chance to win."
-
-
-def puzzle_lines(turn: Turn, trap: Turn) -> Iterator[str]:
+def puzzle_lines(turn: Turn, trap: Turn) -> list[str]:
     is_trapped = is_same_choice(turn.made, trap.made)
-    yield answer_text(turn) + (" Yours is the trap." if is_trapped else "")
-    yield from trial_rows(turn, None if is_trapped else trap, "trap   ")
-    if turn.reason and not turn.is_right:
-        yield reason_text(turn.reason)
-    elif trap.reason:
-        yield reason_text(trap.reason, "yours", "the trap")
+    answer = "Right." if turn.is_right else "Wrong: yours is the trap." if is_trapped else "Wrong."
+    judgement, *rest = verdict_lines(turn, None if is_trapped else trap, is_trap=True)
+    return [f"{answer} {judgement}", *rest]
 
 
 # ---- Notices -------------------------------------------------------------------------------------
@@ -4740,7 +4724,7 @@ class Sitting:
             reply = self.grading(self.hand.exercise, turn, first)
         elif start in self.hand.trials:
             offer = f"Type {retry_text(start)} to try the room again."
-            reply = Reply("\n".join(["", *trial_lines(turn, first), offer]))
+            reply = Reply("\n".join(["", *verdict_lines(turn, first), offer]))
         else:
             reply = Reply("\n".join(tutor_lines(turn)))
         self.consult(start)
@@ -4754,7 +4738,7 @@ class Sitting:
             data = {"puzzle": source._asdict() | {"right": turn.is_right}}
         else:
             fate = drillbook.finish_drill(exercise, turn, first)
-            lines = [*trial_lines(turn, first), FATES[fate]]
+            lines = [*verdict_lines(turn, first), FATES[fate]]
         another = drillbook.command_after(exercise)
         offers = offers_text(self.game, another, is_brief=self.knows_the_offers)
         self.knows_the_offers = True

@@ -3647,9 +3647,9 @@ def test_puzzles_are_even_in_flights_and_in_late_rooms_and_give_nothing_away(has
     assert sum(data["dungeon"] > 34 for data in asked) < 48, "a deal's first rooms are no likelier"
     for number, (is_right, data) in enumerate(zip(to_flee, told, strict=True), 1):
         words, judged = verdict_in(data), data["judged"]
-        assert words.startswith("Right: " if is_right else f"Wrong: {' '.join(judged['best'])} is")
+        assert words.startswith("Right. Good" if is_right else "Wrong")
         assert f" {sum(to_flee[:number])} of {number} right" in words
-        label = "yours" if "Yours is the trap." in words else "trap"
+        label = "yours" if "yours is the trap." in words else "trap"
         best, trap = 100 * judged["best_chance"], re.search(rf"{label} <?([\d.]+)%", words)[1]
         assert best >= 20 and best - float(trap) >= 7
         if is_right:
@@ -3692,7 +3692,7 @@ def test_a_named_puzzle_is_the_same_every_time_and_a_bare_one_names_itself(hasty
 def test_an_answer_is_right_unless_it_is_a_mistake_as_death_and_the_other_choice_are(
     hasty, is_to_flee
 ):
-    name, room, best, trap = a_riddle(is_to_flee)
+    name, room, _, trap = a_riddle(is_to_flee)
     plays = {typed(after.moves[len(room.moves) :]): after for after in scoundrel.ways_out(room)}
     answers = objects(
         "", f"puzzle {name};" + "".join(f"{m}; undo {len(m.split())};" for m in plays)
@@ -3706,11 +3706,11 @@ def test_an_answer_is_right_unless_it_is_a_mistake_as_death_and_the_other_choice
         if is_right:
             ours, theirs = (scoundrel.finished_well(room, play.split()) for play in (moves, trap))
             against_it = scoundrel.reason_for(ours, theirs, scoundrel.best_plays(room))
-            assert scoundrel.reason_text(against_it, "yours", "the trap") in words
+            assert scoundrel.reason_text(against_it, "this answer", "the trap") in words
         else:
-            assert words.startswith(f"Wrong: {best} is better") and judged["reason"] in words
+            assert "A mistake" in words and judged["reason"] in words
             assert "he trap " not in words and ("is the trap." in words) != (" trap " in words)
-            assert moves != trap or "Yours is the trap." in words
+            assert moves != trap or "yours is the trap." in words
 
 
 @pytest.mark.parametrize(
@@ -3719,22 +3719,23 @@ def test_an_answer_is_right_unless_it_is_a_mistake_as_death_and_the_other_choice
 def test_an_answer_is_the_trap_if_it_differs_only_by_twins(hasty, answer, is_the_trap):
     room = position("KS KC 9D 5H", health=19)
     turn, trap = (scoundrel.turn_of(room, map(Move.parse, m.split())) for m in (answer, "h4 w3 w1"))
-    assert ("is the trap" in next(scoundrel.puzzle_lines(turn, trap))) == is_the_trap
+    assert ("is the trap" in scoundrel.puzzle_lines(turn, trap)[0]) == is_the_trap
 
 
 @pytest.mark.parametrize(
     ("given", "heading"),
     [
-        (0, "Right: no play has a better chance to win."),
-        (0.005, "Right: that is within a point of the best chance to win."),
-        (0.04, "Right, though that gives away 4 points of your chance to win."),
-        (0.05, "Wrong: flee is better, by 5 points of your chance to win."),
+        (0, "Right. Good: no play is better."),
+        (0.005, "Right. Good: that is within a point of the best."),
+        (0.04, "Right. A close call (missed flight): that gives away 4 points of chance."),
+        (0.05, "Wrong. A mistake (missed flight): that gives away 5 points of chance."),
     ],
 )
 def test_a_puzzles_verdict_begins_with_how_near_the_answer_came(monkeypatch, given, heading):
     monkeypatch.setattr(scoundrel, "prospect", lambda outlook, *_: (0.7 - given * outlook[2], 0))
-    turn = scoundrel.turn_of(Game.deal(7), game_of(NEVER_FLED).moves)
-    assert scoundrel.fitted(scoundrel.answer_text(turn)) == heading
+    ends = map(game_of, [NEVER_FLED, LOST_7])
+    turn, trap = (scoundrel.turn_of(Game.deal(7), end.moves) for end in ends)
+    assert " ".join(scoundrel.puzzle_lines(turn, trap)).startswith(heading)
 
 
 @pytest.mark.parametrize(
@@ -4033,7 +4034,7 @@ def test_a_verdict_sets_the_play_beside_the_best_and_the_first():
         "Good: no play is better.",
         "  yours    60% flee",
         "  earlier   0% fight 2S, fight KS, fight 5C",
-        "Your earlier play is fatal: 5C kills you. This one flees.",
+        "Your earlier play is fatal: 5C kills you. This answer flees.",
         "Type retry 1 to try the room again.",
     ]
     assert mistake.splitlines()[:5] == [
@@ -4049,7 +4050,7 @@ def test_a_verdict_sets_the_play_beside_the_best_and_the_first():
 def test_a_trap_is_not_blamed_for_what_the_right_answer_did_too():
     words = verdict_in(last_reply("", "puzzle 16417772; h2 w4 w3"))
     assert "yours 100% drink 6H, strike JC, wield 10D trap 62% drink 6H, strike JC, strike" in words
-    assert "The trap strikes 10S with 7D for 3 damage. Yours leaves 10S for the next room" in words
+    assert "The trap strikes 10S with 7D for 3 damage. This answer leaves 10S for the" in words
 
 
 def test_a_room_that_was_never_finished_before_is_judged_alone(hasty):
