@@ -2209,14 +2209,6 @@ def resume_finds(wanted: Attempt, seed: str, in_hand: Attempt, folder: Folder) -
     return bool(found and found.name == wanted.name and found.game == wanted.game)
 
 
-def way_back(previous: Attempt, in_hand: Attempt, folder: Folder) -> str:
-    """What to type to have an attempt in hand again, or "" if nothing does that."""
-    for seed in ("", previous.game.seed):
-        if resume_finds(previous, seed, in_hand, folder):
-            return f"resume {seed}".strip()
-    return ""
-
-
 class Directions(NamedTuple):
     """What to type to play on from any move of a finished game."""
 
@@ -4383,8 +4375,10 @@ def start_notices(last: Attempt, in_hand: Attempt, folder: Folder) -> Iterator[s
 
 
 def leaving_notice(previous: Attempt, in_hand: Attempt, folder: Folder) -> str:
-    if previous.name and not previous.game.over and (way := way_back(previous, in_hand, folder)):
-        return WAY_BACK.format(way)
+    if previous.name and not previous.game.over:
+        for seed in ("", previous.game.seed):
+            if resume_finds(previous, seed, in_hand, folder):
+                return WAY_BACK.format(f"resume {seed}".strip())
     return ""
 
 
@@ -4505,12 +4499,6 @@ class Hand:
     is_played_on: bool = False  # one that is only looked at is not saved
     trials: dict[Game, list[Move]] = field(default_factory=dict)  # each with any first play
     exercise: Exercise | None = None
-    waiting: Hand | None = None  # under the exercise
-
-    @property
-    def own(self) -> Hand:
-        """The player's game. Only that is ever saved."""
-        return self.waiting or self
 
 
 @dataclass(eq=False, repr=False)
@@ -4525,6 +4513,7 @@ class Sitting:
     stops_slips: bool = False  # as it does for a person at a terminal
     folder: Folder = field(default_factory=Folder)
     hand: Hand = field(default_factory=Hand)
+    own: Hand = field(default_factory=Hand)  # the player's game, which waits under an exercise
     named: str = ""  # the last seed that was not left to chance
     last_reviewed: Game | None = None  # its move numbers are the ones on the screen
     asked_for_daily: bool = False
@@ -4633,10 +4622,10 @@ class Sitting:
         if not self.saving:
             self.saving = True
             self.drillbook.own_saves = self.own_saves
-            self.hand.own.is_played_on = False  # its save waits for the next move
+            self.own.is_played_on = False  # its save waits for the next move
 
     def deal(self, seed: str) -> Reply:
-        previous = self.hand.own.attempt
+        previous = self.own.attempt
         self.take_up(Hand(Attempt([Game.deal(seed, self.rules)])))
         was_begun = previous.has_moved or previous.assisted
         knows_the_cards = was_begun and previous.game.seed == self.game.seed
@@ -4686,6 +4675,8 @@ class Sitting:
     def take_up(self, hand: Hand) -> None:
         self.drillbook.turn_to(hand.exercise)
         self.hand = hand
+        if not hand.exercise:
+            self.own = hand
 
     def news(self) -> Iterator[str]:
         # A piped file that just names today's seed must print the same every time.
@@ -4848,14 +4839,13 @@ class Sitting:
         yield Reply(reply.text, {"puzzle": puzzle._asdict()}, aside)
 
     def lay_over(self, exercise: Exercise, question: str) -> Reply:
-        left, attempt = self.hand, attempt_at(exercise)
+        left, attempt = self.attempt, attempt_at(exercise)
+        leaves_a_game = left is self.own.attempt and left.has_moved and not left.game.over
         room = attempt.game
         trials = {room: first_play(room, [exercise.line])}
-        hand = Hand(attempt, is_announced=True, trials=trials, exercise=exercise, waiting=left.own)
-        self.take_up(hand)
+        self.take_up(Hand(attempt, is_announced=True, trials=trials, exercise=exercise))
         if len(room.unseen) < LATE:
             question += f"\n{deck_text(room)}"
-        leaves_a_game = left is left.own and left.attempt.has_moved and not left.attempt.game.over
         return Reply(question, aside=WAY_BACK.format("resume") if leaves_a_game else "")
 
     def tutor(self, word: str = "on") -> Reply:
@@ -4937,10 +4927,10 @@ class Sitting:
         return Reply(f"You go to just before move {place + 1} of the finished game.")
 
     def resume(self, seed: str = "") -> Reply:
-        seed, waiting = seed and checked_seed(seed), self.hand.waiting
+        seed = seed and checked_seed(seed)
         self.start_saving()
-        if waiting and waiting.attempt.history and not seed:
-            return self.go_back_to(waiting)
+        if self.hand.exercise and self.own.attempt.history and not seed:
+            return self.go_back_to(self.own)
         if attempt := attempt_to_resume(seed, self.attempt, self.folder):
             return self.go_back_to(Hand(attempt))
         wanted = f"game of seed {quoted(seed)}" if seed else "other unfinished game"
@@ -5914,9 +5904,8 @@ class Scribe:
     def write_down(self, sitting: Sitting) -> None:
         if self.recording and sitting.has_game:
             self.record(sitting.attempt, self.recording)
-        own = sitting.hand.own
-        if sitting.saving and own.is_played_on:
-            self.keep(own.attempt)
+        if sitting.saving and sitting.own.is_played_on:
+            self.keep(sitting.own.attempt)
 
     def record(self, attempt: Attempt, recording: BinaryIO) -> None:
         last, told = self.recorded
@@ -6265,7 +6254,7 @@ def play(
             repl.say("")
             return INTERRUPTED
         finally:
-            repl.tell([Reply(aside=farewell(sitting.hand.own.attempt, folder))])
+            repl.tell([Reply(aside=farewell(sitting.own.attempt, folder))])
     return FAILED if repl.refused or scribe.recording_failed else 0
 
 
