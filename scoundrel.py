@@ -172,10 +172,6 @@ class Refusal(ValueError):
     """Input that was turned down. The message says why, and what to type instead."""
 
 
-class Unreadable(Refusal):
-    """Words that are no command. In a file they are often a title."""
-
-
 def quoted(text: str) -> str:
     """Repeat input safely: short, and with nothing that a terminal would obey."""
     return ascii(text[:24]) + ("..." if len(text) > 24 else "")
@@ -2009,10 +2005,6 @@ class Folder:
     def latest(self, seed: str = "") -> Iterator[Attempt]:
         """The saves of a seed, or of any, from the one written to last, less stale copies."""
         return iter(())
-
-    def seeds(self) -> list[str]:
-        """The seeds of the saves, found without a replay."""
-        return []
 
     def file_names(self) -> list[str]:
         """The names of all the saves, in order. Figures rest on them, so this may be refused."""
@@ -4816,8 +4808,6 @@ class Sitting:
         return Reply(deck_text(game), data={"unseen": game.unseen, "fled": game.fled})
 
     def stats(self, word: str = "") -> Reply:
-        if word.lower() not in ("", "all"):
-            raise Unreadable(f"Type stats or stats all, not stats {quoted(word)}.")
         return Reply(stats_text(stats_of(self.folder, lists_all=bool(word))))
 
     def progress(self) -> Replies:
@@ -4849,8 +4839,6 @@ class Sitting:
         return Reply(question, aside=WAY_BACK.format("resume") if leaves_a_game else "")
 
     def tutor(self, word: str = "on") -> Reply:
-        if word.lower() not in TUTOR_STATES:
-            raise Unreadable(f"Type tutor or tutor off, not tutor {quoted(word)}.")
         self.has_tutor = word.lower() == "on"
         return Reply(TUTOR_STATES[word.lower()])
 
@@ -5199,6 +5187,7 @@ BY_NAME = {
     **{name: COMMANDS[form] for name, form in FORMS.items()},
     MOVE: MOVES["f2"]._replace(needs_game=True),  # they all run alike
 }
+CHOICES_AFTER = {"stats": ["all"], "tutor": [*TUTOR_STATES], "rules": [*RULES]}
 ALIASES = {"?": "help", "q": "quit", "exit": "quit", "u": "undo"}
 MOVE_WORDS = [word for word in [*FLEE_WORDS, *VERBS] if len(word) > 1]
 WORDS = [*FORMS, *MOVE_WORDS, "exit"]
@@ -5269,6 +5258,10 @@ def uncommented(line: str) -> str:
     return line.partition("#")[0]
 
 
+class Unreadable(Refusal):
+    """Words that are no command. In a file they are often a title."""
+
+
 def located(refusal: Refusal, place: str) -> str:
     advice = " A note begins with #." if isinstance(refusal, Unreadable) else ""
     return f"{place}: {refusal}{advice}"
@@ -5311,6 +5304,9 @@ def parse_phrase(words: list[str]) -> list[Order]:
         arguments = list(parse_moves(arguments))
     elif len(arguments) > 1:
         raise Unreadable(f"{name} takes one word, not {len(arguments)}. Put a ; between commands.")
+    elif name in CHOICES_AFTER and arguments[0].lower() not in CHOICES_AFTER[name]:
+        usual = listed([name, *(f"{name} {word}" for word in CHOICES_AFTER[name])], "or")
+        raise Unreadable(f"Type {usual}, not {name} {quoted(arguments[0])}.")
     elif "[N]" in form and not re.fullmatch("0*[1-9][0-9]*", arguments[0]):
         raise Unreadable(f"{name} takes a number from 1 up, not {quoted(arguments[0])}.")
     return [(name, arguments)]
@@ -5358,7 +5354,7 @@ def suggestion(word: str) -> str:
     return f"Did you mean {close[0]}?" if close else "Type help for the commands."
 
 
-def words_after(before: str, folder: Folder) -> Iterable[str]:
+def words_after(before: str, saved_seeds: Callable[[], list[str]]) -> Iterable[str]:
     """What can stand next on a line that begins so."""
     if "#" in before:
         return []
@@ -5366,29 +5362,20 @@ def words_after(before: str, folder: Folder) -> Iterable[str]:
     match [ALIASES.get(word.lower(), word.lower()) for word in words]:
         case []:
             return WORDS
-        case ["rules"]:
-            return RULES
-        case ["tutor"]:
-            return TUTOR_STATES
-        case ["stats"]:
-            return ["all"]
+        case [name] if name in CHOICES_AFTER:
+            return CHOICES_AFTER[name]
         case ["help"]:
             topics = (word for word in TOPICS if len(word) > 1)
             return sorted({"strategy", *HABITS, *chain(*TERMS), *topics})
         case ["help", first]:
             return [habit.split()[1] for habit in HABITS if habit.startswith(f"{first} ")]
         case ["resume" | "review"]:
-            return folder.seeds()
+            return saved_seeds()
         case [first, *_] if first in FORMS and first != "why":
             return []
         case [*_, last] if last in VERBS:  # a slot or a card comes next
             return []
     return MOVE_WORDS
-
-
-def completions(before: str, start: str, folder: Folder) -> list[str]:
-    """What Tab offers for the start of a word."""
-    return [word for word in words_after(before, folder) if word.startswith(start.lower())]
 
 
 # ---- Output --------------------------------------------------------------------------------------
@@ -5751,6 +5738,15 @@ def latest_time_besides(path: str) -> int:
     return int(max(filter(math.isfinite, times), default=0))
 
 
+def saved_seeds() -> list[str]:
+    """By the names alone. Of those with one stamp, the shortest has had least added."""
+    with suppress(OSError):
+        named = [split_name(file.name) for file in save_files() if file.is_file()]
+        firsts = first_of_each(sorted(named, key=lambda parts: len(parts[1])), itemgetter(0))
+        return sorted({seed[0] for _, rest in firsts if (seed := re.match(SEED, rest))})
+    return []
+
+
 def copies_of(name: str) -> list[str]:
     """The files whose names add something to this one."""
     with suppress(OSError):  # whoever reads the file itself will say so
@@ -5807,14 +5803,6 @@ class SaveFolder(Folder):
     def copies(self, attempt: Attempt, file_names: list[str]) -> Iterator[Attempt]:
         of_seed = (name for name in file_names if may_hold(name, (attempt.game.seed,)))
         return self.read(name for name in of_seed if original_of(name) == attempt.name)
-
-    def seeds(self) -> list[str]:
-        with suppress(OSError):
-            named = [split_name(file.name) for file in save_files() if file.is_file()]
-            # Of the names with one stamp, the shortest has had least added.
-            firsts = first_of_each(sorted(named, key=lambda parts: len(parts[1])), itemgetter(0))
-            return sorted({seed[0] for _, rest in firsts if (seed := re.match(SEED, rest))})
-        return []
 
     def file_names(self) -> list[str]:
         # Say again what the figures leave out.
@@ -5991,7 +5979,7 @@ def libedit_bindings() -> list[str]:
     ]
 
 
-def set_up_line_editing(folder: Folder) -> None:
+def set_up_line_editing() -> None:
     """Give `input` editing, history and Tab, and turn the other keys off.
 
     Some of them show paths or start programs, and each version of an editor adds more.
@@ -6010,7 +5998,8 @@ def set_up_line_editing(folder: Folder) -> None:
     def complete(start: str, index: int) -> str | None:
         if index == 0:  # the editor asks for one offer after another
             before = readline.get_line_buffer()[: readline.get_begidx()]
-            offers[:] = completions(before, start, folder)
+            words = words_after(before, saved_seeds)
+            offers[:] = [word for word in words if word.startswith(start.lower())]
         return offers[index] if index < len(offers) else None
 
     readline.set_completer_delims(" \t,;:=>.)")  # but not -, which seeds hold
@@ -6140,7 +6129,7 @@ class Repl:
 
     def typed(self) -> Iterator[Line]:
         with suppress(ImportError):  # an editor's own library may be missing
-            set_up_line_editing(self.sitting.folder)
+            set_up_line_editing()
         if isinstance(sys.stdin, TextIOWrapper):  # IDLE's is not
             sys.stdin.reconfigure(errors="replace")
         with suppress(EOFError):

@@ -3015,7 +3015,7 @@ def test_a_sync_tools_copy_is_the_same_game(home, hasty, copied):
     assert counts() == Counts(games=1, wins=1, best=10)
     assert "Score 10, unaided" in last_message("--resume", "resume 7; undo; share")
     assert counts() == Counts(games=1, wins=1, best=10)
-    assert scoundrel.SaveFolder().seeds() == ["7"]
+    assert scoundrel.saved_seeds() == ["7"]
 
 
 @pytest.mark.parametrize("form", COPY_NAMES, ids=range(len(COPY_NAMES)))
@@ -5461,7 +5461,7 @@ BAD_LINES = {
     "seed ../x": "1 to 64 ASCII letters",
     "seed \u212a": "1 to 64 ASCII letters",
     "seed a b": "takes one word",
-    "rules easy": "strict or original",
+    "rules easy": "rules strict or rules original",
     "\x1b[2J": r"'\x1b[2j'",
 }
 
