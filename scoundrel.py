@@ -1722,23 +1722,12 @@ def reason_for(better: Play, worse: Play, plays: Iterable[Play]) -> Reason:
     return burden_first(how_to_stay(ours, theirs, chief_waste(ours, theirs, lessons)))
 
 
-class Comparison(NamedTuple):
-    """Two plays of a room."""
-
-    better: Play
-    worse: Play
-    reason: Reason | None  # unless they are about equal, or both fatal
-
-
-def compared(first: Play, second: Play, plays: Iterable[Play]) -> Comparison:
-    # Where neither can win, the one that lives is the better.
-    better, worse = sorted(
-        [first, second], key=lambda play: (merit(play), play.after.health > 0), reverse=True
-    )
+def reason_if_better(better: Play, worse: Play, plays: Iterable[Play]) -> Reason | None:
+    """Where neither can win, the one that lives is the better."""
     is_vital = worse.after.health <= 0 < better.after.health
     if is_vital or better.chance - worse.chance > ABOUT_EQUAL:
-        return Comparison(better, worse, reason_for(better, worse, plays))
-    return Comparison(better, worse, None)
+        return reason_for(better, worse, plays)
+    return None
 
 
 def count_ways_alive(game: Game) -> int:
@@ -2582,9 +2571,9 @@ def first_play(start: Game, lines: Iterable[Game | None]) -> list[Move]:
 
 def rival_of(turn: Turn, moves: list[Move]) -> Turn:
     """Judge another play of a room. Its reason is against the play just made, not the best."""
-    rival = turn_of(turn.made.game, moves)
-    better, _, reason = compared(turn.made, rival.made, best_plays(turn.made.game))
-    return rival._replace(reason=reason if better is turn.made else None)
+    room = turn.made.game
+    rival = turn_of(room, moves)
+    return rival._replace(reason=reason_if_better(turn.made, rival.made, best_plays(room)))
 
 
 class Exercise(NamedTuple):
@@ -3853,6 +3842,10 @@ def only_play_text(ways_alive: int) -> str:
 
 
 def tie_text(better: Play, other: Play, better_name: str) -> str:
+    if better.moves == other.moves:
+        return "Yours is the hint's own plan."
+    if better.after.health <= 0:
+        return "Both are fatal."
     if other.chance == 1:
         sure = "The two are about equal: both are sure to win."
         if f"{better.score:.1f}" == f"{other.score:.1f}":
@@ -3871,19 +3864,6 @@ RUNNERS_UP = [
     ("The first two are about equal. ", "the third"),
     ("The first three are about equal. ", "the fourth"),
 ]
-
-
-def comparison_text(comparison: Comparison, first: Play, second_name: str) -> str:
-    """Why the hint's play beats another, or the other way round."""
-    better, worse, reason = comparison
-    if better.moves == worse.moves:
-        return "Yours is the hint's own plan."
-    better_name, worse_name = (
-        ("the first", second_name) if better is first else (second_name, "the first")
-    )
-    if reason:
-        return reason_text(reason, better_name, worse_name)
-    return tie_text(better, worse, better_name) if better.after.health > 0 else "Both are fatal."
 
 
 # ---- Screens of results --------------------------------------------------------------------------
@@ -4461,14 +4441,17 @@ def review_reply(review: Review, directions: Directions) -> Reply:
 def why_reason(plays: list[Play], idea: Play | None) -> str:
     """The reason for the best play over the player's idea, or else over the next that is worse."""
     first, *others = plays
-    if idea:
-        return comparison_text(compared(first, idea, plays), first, "yours")
-    if not others:
+    if idea and merit(idea) > merit(first):  # the hint does not look at every play
+        if reason := reason_if_better(idea, first, plays):
+            return reason_text(reason, "yours", "the first")
+        return tie_text(idea, first, "yours")
+    if not (idea or others):
         return only_play_text(count_ways_alive(first.game))
-    comparisons = [compared(first, other, plays) for other in others]
-    equals = next((rank for rank, each in enumerate(comparisons) if each.reason), 0)
-    tie, name = RUNNERS_UP[equals]
-    return tie + comparison_text(comparisons[equals], first, name)
+    rivals = {idea: ("", "yours")} if idea else dict(zip(others, RUNNERS_UP, strict=False))
+    for rival, (tie, name) in rivals.items():
+        if reason := reason_if_better(first, rival, plays):
+            return tie + reason_text(reason, "the first", name)
+    return tie_text(first, idea or others[0], "the first")
 
 
 def weighing(game: Game) -> Reply:

@@ -1570,6 +1570,14 @@ def test_why_gives_its_reason_against_the_next_plan_that_is_worse(hasty, chances
     assert scoundrel.why_reason(plays, None).startswith(words)
 
 
+@pytest.mark.parametrize(("chance", "words"), [(0.6, "Yours strikes"), (0.505, "about equal")])
+def test_why_owns_up_to_an_idea_that_beats_the_hint(hasty, chance, words):
+    game = position("9D KS 6C 7S", health=18)
+    first, idea = (scoundrel.finished_well(game, m.split()) for m in ("f3 f4 w1", "w1 w4 w3"))
+    reason = scoundrel.why_reason([first._replace(chance=0.5)], idea._replace(chance=chance))
+    assert words in reason and reason.startswith("The first fights") == (chance == 0.6)
+
+
 def test_why_does_not_call_a_play_fatal_that_is_only_worse():
     game = position("2S KS - -", "2H", "original", health=5, weapon="9D", slain="2C")
     assert told_by(game, "why").data["reason"] == "No other play leaves you better off in any way."
