@@ -664,11 +664,11 @@ def estimate(outlook: Outlook, rules: Rules) -> float:
     _, weapon, limit, _ = hero
     to_come = sum(map(len, piles))
     top, under = piles[0], piles[1:]
-    total = hero_sum(hero, to_come, may_flee, rules)
+    total = sum_of(hero_inputs, hero, to_come, may_flee, rules)
     total += pile_sum(top, 0, to_come, weapon, limit)
     total += piles_sum(under, len(top), to_come, weapon, limit)
     if may_flee:  # so a room was faced, and the card that stays is on top
-        total += kept_sum(top[0], hero)
+        total += sum_of(kept_inputs, top[0], hero)
     _, _, first, second = network()
     return logistic(through(second, through(first, total)) / PARTS**2)
 
@@ -727,7 +727,8 @@ def cover(pile: Cards, weapon: int, limit: int) -> int:
     return spared
 
 
-def cover_inputs(spared: int, near: Inputs, to_come: int) -> Inputs:
+def cover_inputs(spared: int, above: int, size: int, to_come: int) -> Inputs:
+    near = nearness(above, size, to_come)
     return {
         "cover": spared / to_come / 2,
         "cover soon": spared * near["soon"] / 12,
@@ -797,14 +798,9 @@ def row_sum(inputs: Inputs) -> int:
     return sum([round(PARTS * amount) * rows[name] for name, amount in inputs.items() if amount])
 
 
-@lru_cache(maxsize=1 << 12)
-def hero_sum(hero: Hero, to_come: int, may_flee: bool, rules: Rules) -> int:
-    return row_sum(hero_inputs(hero, to_come, may_flee, rules))
-
-
-@lru_cache(maxsize=1 << 12)
-def kept_sum(kept: Card, hero: Hero) -> int:
-    return row_sum(kept_inputs(kept, hero))
+@lru_cache(maxsize=1 << 13)
+def sum_of(inputs: Callable[..., Inputs], *facts: object) -> int:
+    return row_sum(inputs(*facts))
 
 
 @lru_cache(maxsize=1 << 12)
@@ -816,15 +812,10 @@ def cards_sum(pile: Cards, above: int, to_come: int) -> int:
     return total
 
 
-@lru_cache(maxsize=1 << 12)
-def cover_sum(spared: int, above: int, size: int, to_come: int) -> int:
-    return row_sum(cover_inputs(spared, nearness(above, size, to_come), to_come))
-
-
 @lru_cache(maxsize=1 << 13)
 def pile_sum(pile: Cards, above: int, to_come: int, weapon: int, limit: int) -> int:
-    spared = cover(pile, weapon, limit)
-    return cards_sum(pile, above, to_come) + cover_sum(spared, above, len(pile), to_come)
+    spared = sum_of(cover_inputs, cover(pile, weapon, limit), above, len(pile), to_come)
+    return cards_sum(pile, above, to_come) + spared
 
 
 @lru_cache(maxsize=1 << 12)
