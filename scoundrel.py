@@ -66,7 +66,7 @@ from datetime import date, datetime, timedelta, timezone
 from functools import cached_property, lru_cache, partial
 from hashlib import sha256
 from io import TextIOWrapper
-from itertools import accumulate, chain, combinations, groupby, islice, pairwise
+from itertools import accumulate, chain, combinations, dropwhile, groupby, islice, pairwise
 from operator import attrgetter, itemgetter
 from typing import Any, BinaryIO, NamedTuple, NoReturn, TextIO, TypeVar, cast
 
@@ -1181,10 +1181,6 @@ def is_good(weapon: Card | None) -> bool:
     return weapon is not None and weapon.value >= GOOD_WEAPON
 
 
-def strongest(cards: Iterable[Card]) -> int:
-    return max((card.value for card in cards), default=0)
-
-
 def blow(monster: Card, weapon: Card | None, rules: Rules) -> int:
     """The damage from a monster that is struck with this weapon, or fought with none."""
     hero = FULL_HEALTH, weapon.value if weapon else 0, ACE, False
@@ -1273,9 +1269,6 @@ class Outcome(NamedTuple):
         *_, best = self.weapon_for(monster), *self.near_weapons_for(monster)
         return blow(monster, best, self.rules)
 
-    def knows_cost_of(self, monster: Card) -> bool:
-        return not self.near_weapons_for(monster)
-
     def better_weapons_for(self, monster: Card, instead: Outcome) -> Cards:
         """The good weapons that would spare much more than any here, were the monster put off.
 
@@ -1283,7 +1276,7 @@ class Outcome(NamedTuple):
         """
         held = [deed.weapon for deed in self.deeds.values() if monster.value <= deed.limit]
         at_hand = [*filter(None, held), *of_kind(WEAPON, [*self.deeds, *self.kept])]
-        enough = strongest(at_hand) + MUCH
+        enough = max((weapon.value for weapon in at_hand), default=0) + MUCH
         if monster.value < enough:
             return ()
         weapons = of_kind(WEAPON, sum(self.piles if instead.has_fled else self.piles[:1], ()))
@@ -1383,7 +1376,7 @@ def healing_spilt(worse: Outcome, better: Outcome) -> Lesson:
 
 
 def is_big_blow(monster: Card, outcome: Outcome) -> bool:
-    return monster.kind == MONSTER and outcome.least_damage_from(monster) >= BIG_BLOW
+    return outcome.least_damage_from(monster) >= BIG_BLOW
 
 
 def hurts(damage: float, outcome: Outcome) -> bool:
@@ -1403,7 +1396,8 @@ def damage_unspared(worse: Outcome, better: Outcome) -> Lesson:
     """For each monster that is fought, the damage that the better play spares or may yet spare."""
     if better.has_fled:  # the room then comes back too late for the weapon in hand
         left_over = () if stranded(worse, better) else worse.left_over  # blunting tells of that one
-        big = [card for card in left_over if is_big_blow(card, worse) and worse.knows_cost_of(card)]
+        sure = [card for card in of_kind(MONSTER, left_over) if not worse.near_weapons_for(card)]
+        big = [card for card in sure if is_big_blow(card, worse)]
         prices = dict.fromkeys([*worse.played(MONSTER), *big], 0.0)
     else:
         prices = extra_damage(worse.deeds, worse, better)
@@ -2952,14 +2946,9 @@ def threat_text(monster: Card, outcome: Outcome) -> str:
     return f"would cost {damage or 'nothing'} {means}{warning}"
 
 
-def menace_text(monster: Card, outcome: Outcome) -> str:
-    where = "which stays" if monster in outcome.kept else "in the next cards"
-    return f"{monster}, {where}, {threat_text(monster, outcome)}"
-
-
 def ready_text(monster: Card, outcome: Outcome) -> str:
     ready = f"keeps {outcome.weapon_for(monster)} ready for {monster}"
-    if not outcome.knows_cost_of(monster):
+    if outcome.near_weapons_for(monster):
         return ready
     return f"{ready}, which would then cost {outcome.damage_from(monster) or 'nothing'}"
 
@@ -3062,7 +3051,8 @@ def harm_of_blunting(victims: Cards, worse: Outcome, better: Outcome) -> Clauses
     """What comes of it, and what the better play has instead. A known monster says it best."""
     if known := [card for card in victims if card in worse.kept + worse.next_cards]:
         victim = known[0]
-        harm = menace_text(victim, worse)
+        where = "which stays" if victim in worse.kept else "in the next cards"
+        harm = f"{victim}, {where}, {threat_text(victim, worse)}"
         if victim in better.deeds:
             return Clauses(harm, deed_text(victim, better), (victim,))
         if better.has_fled and victim in better.kept:
@@ -3191,9 +3181,7 @@ def less_health_clauses(lesson: Lesson, worse: Outcome, better: Outcome) -> Clau
 
 def weaker_arms_clauses(_lesson: Lesson, worse: Outcome, better: Outcome) -> Clauses:
     ours, theirs = f"goes on with {held_text(worse)}", f"goes on with {held_text(better)}"
-    if worse.has_fled:
-        return Clauses(f"flees, and {ours}", theirs)
-    if worse.weapon is not better.weapon:
+    if worse.has_fled or worse.weapon is not better.weapon:
         return Clauses(ours, theirs)
     *_, small = struck = worse.struck_with(worse.weapon)
     blunts = f"blunts {worse.weapon} on {listed(struck)}, and {ours}"
@@ -3761,10 +3749,6 @@ def move_in_cards(game: Game, move: Move) -> str:
     return f"{deeds[move.verb]}{TIE}{card}"
 
 
-def moves_in_cards(game: Game, moves: Iterable[Move]) -> str:
-    return ", ".join(move_in_cards(game, move) for move in moves)
-
-
 def plan_text(game: Game, plan: Sequence[Move]) -> str:
     """Moves in one room, in cards as well as slots."""
     if FLEE in plan:
@@ -3939,16 +3923,13 @@ def chart_row(turn: Turn, luck: int) -> str:
     return f"{turn.place + 1:>4} {room}{names(made.moves):<8} {notes}"
 
 
-def is_settled(turn: Turn, end: Game) -> bool:
-    return turn.made.chance == 1 if end.won else turn.verdict == HOPELESS
-
-
 def settled_from(review: Review) -> int:
     """How many rooms came before those that were all hopeless, or all sure to be won."""
-    open_rooms = list(review.turns)
-    while open_rooms and is_settled(open_rooms[-1], review.end):
-        open_rooms.pop()
-    return len(open_rooms)
+
+    def is_settled(turn: Turn) -> bool:
+        return turn.made.chance == 1 if review.end.won else turn.verdict == HOPELESS
+
+    return len([*dropwhile(is_settled, reversed(review.turns))])
 
 
 def chart_lines(review: Review) -> Iterator[str]:
@@ -3977,7 +3958,8 @@ def play_row(label: str, play: Play, decimals: int) -> str:
     """A play in cards, as it could be typed."""
     game, moves, chance, *_ = play
     briefly = ", ".join(f"{move.verb}{TIE}{game.room[move.slot - 1]}" for move in moves)
-    deeds = either(moves_in_cards(game, moves), NARROW, str(FLEE) if FLEE in moves else briefly)
+    in_full = ", ".join(move_in_cards(game, move) for move in moves)
+    deeds = either(in_full, NARROW, str(FLEE) if FLEE in moves else briefly)
     width = len(percent(1, decimals))
     return f"  {label} {percent(chance, decimals):>{width}}{HANG}{deeds}"
 
@@ -4040,8 +4022,8 @@ def review_text(review: Review, proof: Hindsight | None, directions: Directions)
         "",
         summary_text(review),
     ]
-    for turn in review.having(MISTAKE):
-        if turn.reason:
+    for turn in turns:
+        if turn.reason and not turn.is_right:
             lines += mistake_lines(turn, turn.reason)
     lines.append("")
     if proof:

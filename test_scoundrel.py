@@ -3977,7 +3977,7 @@ def test_a_missed_puzzle_is_a_drill_until_a_later_visit_puts_it_right(home, hast
     kept = (home / "puzzle-answers").read_text()
     told = last_reply("--resume", f"drill; {best}")
     assert "put this room right" in verdict_in(told) and "puzzle" not in told
-    earlier = scoundrel.moves_in_cards(room, map(Move.parse, trap.split()))
+    earlier = ", ".join(scoundrel.move_in_cards(room, Move.parse(move)) for move in trap.split())
     assert re.search(rf"earlier \S+ {' '.join(earlier.split())}", verdict_in(told))
     assert (progress()["drills"], (home / "puzzle-answers").read_text()) == (0, kept)
     assert not contents(home)
