@@ -1531,12 +1531,6 @@ def burden_of(outcome: Outcome) -> Cards:
     return tuple(monster for monster in monsters if is_unbearable(monster, outcome))
 
 
-def cheap_room(flight: Outcome, stay: Outcome) -> Lesson:
-    """A room that costs next to nothing is not worth a flight."""
-    spare = MUCH + 1 - max(flight.health - stay.health, 0)
-    return Lesson(dict.fromkeys(stay.deeds, spare / len(stay.deeds)))
-
-
 class Danger(NamedTuple):
     """Of the rooms that may follow a flight, those in which every play is fatal."""
 
@@ -1583,7 +1577,6 @@ LESSONS_OF_STAYING: Lessons = {
     BLUNTING: needless_blunting,
     WEAPON_LEFT: weapon_left,
 }
-LESSONS_OF_FLEEING: Lessons = {GOOD_ROOM: gains_put_off}
 # Where none of those is big enough, the plainest difference between the two plays is told.
 DIFFERENCES: Lessons = {
     LESS_HEALTH: less_health,
@@ -1591,7 +1584,6 @@ DIFFERENCES: Lessons = {
     MONSTER_LEFT: monster_left,
     WEAPON_LEFT: weapon_left,
 }
-DIFFERENCES_OF_FLEEING: Lessons = {**DIFFERENCES, CHEAP_ROOM: cheap_room}
 
 
 class Reason(NamedTuple):
@@ -1622,8 +1614,7 @@ def chief(lessons: dict[str, Lesson]) -> dict[str, Lesson]:
 
 
 def plainest(worse: Outcome, better: Outcome) -> dict[str, Lesson]:
-    differences = DIFFERENCES_OF_FLEEING if worse.has_fled else DIFFERENCES
-    return chief(learnt(differences, worse, better, LEAST_DIFFERENCE))
+    return chief(learnt(DIFFERENCES, worse, better, LEAST_DIFFERENCE))
 
 
 def level_wastes(worse: Outcome, better: Outcome, least: float) -> tuple[str, ...]:
@@ -1656,7 +1647,9 @@ def how_to_stay(worse: Outcome, better: Outcome, found: dict[str, Lesson]) -> Re
 def why_to_stay(flight: Outcome, stay: Outcome, chance_lost: float) -> Reason:
     """The loss is a share of the better play's chance, as is the danger."""
     danger = danger_after(flight)
-    found = chief(learnt(LESSONS_OF_FLEEING, flight, stay, FLIGHT_WORTH)) or plainest(flight, stay)
+    cheap = {CHEAP_ROOM: NO_LESSON} if flight.health - stay.health <= MUCH else {}
+    found = learnt({GOOD_ROOM: gains_put_off}, flight, stay, FLIGHT_WORTH)
+    found = found or cheap or plainest(flight, stay)
     if danger.share < LEAST_DANGER:
         return Reason(FLEEING, found, flight, stay)
     if danger.share >= chance_lost / 2 and (danger.share >= GREAT_DANGER or not found):
@@ -3158,12 +3151,12 @@ def danger_clauses(_lesson: Lesson, flight: Outcome, stay: Outcome) -> Clauses:
     )
 
 
-def cheap_room_clauses(lesson: Lesson, flight: Outcome, stay: Outcome) -> Clauses:
+def cheap_room_clauses(_lesson: Lesson, flight: Outcome, stay: Outcome) -> Clauses:
     cost = flight.health - stay.health
     price = f"only {cost}" if cost > 0 else "no"
     return Clauses(
         f"flees a room that costs {price} health, and must face the next whatever it holds",
-        f"clears {listed(lesson.cards)}{flight_kept(stay)}",
+        f"clears {listed(stay.deeds)}{flight_kept(stay)}",
     )
 
 
