@@ -5490,13 +5490,6 @@ def append(file: BinaryIO, text: str) -> bytes:
     return data
 
 
-def new_recording(path: str) -> BinaryIO:
-    try:
-        return open(path, "x+b", buffering=0)
-    except FileExistsError:
-        raise Refusal(f"{printable(path)} exists already. Choose another name.") from None
-
-
 def save_folder() -> str:
     if home := os.getenv("SCOUNDREL_HOME"):
         return os.path.expanduser(home)
@@ -6166,7 +6159,7 @@ def play(
     folder = SaveFolder()
     with ExitStack() as files:
         file = None if source is None else files.enter_context(open_moves(source))
-        recording = None if record is None else files.enter_context(new_recording(record))
+        recording = None if record is None else files.enter_context(open(record, "x+b", 0))
         sitting = Sitting(
             rules or "strict",
             replay=Replay(header) if replay else None,
