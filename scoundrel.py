@@ -1541,10 +1541,6 @@ class Danger(NamedTuple):
     def share(self) -> float:
         return self.deadly / self.rooms
 
-    @property
-    def is_sample(self) -> bool:
-        return self.rooms == DANGER_SAMPLES
-
 
 def danger_after(flight: Outcome) -> Danger:
     hero = flight.health, flight.weapon.value if flight.weapon else 0, flight.limit, False
@@ -2563,10 +2559,6 @@ class Exercise(NamedTuple):
     given: float  # by that play, as it was judged then: this only puts drills in order
     source: Result | Answer | Puzzle  # a drill comes from a game or from a miss
 
-    @property
-    def room(self) -> Game:
-        return history_of(self.line)[self.place]
-
 
 def exercise_for(puzzle: Puzzle, rules: Rules) -> Exercise:
     trap = trap_of(puzzle, rules)
@@ -2586,7 +2578,7 @@ def drill_from(answer: Answer) -> Exercise | None:
 
 def attempt_at(exercise: Exercise) -> Attempt:
     """It begins at the room, so nothing can go back before that."""
-    attempt = Attempt([exercise.room], has_moved=True)
+    attempt = Attempt([history_of(exercise.line)[exercise.place]], has_moved=True)
     attempt.take_help()
     if isinstance(exercise.source, Result):
         _, attempt.result, attempt.assisted = exercise.source
@@ -3214,7 +3206,7 @@ CLAUSES = {
 def danger_text(danger: Danger) -> str:
     """Exact where that is short to say. Otherwise in tenths, which is all that a sample tells."""
     deadly, rooms = (count // math.gcd(*danger) for count in danger)
-    if rooms <= 10 and not danger.is_sample:
+    if rooms <= 10 and danger.rooms < DANGER_SAMPLES:
         return "every draw" if deadly == rooms else f"{counted(deadly, 'draw')} in {rooms}"
     tenths = max(round(10 * danger.share), 1)
     return "nearly every draw" if tenths == 10 else f"about {counted(tenths, 'draw')} in 10"
@@ -5794,7 +5786,6 @@ class Clock:
 
     last_start: datetime = EPOCH
     last_path: str = ""  # of the save that this run wrote to last
-    last_time: int = 0  # of that save
     time_to_beat: int = 0  # of the latest other save
 
     def new_name(self, seed: str) -> str:
@@ -5810,14 +5801,13 @@ class Clock:
     def date_last(self, path: str) -> None:
         """See that a save which was just written has a later time than every other."""
         if path != self.last_path:
-            self.time_to_beat = self.last_time or latest_time_besides(path)
+            self.time_to_beat = latest_time_besides(path)
             self.last_path = path
         for step in TIME_STEPS:
             # The system's own stamp is so coarse that it can tie with another terminal's.
             moment = max(time.time_ns(), self.time_to_beat + step)
             os.utime(path, ns=(moment, moment))
-            self.last_time = os.stat(path).st_mtime_ns
-            if self.last_time > self.time_to_beat:
+            if os.stat(path).st_mtime_ns > self.time_to_beat:
                 break
 
 

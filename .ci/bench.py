@@ -357,7 +357,7 @@ class Tried(NamedTuple):
 
 def tried(name: str) -> Tried:
     puzzle, chance = scoundrel.puzzle_named(name), random.Random(name)
-    room = scoundrel.exercise_for(puzzle, scoundrel.RULES["strict"]).room
+    room = scoundrel.trap_of(puzzle, scoundrel.RULES["strict"]).made.game
     is_to_flee = scoundrel.hint(room).move == scoundrel.FLEE
 
     def is_right(after: Game) -> bool:
