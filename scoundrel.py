@@ -23,14 +23,10 @@ The game's words, as the code uses them:
     attempt   a player's go at a deal, from its first move or hint; a save and its copies hold one
     result    an attempt's first ending
     practice  the moves of an attempt after its result
-    copy      a later save of an attempt, made when its first could not be added to
+    copy      another file of an attempt: a sync tool's, or this program's if it cannot add to one
     note      what the coach worked out of a result, kept only to spare the time
-    accuracy  the share of rooms that were no mistake, of those that were not hopeless
-    trial     a room that gets a verdict as soon as it is played
-    drill     a trial that is not saved, of a room in which the player made a mistake
-    puzzle    a trial that is not saved, of a new room that holds a trap
+    exercise  a room laid over the game, and not saved: a drill of a mistake, or a new puzzle
     trap      the most tempting of the plays that survive a puzzle's room, yet lie far behind
-    exercise  a drill or a puzzle
     mark      the record that a drill was put right, or missed
     answer    the record of a first try at a puzzle
     hand      the attempt being played, and what holds only while it is
@@ -3902,10 +3898,10 @@ def chart_row(turn: Turn, luck: int) -> str:
     room = either(f"{cards} ", NARROW, "")
     decimals = figures_of(turn).decimals
     judgement = f"{percent(best.chance, decimals):>4} {percent(made.chance, decimals):>5} {verdict}"
-    notes = f"{judgement:<19} {f'{luck:+}' if luck else '':>4}"
-    wide_notes = f"{notes} best: {names(best.moves)}" if verdict == CLOSE else notes.rstrip()
-    notes = either(wide_notes, NARROW, notes.rstrip())
-    return f"{turn.place + 1:>4} {room}{names(made.moves):<8} {notes}"
+    remarks = f"{judgement:<19} {f'{luck:+}' if luck else '':>4}"
+    wide_remarks = f"{remarks} best: {names(best.moves)}" if verdict == CLOSE else remarks.rstrip()
+    remarks = either(wide_remarks, NARROW, remarks.rstrip())
+    return f"{turn.place + 1:>4} {room}{names(made.moves):<8} {remarks}"
 
 
 def settled_from(review: Review) -> int:
@@ -4063,8 +4059,8 @@ def date_of(name: str) -> str:
 def result_row(result: Result) -> str:
     name, game, assisted = result
     status = f"{status_of(game):<5}{game.score:>5}" if game.over else "unfinished"
-    note = ", assisted" if assisted else ""
-    return f"{date_of(name):>10}{HANG}{status}  seed{TIE}{game.seed}, {game.rules}{note}"
+    help_had = ", assisted" if assisted else ""
+    return f"{date_of(name):>10}{HANG}{status}  seed{TIE}{game.seed}, {game.rules}{help_had}"
 
 
 def stats_text(stats: Stats, how_to_ask: str = "Type progress") -> str:
@@ -4371,7 +4367,7 @@ class Replay:
 # The table and the parser name these methods, so they follow, and `obey` and `help` look down.
 
 HASH_SEED = r"(?i)[^#]*seed[\s:=]*#"  # as in seed #7
-SEED_IN_A_NOTE = "A # begins a note, so this names no seed. Leave the # out, as in seed 7."
+SEED_IN_A_COMMENT = "A # begins a comment, so this names no seed. Leave the # out, as in seed 7."
 MOVE = "move"  # the name of every move, among the commands
 
 
@@ -4430,7 +4426,7 @@ class Hand:
     attempt: Attempt = field(default_factory=Attempt)
     is_announced: bool = False  # the player has been told that it is assisted
     is_played_on: bool = False  # one that is only looked at is not saved
-    trials: dict[Game, list[Move]] = field(default_factory=dict)  # each with any first play
+    to_judge: dict[Game, list[Move]] = field(default_factory=dict)  # rooms, with any first play
     exercise: Exercise | None = None
 
 
@@ -4481,7 +4477,7 @@ class Sitting:
         has_moved = False
         for name, arguments in parse_line(line):
             if (name, arguments) == ("seed", []) and not self.named and re.match(HASH_SEED, line):
-                raise Refusal(SEED_IN_A_NOTE)
+                raise Refusal(SEED_IN_A_COMMENT)
             if self.replay:
                 self.replay.vet(name, arguments, self.deal_is_named)
             command = BY_NAME[name]
@@ -4628,12 +4624,12 @@ class Sitting:
         self.play_on(is_decisive=after.over)
         self.drillbook.see_move(self.attempt, after)
         self.attempt.advance(after)
-        is_on_trial = room_is_finished(before, after) and start in self.hand.trials
+        is_to_judge = start in self.hand.to_judge
         verdict = Reply()
-        if is_on_trial or (self.has_tutor and room_is_finished(before, after)):
+        if (is_to_judge or self.has_tutor) and room_is_finished(before, after):
             yield weighing(before)
             verdict = self.verdict_on(start)
-        offers = "" if is_on_trial else OFFERS_AT_THE_END  # a trial has its own
+        offers = "" if is_to_judge else OFFERS_AT_THE_END  # the verdict has its own
         ending = ending_text(after, [*self.news(), offers]) if after.over else ""
         done = move_text(before, after, has_tips=not self.hand.exercise)
         told = "\n\n".join(filter(None, [done, ending]))
@@ -4642,11 +4638,11 @@ class Sitting:
 
     def verdict_on(self, start: Game) -> Reply:
         turn = turn_of(start, self.game.moves[len(start.moves) :])
-        first_moves = self.hand.trials.get(start)
+        first_moves = self.hand.to_judge.get(start)
         first = rival_of(turn, first_moves) if first_moves else None
         if self.hand.exercise and first and start == self.attempt.history[0]:
             reply = self.grading(self.hand.exercise, turn, first)
-        elif start in self.hand.trials:
+        elif start in self.hand.to_judge:
             offer = f"Type {retry_text(start)} to try the room again."
             reply = Reply("\n".join(["", *verdict_lines(turn, first), offer]))
         else:
@@ -4773,8 +4769,8 @@ class Sitting:
         left, attempt = self.attempt, attempt_at(exercise)
         leaves_a_game = left is self.own.attempt and left.has_moved and not left.game.over
         room = attempt.game
-        trials = {room: first_play(room, [exercise.line])}
-        self.take_up(Hand(attempt, is_announced=True, trials=trials, exercise=exercise))
+        to_judge = {room: first_play(room, [exercise.line])}
+        self.take_up(Hand(attempt, is_announced=True, to_judge=to_judge, exercise=exercise))
         if len(room.unseen) < LATE:
             question += f"\n{deck_text(room)}"
         return Reply(question, aside=WAY_BACK.format("resume") if leaves_a_game else "")
@@ -4837,7 +4833,7 @@ class Sitting:
         if attempt.result:
             start = attempt.room_start
             first = first_play(start, [attempt.result, attempt.ending, in_hand])
-            self.hand.trials[start] = self.hand.trials.get(start) or first
+            self.hand.to_judge[start] = self.hand.to_judge.get(start) or first
         return reply
 
     def go_before(self, place: int) -> Reply:
@@ -5204,7 +5200,7 @@ class Unreadable(Refusal):
 
 
 def located(refusal: Refusal, place: str) -> str:
-    advice = " A note begins with #." if isinstance(refusal, Unreadable) else ""
+    advice = " A comment begins with #." if isinstance(refusal, Unreadable) else ""
     return f"{place}: {refusal}{advice}"
 
 

@@ -3678,7 +3678,7 @@ def test_a_level_is_the_share_of_temptation_on_mistakes_and_the_trap_tempts_most
     names = (str(name) for name in range(6, 99) if scoundrel.puzzle_named(str(name)).level == level)
     sitting = scoundrel.Sitting(rules)
     _, asked = sitting.obey(f"puzzle {next(names)}")
-    [(room, trap)] = sitting.hand.trials.items()
+    [(room, trap)] = sitting.hand.to_judge.items()
     assert (f", level {level}, {rules} rules." in asked.text, room.rules.name) == (True, rules)
     options = scoundrel.without_twins(scoundrel.choices_in(room))
     turns = [scoundrel.turn_of(room, scoundrel.moves_for(option, room)) for option in options]
@@ -6493,8 +6493,8 @@ def test_a_replayed_file_cannot_reach_the_saves(options, line):
 
 @pytest.mark.parametrize("options", ["", "--replay -", "solve -"])
 @pytest.mark.parametrize("title", ["My best game", "New record!", "Rules of the house"])
-def test_a_title_is_told_that_a_note_begins_with_a_hash(options, title):
-    assert run(options, f"{title}\n{CLEAN}").err.endswith(" A note begins with #.\n")
+def test_a_title_is_told_that_a_comment_begins_with_a_hash(options, title):
+    assert run(options, f"{title}\n{CLEAN}").err.endswith(" A comment begins with #.\n")
 
 
 @pytest.mark.parametrize(
@@ -6522,7 +6522,7 @@ def test_daily_in_a_header_must_agree_with_the_options(options):
 @pytest.mark.parametrize("line", ["seed #7", "SEED#7", "rules strict; seed # 7"])
 def test_a_seed_behind_a_hash_is_refused_until_a_deal_is_named(line):
     result = run("", f"{line}\nflee")
-    assert (result.status, result.err.startswith("line 1: A # begins a note")) == (1, True)
+    assert (result.status, result.err.startswith("line 1: A # begins a comment")) == (1, True)
     assert run("--replay -", f"seed 7\n{line}\nflee").status == 0
 
 
