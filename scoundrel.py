@@ -2191,7 +2191,7 @@ LEAST_HALF = 5  # a trend needs so many games in each half
 RIGHT, MISSED = "right", "missed"  # in the records
 BETTER, WORSE, UNCLEAR = "better", "worse", "unclear"
 # A test holds this to the digest of some sample notes, so it changes when the coach does.
-NOTES_EDITION = "97ca1bffaa7c4a8f"
+NOTES_EDITION = "4c6ccd253715f059"
 
 
 def recent_results(folder: Folder) -> list[Result]:

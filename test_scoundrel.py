@@ -3554,7 +3554,8 @@ def test_the_notes_of_another_coach_are_worked_out_afresh(home, hasty, change):
 def test_the_edition_of_the_notes_changes_with_the_coachs_chances_and_habits():
     """After a change to the search or the reasons, put this digest into the module."""
     ends = [random_game(seed, "strict")[-1] for seed in (12, 18)]
-    ends.append(to_the_bitter_end(game_of("seed 73238411; w2 w3 f1 w1 w2 h4")))
+    lines = ["seed 73238411; w2 w3 f1 w1 w2 h4", "seed cut-126; w4 w2 w1 h2 w1 w3"]
+    ends += map(to_the_bitter_end, map(game_of, lines))
     notes = [scoundrel.note_of(scoundrel.reviewed(end)) for end in ends]
     assert {habit for note in notes for habit in note.habits} == set(scoundrel.HABITS)
     rounded = re.sub(r"\d\.[\de-]+", lambda number: f"{float(number[0]):.4f}", repr(notes))
