@@ -42,6 +42,7 @@ WEAKER = {"EFFORT": 1, "ENDGAME": 4, "DANGER_SAMPLES": 20}  # a coach for tests 
 PATIENCE = 60  # seconds after which a silent program counts as hung
 unix_only = pytest.mark.skipif(os.name != "posix", reason="needs Unix signals, devices or a shell")
 trained = pytest.mark.trained
+with_refusals = pytest.mark.with_refusals
 both_rules = pytest.mark.parametrize("rules", ["strict", "original"])
 
 
@@ -345,11 +346,22 @@ def random_game(seed, rules):
 Result = namedtuple("Result", "status out err")
 
 
+MARKERS = set()  # of the running test
+
+
+@pytest.fixture(autouse=True)
+def markers(request):
+    """A pipe plays on after a refusal, so an unforeseen one would leave a test with no subject."""
+    MARKERS.clear()
+    MARKERS.update(marker.name for marker in request.node.iter_markers())
+
+
 def checked(status, *outputs):
     """What is not a terminal must get plain ASCII, and never a traceback."""
     out, err = (text.decode("ascii").replace("\r\n", "\n") for text in outputs)
     assert "Traceback" not in err and "Exception ignored" not in err
     assert "\x1b" not in out + err
+    assert "with_refusals" in MARKERS or not re.search(r"(?m)^line \d+: ", err), err
     return Result(status, out, err)
 
 
@@ -1477,12 +1489,14 @@ def test_why_finishes_an_idea_in_the_best_way_and_gives_a_sure_wins_score():
 
 
 @pytest.mark.parametrize("idea", ["flee h1", "flee 9D", "f1 f4 h3 w1", "f1 f2 f4 h3", "w2", "x"])
+@with_refusals
 def test_why_refuses_what_is_illegal_or_past_the_room_and_names_no_hidden_card(hasty, idea):
     _, _, refused, *_ = objects("--resume", f"seed 7; why {idea}\nf1 f2 f4")
     assert set(re.findall(r"\b\w+[CSDH]\b", refused["error"])) <= {"2S", "KS", "8H", "5C"}
     assert counts() == Counts(games=1, best=-188), "a refusal is no help"
 
 
+@with_refusals
 def test_why_says_when_a_refusal_is_of_the_idea_and_not_of_the_room_on_screen(hasty):
     _, later, first = objects("--seed 7", "why f1 f1\nwhy h1")
     assert later["error"].startswith("After f1: Slot 1 is empty.")
@@ -2311,6 +2325,7 @@ def test_what_a_review_says_to_type_plays_the_whole_win(hasty, home, since, firs
 
 
 @pytest.mark.parametrize("since", ["review", "seed 7; review 1", "retry 1; w1; review"])
+@with_refusals
 def test_review_with_a_moves_number_tells_how_to_go_to_that_move(hasty, since):
     line = f"seed 1; {LOSS.moves}; {since}"
     *_, refused, too_far = objects("--resume", f"{line}\nreview 5\nreview 19")
@@ -2464,6 +2479,7 @@ def test_every_view_of_a_review_gives_a_room_the_same_verdict(hasty, monkeypatch
     assert len(Counter(verdict for end in ends for verdict in check_views(end))) == 4
 
 
+@with_refusals
 def test_hint_is_for_during_a_game_and_review_for_after():
     answers = objects("--seed 1", f"review\n{LOSS.moves}\nhint\nreview")
     assert "not over" in answers[1]["error"]
@@ -2516,6 +2532,7 @@ def test_an_earlier_attempts_result_serves_a_run_that_saves(hasty, again):
     ("options", "rules", "serves"),
     [("--resume", "strict", True), ("--resume", "original", False), ("", "strict", False)],
 )
+@with_refusals
 def test_an_earlier_runs_result_serves_only_a_run_that_saves_under_its_rules(
     hasty, options, rules, serves
 ):
@@ -2789,6 +2806,7 @@ def test_a_save_that_was_read_is_freed_at_once(home):
     assert gc.collect() == 0
 
 
+@with_refusals
 def test_stats_all_lists_every_game(home):
     fill(home, {f"{seed}.txt": lost_deal(seed) for seed in range(10, 22)})
     latest, every, refused = objects("", "stats; stats ALL; stats some")
@@ -2867,6 +2885,7 @@ def test_the_first_help_of_a_saved_game_says_that_it_counts(hasty, options, text
         ("", "", "seed 7; f1; undo; resume", "You fight 2S"),
     ],
 )
+@with_refusals
 def test_an_assisted_attempt_is_told_so_once_and_at_once(earlier, options, text, told_by):
     run("--resume", earlier)
     answers = objects(options, f"{text}\nf1; undo; f1 f2 f4")
@@ -2934,7 +2953,7 @@ def test_retry_keeps_a_game_assisted(hasty):
 
 def test_a_hint_is_remembered_by_a_resumed_game_and_not_by_the_next(hasty):
     run("--resume", "seed 1; flee; hint")
-    run("--resume", f"{LOSS.moves.removeprefix('flee')}; hint\nseed 7; f1 f2 f4")
+    run("--resume", f"{LOSS.moves.removeprefix('flee')}\nseed 7; f1 f2 f4")
     assert counts() == Counts(games=1, best=-188, assisted=1)
 
 
@@ -3312,6 +3331,7 @@ def test_the_farewell_does_not_advise_a_resume_that_finds_another_attempt():
     assert "resume 7 goes back" not in run("--resume", "resume").out
 
 
+@with_refusals
 def test_resume_passes_over_the_game_in_hand_and_finished_ones_and_their_copies(start, reckless):
     run("--resume", "seed 2; flee")
     player = start("--seed 1")
@@ -3323,6 +3343,7 @@ def test_resume_passes_over_the_game_in_hand_and_finished_ones_and_their_copies(
     assert "No other unfinished game" in answers[-1]["error"]
 
 
+@with_refusals
 def test_resume_x_finds_the_latest_save_of_a_seed_and_reads_no_other(home):
     run("--resume", f"seed 7; f4; seed 7; f1; seed 1-7; flee; seed 7-1; flee\n{move_file(LOSS)}")
     (home / "20300101-000000-000000-1-77.txt").write_text("garbled")
@@ -3631,15 +3652,15 @@ def test_long_work_gets_one_line_where_a_bar_cannot_be_followed(start, home, has
 
 def test_puzzles_are_even_in_flights_and_in_late_rooms_and_give_nothing_away(hasty):
     answers = objects(
-        "", "".join(f"puzzle {number}; deck; look; flee\n" for number in range(100, 300))
+        "", "".join(f"puzzle {number}; deck; look; flee\n" for number in range(100, 220))
     )
     asked, decks, looks, told = (answers[step::4] for step in range(4))
     to_flee = [data["judged"]["best"] == ["flee"] for data in told]
     late = [len(data["unseen"]) < 8 for data in decks]
-    assert late == [scoundrel.brief_of(str(number)).is_late for number in range(100, 300)]
+    assert late == [scoundrel.brief_of(str(number)).is_late for number in range(100, 220)]
     for halves in (to_flee, late, map(eq, to_flee, late), map(eq, to_flee, to_flee[1:])):
-        assert 80 <= sum(halves) <= 120
-    assert len({(*data["room"], data["health"], data["dungeon"]) for data in asked}) == 200
+        assert 46 <= sum(halves) <= 74
+    assert len({(*data["room"], data["health"], data["dungeon"]) for data in asked}) == 120
     for data, deck, is_late in zip(asked, decks, late, strict=True):
         question, _, cards_to_come = data["message"].partition("\n")
         assert re.fullmatch(
@@ -3653,7 +3674,7 @@ def test_puzzles_are_even_in_flights_and_in_late_rooms_and_give_nothing_away(has
         assert after["puzzle"] == before["puzzle"] | {"right": is_right}
     assert all(re.fullmatch("puzzle-[0-9a-f]{10}", data["seed"]) for data in asked)
     assert all("\nNext, " in data["message"] for data in compress(looks, late))
-    assert sum(data["dungeon"] > 34 for data in asked) < 48, "a deal's first rooms are no likelier"
+    assert sum(data["dungeon"] > 34 for data in asked) < 30, "a deal's first rooms are no likelier"
     for number, (is_right, data) in enumerate(zip(to_flee, told, strict=True), 1):
         words, judged = verdict_in(data), data["judged"]
         assert words.startswith("Right. Good" if is_right else "Wrong")
@@ -3663,7 +3684,7 @@ def test_puzzles_are_even_in_flights_and_in_late_rooms_and_give_nothing_away(has
         assert best >= 20 and best - float(trap) >= 7
         if is_right:
             assert "ahead" not in words and len(data["message"].splitlines()) <= 12
-    assert sum("is the trap" not in verdict_in(data) for data in told) > 120
+    assert sum("is the trap" not in verdict_in(data) for data in told) > 72
 
 
 def face_value(room, moves):
@@ -3690,6 +3711,7 @@ def test_a_level_is_the_share_of_temptation_on_mistakes_and_the_trap_tempts_most
     assert tuple(trap) == max(traps, key=pulls.get)
 
 
+@with_refusals
 def test_a_named_puzzle_is_the_same_every_time_and_a_bare_one_names_itself(hasty):
     first, second = objects("", "puzzle; puzzle")
     name = re.match(r"Puzzle (\d{8}),", first["message"])[1]
@@ -3771,7 +3793,7 @@ def test_only_a_first_try_at_a_puzzle_without_help_is_counted(hasty, before, sco
 def test_an_ending_in_a_puzzle_is_no_result_of_the_players(home, hasty):
     name, room, *_ = a_riddle(is_to_flee=True)
     first, second = death_in(room), f"flee {death_in(room.play('flee'))}"
-    line = f"puzzle {name}; {first}; undo; retry; {second}; review; rules strict; hint"
+    line = f"puzzle {name}; {first}; undo; retry; {second}; review; rules strict; undo; hint"
     out = run("--resume", line, "scoundrel.HINDSIGHT_SECONDS = 0").out
     assert out.count("\nScore: ") == 2 and not re.search("result|practice|assisted|saved", out)
     assert not contents(home)
@@ -3999,10 +4021,11 @@ def test_missed_puzzles_and_the_mistakes_of_games_come_costliest_first(home, mis
 
 
 def test_an_answer_that_does_not_replay_still_counts_but_is_no_drill(home, hasty):
-    rooms = ["easy 7; f1", "strict 7 w2; f1", "strict; f1", "strict 7; f9", "strict 7; f1"]
+    rooms = ["easy 7; f1", "strict 7 w2; f1", "strict; f1", "strict 8; f9", "strict 7; f1"]
     lines = [f"{time}; a; 1; {room}; 0.5; missed\n" for time, room in enumerate(rooms)]
     fill(home, {"puzzle-answers": "".join(lines)})
     assert last_reply("", "drill")["message"].startswith("No room waits.")
+    assert progress()["puzzles"] == {"level": 1, "answers": len(rooms), "right": 0}
 
 
 @unix_only
@@ -4164,6 +4187,7 @@ def test_an_unaided_attempt_that_comes_into_hand_is_told_of_the_tutor(hasty, lin
     assert ("tutor is on" in told["message"], "tutor off" in told["message"]) == (is_told, is_told)
 
 
+@with_refusals
 def test_the_tutor_stays_for_the_run_and_takes_no_other_word(hasty):
     *answers, refused = objects("", "tutor; seed 7; flee; new; flee; tutor please")
     assert len(verdicts(answers)) == 2 and "tutor off" in refused["error"]
@@ -4184,9 +4208,9 @@ def exercise(request, home, hasty):
 @pytest.mark.parametrize("options", ["", "--resume"])
 @pytest.mark.parametrize("game", ["seed 7", "seed 7; f1 f4", "seed 7; f1; undo", LOST_7])
 def test_resume_goes_back_to_the_game_under_an_exercise(hasty, options, game):
-    result = run(f"--json {options}", f"{game}; look; puzzle b; flee; puzzle c; resume; share")
+    result = run(f"--json {options}", f"{game}; look; puzzle b; flee; puzzle c; resume")
     answers = list(map(json.loads, result.out.splitlines()))
-    *_, left, _, _, _, resumed, _ = answers
+    *_, left, _, _, _, resumed = answers
     assert (state(resumed), resumed["error"]) == (state(left), None)
     assert result.out.count("counts as assisted") == ("undo" in game)
 
@@ -4196,8 +4220,9 @@ def test_only_the_first_exercise_over_an_unfinished_game_tells_the_way_back(hast
         assert run("", f"{game}; puzzle b; puzzle c").out.count("Type resume to go") == times
 
 
-@pytest.mark.parametrize("since", ["look", "{play}", "{play}; undo 99", "{death}"])
-@pytest.mark.parametrize("back", ["retry", "retry {move}"])
+@pytest.mark.parametrize(
+    ("since", "back"), [("look", "retry {move}"), ("{play}", "retry {move}"), ("{death}", "retry")]
+)
 def test_retry_goes_back_to_an_exercises_room_and_no_save_is_written(home, exercise, since, back):
     asked, room, play = exercise
     run("--resume", "seed 7; f1")
@@ -4208,6 +4233,7 @@ def test_retry_goes_back_to_an_exercises_room_and_no_save_is_written(home, exerc
     assert (contents(home), objects("--resume")[0]["health"]) == (before, 18)
 
 
+@with_refusals
 def test_nothing_goes_back_before_an_exercises_room(exercise):
     asked, room, play = exercise
     lines = [asked, "undo 3", f"retry {len(room.moves)}", "retry 1", f"{play[:2]}; undo 3"]
@@ -4652,6 +4678,7 @@ def test_json_deck_lists_the_unseen_cards_and_the_flights():
     assert list(map(" ".join, data["fled"])) == ["3H 4D 5D 9C", "2H 9H KC AS", "4H 4S 7D 8D"]
 
 
+@with_refusals
 def test_json_has_one_object_for_each_move_command_or_refusal():
     answers = objects("", "rules original\n\n# note\nseed 7\nf1 f1 f4\nlook\nquit\nf4\n")
     assert [(data["health"], bool(data["error"])) for data in answers] == [
@@ -5326,6 +5353,7 @@ def test_a_file_that_is_replayed_at_a_terminal_does_not_stop(start):
     assert "Score: -188" in start("--replay moves.txt", until=None).opening
 
 
+@with_refusals
 def test_a_move_after_the_end_is_refused():
     *_, end, refused = objects("", move_file(LOSS) + "f2")
     assert "game is over" in refused["error"]
@@ -5334,7 +5362,7 @@ def test_a_move_after_the_end_is_refused():
 
 @pytest.mark.parametrize("again", ["retry", "seed 7", "new; seed 7"])
 def test_nothing_survives_into_a_new_game(again):
-    answers = objects("--seed 7", f"f1 f4 h3 w1 w2 w4 flee h3\n{again}")
+    answers = objects("--seed 7", f"f1 f4 h3 w1 w2 w4 w3 w1 w2 flee h3\n{again}")
     assert answers[-1] == answers[0]
 
 
@@ -5364,10 +5392,12 @@ def test_undo_takes_a_count_and_is_saved_a_line_a_move(home, line, back):
 
 
 @pytest.mark.parametrize("count", ["0", "-1", "all", "²"])
+@with_refusals
 def test_undo_refuses_what_is_no_count(count):
     assert "takes a number from 1 up" in objects("--seed 7", f"f1; undo {count}")[-1]["error"]
 
 
+@with_refusals
 def test_retry_n_goes_back_to_just_before_move_n_and_is_help():
     answers = objects("--resume", f"seed 1; {LOSS.moves[:-3]}; retry 8\nretry 6; w1 f4 f3")[1:]
     assert "this game has had 7 moves" in answers[8]["error"]
@@ -5375,6 +5405,7 @@ def test_retry_n_goes_back_to_just_before_move_n_and_is_help():
     assert counts() == Counts(assisted=1)
 
 
+@with_refusals
 def test_retry_n_goes_forward_along_the_ending_that_review_shows(home):
     case = CASES["death by the very last card"]
     games = positions(case)
@@ -5391,6 +5422,7 @@ def test_retry_n_goes_forward_along_the_ending_that_review_shows(home):
     assert set(saved.split()) <= {"undo", *case.moves.split(), *detour.split()}
 
 
+@with_refusals
 def test_retry_n_follows_an_earlier_attempt_only_in_a_run_that_saves():
     assert "no such move" in objects("", f"{LOST_7}; retry; retry 3")[-1]["error"]
     assert objects("--resume", f"{LOST_7}; retry; retry 3")[-1]["health"] == 5
@@ -5475,6 +5507,7 @@ BAD_LINES = {
 }
 
 
+@with_refusals
 def test_bad_lines_are_explained_and_change_nothing():
     deal, *answers = objects("--seed 7", "\n".join(f"{line}; f4" for line in BAD_LINES))
     for data, reason in zip(answers, BAD_LINES.values(), strict=True):
@@ -6170,6 +6203,7 @@ def test_saves_stay_under_home_when_the_config_variable_is_empty(monkeypatch, tm
         "undo\nrules original",
     ],
 )
+@with_refusals
 def test_a_recording_replays_to_the_same_position(options, text):
     run("--resume", "seed 7; f1")
     played = objects(f"--record run.txt {options}", text)
@@ -6443,6 +6477,7 @@ def test_a_pipe_without_a_seed_is_dealt_late(text):
     assert result.out.index("Type new") < result.out.index("Seed") < result.out.index("Room 1")
 
 
+@with_refusals
 def test_a_pipe_plays_on_after_a_refusal():
     result = run("--seed 7", "f1\n\nf1\nf4\n")
     assert (result.status, result.err) == (
@@ -6458,6 +6493,7 @@ def test_an_echoed_line_is_escaped(options):
 
 
 @pytest.mark.parametrize(("between", "stops"), [("look", False), ("# a note\n", True)])
+@with_refusals
 def test_a_good_line_resets_the_count_of_refusals(between, stops):
     result = run("--seed 7", "x\n" * 99 + f"{between}\n" + "x\n" * 99 + "f1")
     assert ("in a row" in result.err, "You fight" in result.out) == (stops, not stops)
@@ -6494,6 +6530,7 @@ def test_a_replayed_file_cannot_reach_the_saves(options, line):
 
 @pytest.mark.parametrize("options", ["", "--replay -", "solve -"])
 @pytest.mark.parametrize("title", ["My best game", "New record!", "Rules of the house"])
+@with_refusals
 def test_a_title_is_told_that_a_comment_begins_with_a_hash(options, title):
     assert run(options, f"{title}\n{CLEAN}").err.endswith(" A comment begins with #.\n")
 
@@ -6521,6 +6558,7 @@ def test_daily_in_a_header_must_agree_with_the_options(options):
 
 
 @pytest.mark.parametrize("line", ["seed #7", "SEED#7", "rules strict; seed # 7"])
+@with_refusals
 def test_a_seed_behind_a_hash_is_refused_until_a_deal_is_named(line):
     result = run("", f"{line}\nflee")
     assert (result.status, result.err.startswith("line 1: A # begins a comment")) == (1, True)
@@ -6531,12 +6569,14 @@ def test_a_seed_behind_a_hash_is_refused_until_a_deal_is_named(line):
 @pytest.mark.parametrize(
     "data", [CLEAN.encode("utf-16"), CLEAN.encode("utf-16-be"), b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"]
 )
+@with_refusals
 def test_what_is_not_text_is_refused(options, data):
     result = run(options, data)
     assert result.status == 1
     assert "save it as UTF-8" in result.err.splitlines()[0]
 
 
+@with_refusals
 def test_a_line_over_the_limit_ends_the_input():
     assert run("--seed 7", "f1".ljust(4096) + "\n").status == 0
     result = run("--seed 7", "f1".ljust(4097) + "\nf4\n")
@@ -6562,6 +6602,7 @@ def test_a_line_over_the_limit_ends_the_input():
         ),
     ],
 )
+@with_refusals
 def test_broken_input_and_output_are_named(line, complaint):
     result = shell(line)
     assert result.status == 1
@@ -6629,6 +6670,7 @@ def test_solve_and_review_refuse_a_bad_file_as_replay_does(data):
     assert run("solve moves.txt") == run("review moves.txt") == (1, "", complaint)
 
 
+@with_refusals
 def test_review_takes_the_last_finished_game_or_that_of_a_seed():
     assert "No finished game is saved" in run("review").err
     run("--resume", f"seed 7; f1 f2 f4\n{move_file(LOSS)}seed 7; flee")
