@@ -3629,9 +3629,9 @@ HOW TO SPEND A WEAPON, AND WHICH CARD TO LEAVE
 -\tLeave a potion that would not heal in full, or the better of two weapons.
 
 ONCE THE SCREEN SHOWS THE NEXT CARDS
-Take those cards, and any that stays. A play is covered if the health it leaves, plus their \
-potions, is more than their monsters cost. Price each monster with the best weapon that can \
-strike it: yours, or one among them.
+Take them all, and any card that stays. A play is covered if the health it leaves, plus their \
+potions, is more than their monsters cost. Price each alone, with the best weapon that can strike \
+it: the one you end with, or one of them.
 -\tChoose a play that is covered, if there is one.
 -\tFrom room 12 on, flee if no way of staying is covered.
 -\tIn room 14, stay if any way of staying is covered."""
