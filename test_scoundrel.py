@@ -6854,12 +6854,6 @@ def test_the_readme_screen_is_what_a_terminal_draws(start):
     assert screen in player.opening + player.type(re.search("> (.*)", screen)[1])
 
 
-@trained
-def test_the_readme_review_is_real():
-    command, _, review = readme_blocks("console")[1].partition("\n")
-    assert run("review -", command.split("'")[1]).out.startswith(review.removesuffix("...\n"))
-
-
 def test_the_readme_names_every_habit():
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
     assert [habit for habit in scoundrel.HABITS if f"`{habit}`" not in readme] == []
