@@ -218,6 +218,15 @@ FOLDER_1_5_0 = {  # the second room was put right, and the tutor judged seed 1
     ),
     "drill-marks": "right f2d28518a9c44772\n",
 }
+FOLDER_1_7_0 = {  # the save was moved away before w2, and then put back
+    "20261231-064105-701733-14167-3.txt": (
+        "rules original\nseed 3\n# copy of 20261231-064105-540679-14166-3.txt\n"
+        "w1\n# assisted\nundo\nw4\nw2\n"
+    ),
+    "20261231-064105-540679-14166-3.txt": (
+        "rules original\nseed 3\nrules original\nw1\n# assisted\nundo\nw4\n"
+    ),
+}
 ANSWERS_1_6_0 = (
     "1798614257058809; 12; 1; strict puzzle-85fb3761e7 flee w1 w3 w4 w1 w2 h4; flee; 0.000000; "
     "right\n"
@@ -1947,6 +1956,12 @@ def test_two_plays_that_drink_one_potion_and_end_level_differ_in_the_weapon_that
 )
 def test_where_nothing_is_wasted_the_plainest_difference_is_told(game, worse, better, words):
     assert words_for(game, worse, better) == words
+
+
+@pytest.mark.parametrize(("monster", "is_cheap"), [("3S", True), ("4S", False)])
+def test_a_room_that_was_fled_is_called_cheap_up_to_3_health(monster, is_cheap):
+    game = position(f"2D 3D {monster} 4D", "2C 3C 4C 5C 3H 4H 5H 6H 7H 8H")
+    assert ("a room that costs only" in words_for(game, "flee", "f3 w1 w2")) == is_cheap
 
 
 @pytest.mark.parametrize(
@@ -5348,6 +5363,12 @@ def test_a_line_does_not_stop_for_a_program_or_where_no_play_survives(start, opt
     assert "Stopped" not in player.leave()[1] and counts().games == 1
 
 
+@pytest.mark.parametrize(("health", "is_slip"), [(3, False), (4, True)])
+def test_a_death_is_needless_only_if_another_play_keeps_some_health(health, is_slip):
+    game = position("- 3S 4S -", health=health)
+    assert scoundrel.is_slip(game, game.play("f3")) == is_slip
+
+
 def test_a_file_that_is_replayed_at_a_terminal_does_not_stop(start):
     Path("moves.txt").write_text(LOST_7)
     assert "Score: -188" in start("--replay moves.txt", until=None).opening
@@ -5726,6 +5747,12 @@ def test_a_folder_from_release_1_3_0_opens(home):
     fill(home, FOLDER_1_3_0)
     assert counts() == Counts(unfinished=1)
     assert [data["rules"] for data in objects("--resume", "new")] == ["original", "strict"]
+
+
+def test_a_folder_from_release_1_7_0_opens_at_its_copy(home):
+    fill(home, FOLDER_1_7_0)
+    assert counts() == Counts(unfinished=1)
+    assert state(last_reply("--resume")) == seen(Game.deal("3", "original").play("w4", "w2"))
 
 
 def test_what_release_1_3_0_put_right_stays_so_once_its_notes_are_gone(home, hasty):
@@ -6390,13 +6417,17 @@ def test_after_ctrl_z_the_prompt_is_back_and_no_hidden_move_is_played(start, edi
     assert "Health 18/20" in screen and "KS bare-handed" not in screen
 
 
-def test_a_kill_at_the_prompt_leaves_the_terminal_as_it_was_found(start, editor):
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGQUIT"])
+def test_a_kill_at_the_prompt_leaves_the_terminal_as_it_was_found(start, editor, name):
     import termios
 
-    player = start("--seed 7")
+    number = int(getattr(signal, name))
+    no_core = "import resource as r; r.setrlimit(r.RLIMIT_CORE, (0, 0))"
+    heeded = f"import signal; signal.signal({number}, signal.SIG_DFL)"
+    player = start("--seed 7", setup=f"{no_core}; {heeded}")
     player.edit("f", until="f", end="")
-    player.process.send_signal(signal.SIGTERM)
-    assert player.process.wait(PATIENCE) == -signal.SIGTERM
+    player.process.send_signal(number)
+    assert player.process.wait(PATIENCE) == -number
     cooked = termios.ECHO | termios.ICANON
     assert termios.tcgetattr(player.keys)[3] & cooked == cooked
 
@@ -6454,6 +6485,13 @@ def test_files_as_people_save_them_play_like_clean_ones(options):
     for variant in variants:
         Path("moves.txt").write_bytes(variant)
         assert run(f"--json {options}", variant) == clean
+
+
+@pytest.mark.parametrize("line", ["daily", "seed 1; flee; retry", "seed 1; flee; undo; quit; flee"])
+def test_a_quiet_reading_leads_where_a_replay_does(line):
+    Path("moves.txt").write_text(f"seed 7; f1\n{line}")
+    read = scoundrel.last_attempt_in("moves.txt", {}).game
+    assert seen(read) == state(last_reply("--replay moves.txt"))
 
 
 def test_joined_files_play_one_after_the_other():
