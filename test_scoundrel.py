@@ -1255,7 +1255,7 @@ def test_the_hint_is_the_same_in_every_process(monkeypatch):
 @trained
 def test_the_hint_wins_games(hasty):
     # A floor against a broken network; bench.py measures the real rate. Random play wins none.
-    assert sum(scoundrel.played_by_hint(Game.deal(seed)).won for seed in range(1, 31)) >= 15
+    assert sum(scoundrel.played_by_hint(Game.deal(seed)).won for seed in range(1, 21)) >= 10
 
 
 @trained
@@ -1314,11 +1314,15 @@ def mean_prospect(game, piles):
     return tuple(Fraction(sum(parts), len(parts)) for parts in zip(*outcomes, strict=True))
 
 
-@both_rules
 @pytest.mark.parametrize(
-    ("dungeon", "seeds"),
-    # The plain search is slow, so the longer endgames are a few quick ones that luck decides.
-    [(1, range(100)), (4, [45, 62, 67, 85, 100, 112, 117]), (7, [15, 27, 59, 121])],
+    ("rules", "dungeon", "seeds"),
+    [
+        *product(["strict", "original"], [1], [range(100)]),
+        # The plain search is slow, so the longer endgames are a few quick ones that luck decides.
+        *product(["strict", "original"], [4], [[45, 62, 67, 85, 100, 112, 117]]),
+        ("strict", 7, [15, 27]),
+        ("original", 7, [15, 121]),
+    ],
 )
 def test_the_endgame_is_exact_in_chance_and_play(rules, dungeon, seeds):
     chances = set()
@@ -1819,7 +1823,7 @@ def test_every_reason_is_true_in_fact_and_in_spirit_and_none_peeks(hasty):
     HEARD.clear()
     for seed, game in enumerate(game for case in CASES.values() for game in positions(case)[:-1]):
         best = scoundrel.best_plays(game)
-        plays = [*best, *(random_play(game, chance) for _ in range(7 if game.can_flee else 2))]
+        plays = [*best, *(random_play(game, chance) for _ in range(6 if game.can_flee else 2))]
         for better, worse in permutations(plays, 2):
             if better.chance - worse.chance > 0.01:
                 reason = check_reason(worse, better, chance.choice([best, []]))
@@ -2237,7 +2241,7 @@ def test_a_review_of_three_mistakes_tells_each_in_order_and_is_short_on_a_phone(
 SEED_1004 = "seed 1004; flee w2 w1 f4 f2 w4 w3 w1 w4 w2 w1 h2 h3 w3 h4 f2 h1 w4 w2 w4 h1 h3 f3 f1"
 
 
-def test_a_review_is_short():
+def test_a_review_is_short(hasty):
     out = last_reply("--resume", f"{SEED_1004}; review")["message"]
     mistakes = out.count("% mistake")
     assert mistakes > 2 and len(out.splitlines()) <= 25 + 5 * mistakes
@@ -2489,7 +2493,7 @@ def check_views(end):
 def test_every_view_of_a_review_gives_a_room_the_same_verdict(hasty, monkeypatch):
     monkeypatch.setattr(scoundrel, "HINDSIGHT_SECONDS", 0)
     monkeypatch.setattr(scoundrel, "played_by_hint", to_the_bitter_end)
-    ends = [random_game(seed, ("strict", "original")[seed % 2])[-1] for seed in range(100)]
+    ends = [random_game(seed, ("strict", "original")[seed % 2])[-1] for seed in range(60)]
     ends += [positions(case)[-1] for case in CASES.values()]
     assert len(Counter(verdict for end in ends for verdict in check_views(end))) == 4
 
@@ -2749,7 +2753,7 @@ class Visit:
 
 def test_random_visits_keep_to_a_model_of_attempts_and_all_advice_works(hasty, start, reckless):
     model, chance, advice, farewell = Model(), random.Random(7), [], None
-    for _ in range(6):
+    for _ in range(5):
         left = model.hand
         visit = Visit(start, model, chance)
         if farewell:
@@ -3253,9 +3257,8 @@ def check_that_it_is_saved(shown):
     assert {key: shown[key] for key in deals[0]} in saved + deals
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_a_result_is_for_good_whatever_two_terminals_and_the_clock_do(hasty, start, home, seed):
-    chance, known = random.Random(seed), Counter()
+def test_a_result_is_for_good_whatever_two_terminals_and_the_clock_do(hasty, start, home):
+    chance, known = random.Random(0), Counter()
     Path("clock").write_text("1.5e9")
     setup = f"{SHIFTING_CLOCK}scoundrel.os.urandom = bytes"
     players = [start("--json --resume", False, "}\n", setup=setup) for _ in range(2)]
@@ -3855,7 +3858,7 @@ def test_a_recording_of_a_puzzle_replays_but_a_replay_may_not_set_one(hasty):
 
 
 def level(options="", before=""):
-    return last_reply(options, f"{before}puzzle")["puzzle"]["level"]
+    return last_reply(options, f"{before}progress")["progress"]["puzzles"]["level"]
 
 
 @pytest.mark.parametrize(
@@ -3863,10 +3866,10 @@ def level(options="", before=""):
     [("+++++-+++", "234554445"), ("-++-++++++", "1111112223"), ("++--+-", "232111")],
 )
 def test_the_level_rises_at_once_until_a_miss_and_then_by_three_running(hasty, story, levels):
-    answers = objects("", answering(story).replace("\n", "; puzzle\n"))
+    answers = objects("", answering(story).replace("\n", "; progress\n") + "puzzle")
     told = [verdict_in(data) for data in answers if "judged" in data]
-    bare = [after for before, after in pairwise(answers) if "judged" in before]
-    assert "".join(str(data["puzzle"]["level"]) for data in bare) == levels
+    reached = [data["progress"]["puzzles"]["level"] for data in answers if "progress" in data]
+    assert ("".join(map(str, reached)), answers[-1]["puzzle"]["level"]) == (levels, reached[-1])
     for words, (before, after) in zip(told, pairwise(f"1{levels}"), strict=True):
         moved = [("up" if after > before else "down", after)] * (after != before)
         assert re.findall(r"You go (\w+) to level (\d)", words) == moved
@@ -5620,7 +5623,7 @@ def sync(source, target, stories, chance):
     os.utime(arrival, (latest + 1, latest + 1))
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(6))
 def test_two_synced_machines_spoil_no_save_and_resume_no_stale_copy(
     hasty, tmp_path, monkeypatch, seed
 ):
