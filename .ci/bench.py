@@ -315,8 +315,8 @@ def forget() -> None:
 def cold_seconds(game: Game, line: str) -> float:
     """Time a command with nothing remembered from an earlier search."""
     forget()
-    attempt = scoundrel.Attempt([Game.deal(game.seed, game.rules)])
-    attempt.advance(game)
+    attempt = scoundrel.Attempt([Game.deal(game.seed, game.rules) if game.moves else game])
+    attempt.go_to(game.moves)
     sitting = scoundrel.Sitting(hand=scoundrel.Hand(attempt))
     return timed(lambda _: list(sitting.obey(line)), game)[1]
 
