@@ -5501,7 +5501,7 @@ def write_whole(name: str, text: str) -> str:
 
 
 def read_pieces(name: str) -> Iterator[str]:
-    """A file in the save folder that is no save, if it is there."""
+    """A file in the save folder, if it is there."""
     with suppress(FileNotFoundError, NotADirectoryError), open_moves(plain_file(name)) as file:
         yield from pieces(file)
 
@@ -5567,7 +5567,8 @@ def load_save(text: Iterable[str], name: str) -> Sitting:
 def original_of(name: str) -> str:
     """The first save of the attempt that a file holds, by its header alone."""
     with suppress(OSError, Refusal):  # whoever reads it all will say so
-        return load_save(islice(read_pieces(name), HEADER_LINES), name).attempt.name
+        lines = filter(str.strip, read_pieces(name))
+        return load_save(islice(lines, HEADER_LINES), name).attempt.name
     return name
 
 

@@ -3111,6 +3111,13 @@ def test_a_stale_copy_does_not_make_its_game_the_last(home, more):
     assert objects("--resume")[0]["seed"] == "1"
 
 
+def test_a_copy_with_blank_lines_still_goes_on_from_its_first_save(home):
+    first, copy = FOLDER_1_1_0
+    spaced = f"rules strict\nseed 7\n# copy of {first}\nf1\nf4\n".replace("\n", "\r\r\n")
+    fill(home, {copy: spaced, first: "seed 7\nf1\n"})
+    assert objects("--resume")[0]["health"] == 13
+
+
 def test_a_copy_that_an_undo_made_shorter_than_its_first_save_is_not_stale(start, home):
     player = start("--seed 7")
     player.type("hint; f1 f4")
