@@ -5863,8 +5863,6 @@ class Scribe:
 
 # ---- Keys ----------------------------------------------------------------------------------------
 
-NUDGE_SECONDS = 0.25
-
 
 def chords() -> list[str]:
     """Every key that begins with Esc or Ctrl-X, in octal, but for the arrows and their like."""
@@ -5942,11 +5940,13 @@ def set_up_line_editing() -> None:
 
 def give_back_the_echo_at_a_kill() -> None:
     """The editor turns the terminal's echo off while it waits for a line."""
-    import atexit
     import signal
     import termios
+    import threading
 
     as_found = termios.tcgetattr(0)
+    kills = signal.SIGTERM, signal.SIGQUIT
+    heard, told = os.pipe()
 
     def die(number: int, _frame: object) -> None:
         try:
@@ -5956,13 +5956,19 @@ def give_back_the_echo_at_a_kill() -> None:
             signal.signal(number, signal.SIG_DFL)
             signal.raise_signal(number)
 
-    signal.signal(signal.SIGTERM, die)
-    signal.signal(signal.SIGQUIT, die)
-    # The editor puts off a signal that comes just as it draws until another comes, so send some.
-    signal.signal(signal.SIGALRM, lambda *_: None)
-    signal.siginterrupt(signal.SIGALRM, False)
-    signal.setitimer(signal.ITIMER_REAL, NUDGE_SECONDS, NUDGE_SECONDS)
-    atexit.register(signal.alarm, 0)
+    def insist() -> None:
+        """The editor puts off a signal that comes just as it draws, until another comes."""
+        signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
+        while number := os.read(heard, 1)[0]:
+            if number in kills:
+                time.sleep(0.1)
+                os.kill(os.getpid(), number)
+
+    for number in kills:
+        signal.signal(number, die)
+    os.set_blocking(told, False)
+    signal.set_wakeup_fd(told)
+    threading.Thread(target=insist, daemon=True).start()
 
 
 class Continued(Exception):

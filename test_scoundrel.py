@@ -564,6 +564,8 @@ class Player:
         return self.type(keys, until, end)
 
     def leave(self, keys=b"quit\n"):
+        if keys != b"quit\n":
+            time.sleep(0.05)  # readline drops a Ctrl-C that comes just as it prints the prompt
         self.keys.write(keys)
         farewell = self.read()
         return self.process.wait(PATIENCE), farewell
