@@ -5664,11 +5664,6 @@ def save_files(*seeds: str) -> list[os.DirEntry[str]]:
     return sorted(files, key=lambda file: file.name.removesuffix(SAVE_SUFFIX))  # before its copies
 
 
-def latest_time_besides(path: str) -> int:
-    times = [written(file)[0] for file in save_files() if file.path != path]
-    return int(max(filter(math.isfinite, times), default=0))
-
-
 def saved_seeds() -> list[str]:
     """By the names alone. Of those with one stamp, the shortest has had least added."""
     with suppress(OSError):
@@ -5798,7 +5793,8 @@ class Clock:
     def date_last(self, path: str) -> None:
         """See that a save which was just written has a later time than every other."""
         if path != self.last_path:
-            self.time_to_beat = latest_time_besides(path)
+            times = [written(file)[0] for file in save_files() if file.path != path]
+            self.time_to_beat = int(max(filter(math.isfinite, times), default=0))
             self.last_path = path
         for step in TIME_STEPS:
             # The system's own stamp is so coarse that it can tie with another terminal's.
