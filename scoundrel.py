@@ -5930,41 +5930,6 @@ def set_up_line_editing() -> None:
     is_libedit = "libedit" in str(readline.__doc__)
     for binding in libedit_bindings() if is_libedit else readline_bindings():
         readline.parse_and_bind(binding)
-    if not is_libedit and os.isatty(0):  # libedit does this itself, and IDLE has no terminal
-        give_back_the_echo_at_a_kill()
-
-
-def give_back_the_echo_at_a_kill() -> None:
-    """The editor turns the terminal's echo off while it waits for a line."""
-    import signal
-    import termios
-    import threading
-
-    as_found = termios.tcgetattr(0)
-    kills = signal.SIGTERM, signal.SIGQUIT
-    heard, told = os.pipe()
-
-    def die(number: int, _frame: object) -> None:
-        try:
-            signal.signal(signal.SIGTTOU, lambda *_: None)  # or this would stop a background job
-            termios.tcsetattr(0, termios.TCSANOW, as_found)
-        finally:
-            signal.signal(number, signal.SIG_DFL)
-            signal.raise_signal(number)
-
-    def insist() -> None:
-        """The editor puts off a signal that comes just as it draws, until another comes."""
-        signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
-        while number := os.read(heard, 1)[0]:
-            if number in kills:
-                time.sleep(0.1)
-                os.kill(os.getpid(), number)
-
-    for number in kills:
-        signal.signal(number, die)
-    os.set_blocking(told, False)
-    signal.set_wakeup_fd(told)
-    threading.Thread(target=insist, daemon=True).start()
 
 
 class Continued(Exception):

@@ -6429,19 +6429,26 @@ def test_after_ctrl_z_the_prompt_is_back_and_no_hidden_move_is_played(start, edi
     assert "Health 18/20" in screen and "KS bare-handed" not in screen
 
 
-@pytest.mark.parametrize("name", ["SIGTERM", "SIGQUIT"])
-def test_a_kill_at_the_prompt_leaves_the_terminal_as_it_was_found(start, editor, name):
-    import termios
-
-    number = int(getattr(signal, name))
-    no_core = "import resource as r; r.setrlimit(r.RLIMIT_CORE, (0, 0))"
-    heeded = f"import signal; signal.signal({number}, signal.SIG_DFL)"
-    player = start("--seed 7", setup=f"{no_core}; {heeded}")
+def test_a_kill_at_the_prompt_ends_the_program(start, editor):
+    player = start("--seed 7")
     player.edit("f", until="f", end="")
-    player.process.send_signal(number)
-    assert player.process.wait(PATIENCE) == -number
-    cooked = termios.ECHO | termios.ICANON
-    assert termios.tcgetattr(player.keys)[3] & cooked == cooked
+    player.process.terminate()
+    assert player.process.wait(PATIENCE) == -signal.SIGTERM
+
+
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGQUIT", "SIGHUP"])
+def test_a_signal_that_was_ignored_at_the_start_stays_ignored(start, editor, name):
+    player = start("--seed 7", setup=f"import signal; signal.signal(signal.{name}, signal.SIG_IGN)")
+    player.edit("f", until="f", end="")
+    player.process.send_signal(getattr(signal, name))
+    player.keys.write(b"1\n")
+    assert player.leave()[0] == 0
+
+
+def test_play_needs_no_thread(start):
+    """A cap on a guest's processes counts threads too."""
+    player = start("--seed 7", setup="import threading; del threading.Thread.start")
+    assert "You fight" in player.type("f1")
 
 
 def test_a_hang_up_at_the_prompt_ends_the_program(start, editor):
@@ -6451,14 +6458,28 @@ def test_a_hang_up_at_the_prompt_ends_the_program(start, editor):
     assert player.process.wait(PATIENCE) in (0, -signal.SIGHUP)
 
 
-def test_a_job_that_was_stopped_can_be_killed(start):
+# Each line leaves the game stopped. `wait` returns when a job reaches for the terminal.
+STOPPED_JOBS = {
+    "by Ctrl-Z": "{job}",
+    "in the background after Ctrl-Z": "{job}; bg; wait %1",
+    "in the background from the start": "{job} & wait %1",
+}
+
+
+@pytest.mark.parametrize("how", STOPPED_JOBS)
+def test_one_kill_ends_a_job_that_is_stopped(start, how):
     if "libedit" in pytest.importorskip("readline").__doc__:
-        pytest.skip("libedit takes the signal itself, and waits for the terminal")
-    job = shlex.join(command("--seed 7 --plain"))
-    shell = ["sh", "-mc", f"{job}; echo stopped; kill %1; bg; wait %1; echo status $?"]
-    player = start(setup=f"import os; os.execvp('sh', {shell})")
-    player.edit("f2", until="f2", end="")
-    assert f"status {128 + signal.SIGTERM}" in player.type("\x1a", until=None, end="")
+        pytest.skip("libedit's own signal handler waits for the terminal")
+    stop = STOPPED_JOBS[how].format(job=shlex.join(command("--seed 7 --plain")))
+    shell = ["sh", "-mc", f"{stop}; kill %1; bg; wait %1; echo status $?"]
+    has_prompt = "Ctrl-Z" in how
+    setup = f"import os; os.execvp('sh', {shell})"
+    player = start(setup=setup, until="\n> " if has_prompt else None)
+    screen = player.opening
+    if has_prompt:
+        player.edit("f2", until="f2", end="")
+        screen = player.type("\x1a", until=None, end="")
+    assert f"status {128 + signal.SIGTERM}" in screen
 
 
 def test_an_editor_that_is_written_in_python_is_not_even_loaded(start):
