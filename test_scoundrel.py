@@ -6943,3 +6943,9 @@ def test_the_readme_python_runs():
     example = doctest.DocTestParser().get_doctest(readme_blocks("pycon")[0], {}, "README", "", 0)
     failed, attempted = doctest.DocTestRunner().run(example)
     assert (failed, attempted > 3) == (0, True)
+
+
+def test_ci_runs_the_readme_test_command_and_neither_command_clears_an_install():
+    play, test = (line.partition("#")[0].strip() for line in readme_blocks("sh")[0].splitlines())
+    assert test in (ROOT / ".ci" / "run").read_text()
+    assert "--clear" not in play + test
