@@ -227,6 +227,29 @@ FOLDER_1_7_0 = {  # the save was moved away before w2, and then put back
         "rules original\nseed 3\nrules original\nw1\n# assisted\nundo\nw4\n"
     ),
 }
+COPIED_1_6_0 = {  # the copy leaves out the move that was taken back
+    "20261231-085209-803284-2929-7.txt": "rules strict\nseed 7\nf1\nh3\n# assisted\nundo\nf2\n",
+    "20261231-085210-123265-2929-7.txt": (
+        "rules strict\nseed 7\n# copy of 20261231-085209-803284-2929-7.txt\n# assisted\nf1 f4\nh3\n"
+    ),
+}
+COPIED_1_7_0 = {  # the same play in two terminals, with a copy that repeats every line
+    "20261231-085211-165518-2934-7.txt": "rules strict\nseed 7\nf1\nh3\n# assisted\nundo\nf2\n",
+    "20261231-085211-423814-2934-7.txt": (
+        "rules strict\nseed 7\n# copy of 20261231-085211-165518-2934-7.txt\n"
+        "f1\nh3\n# assisted\nundo\nf4\nh3\n"
+    ),
+}
+EXERCISED_1_7_0 = {  # the last of three rooms was put right, and a puzzle was answered
+    "20261231-085210-512100-2933-1.txt": (
+        "rules strict\nseed 1\nflee\nw4\nw2\nw3\nflee\nw1\nf4\nf3\n"
+    ),
+    "drill-marks": "right 0a541840ea60858e\n",
+    "puzzle-answers": (
+        "1798707130954492; 12; 1; strict puzzle-85fb3761e7 flee w1 w3 w4 w1 w2 h4; flee; 0.000000; "
+        "right\n"
+    ),
+}
 ANSWERS_1_6_0 = (
     "1798614257058809; 12; 1; strict puzzle-85fb3761e7 flee w1 w3 w4 w1 w2 h4; flee; 0.000000; "
     "right\n"
@@ -3113,6 +3136,13 @@ def test_a_stale_copy_does_not_make_its_game_the_last(home, more):
     assert objects("--resume")[0]["seed"] == "1"
 
 
+def test_rules_that_were_chosen_after_a_hint_outlast_an_older_copy(home):
+    [name] = saves("seed 7")
+    hinted = "rules strict\nseed 7\n# assisted\n"
+    fill(home, {copy_of(name): hinted, name: f"{hinted}rules original\n"})
+    assert objects("--resume")[0]["rules"] == "original"
+
+
 def test_a_copy_with_blank_lines_still_goes_on_from_its_first_save(home):
     first, copy = FOLDER_1_1_0
     spaced = f"rules strict\nseed 7\n# copy of {first}\nf1\nf4\n".replace("\n", "\r\r\n")
@@ -4888,6 +4918,11 @@ def test_share_gives_the_result_the_mistakes_and_the_coachs_game_but_no_card(sta
     assert "\nHealth 13 0\n" in player.type("plain; share")
 
 
+def test_share_draws_only_death_as_the_lowest_block():
+    row = scoundrel.fitted(scoundrel.health_row([20, 2, 1, 0]), symbols=True)
+    assert row == "Health █▂▂▁"
+
+
 @both_rules
 def test_share_fits_a_chat_and_a_friend_can_type_its_last_line(hasty, rules):
     deal = Game.deal("2026-12-25", rules)
@@ -5765,6 +5800,23 @@ def test_a_folder_from_release_1_7_0_opens_at_its_copy(home):
     fill(home, FOLDER_1_7_0)
     assert counts() == Counts(unfinished=1)
     assert state(last_reply("--resume")) == seen(Game.deal("3", "original").play("w4", "w2"))
+
+
+@pytest.mark.parametrize("folder", [COPIED_1_6_0, COPIED_1_7_0], ids=["1.6.0", "1.7.0"])
+def test_a_copy_that_a_release_wrote_after_an_undo_is_resumed_and_counts_once(home, folder):
+    fill(home, folder)
+    assert [(game["status"], game["assisted"]) for game in stats()["latest"]] == [("playing", True)]
+    assert state(last_reply("--resume")) == seen(game_of(NEVER_FLED))
+    assert run("--resume", WIN.moves.removeprefix("f1 f4 h3"))[::2] == (0, "")
+    assert (counts(), list(contents(home))) == (Counts(assisted=1), list(folder))
+
+
+def test_the_exercises_of_release_1_7_0_stay_done(home, hasty):
+    fill(home, EXERCISED_1_7_0)
+    before = progress()
+    assert before["puzzles"] == {"level": 2, "answers": 1, "right": 1}
+    (home / "drill-marks").unlink()
+    assert progress()["drills"] == before["drills"] + 1
 
 
 def test_what_release_1_3_0_put_right_stays_so_once_its_notes_are_gone(home, hasty):
