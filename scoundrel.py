@@ -5616,25 +5616,22 @@ def add_to(save: Save, entries: list[Move | str]) -> Save | None:
     return None
 
 
-def trail_of(copy: Attempt) -> Iterator[tuple[Rules, tuple[Move, ...]]]:
-    """Where each move and each undo left the game."""
-    moves: tuple[Move, ...] = ()
-    for entry in copy.entries:
-        if isinstance(entry, Move) or entry == UNDO:
-            moves = (*moves, entry) if isinstance(entry, Move) else moves[:-1]
-            yield copy.game.rules, moves
+def trail_of(copy: Attempt) -> list[tuple[Rules, Move | str]]:
+    """Return each move and each undo of `copy`, paired with the rules that it was played under."""
+    steps = (entry for entry in copy.entries if isinstance(entry, Move) or entry == UNDO)
+    return [(copy.game.rules, step) for step in steps]
 
 
-def has_gone_on(copy: Attempt, other: Attempt) -> bool:
-    """Has a copy been everywhere that another has, in that order?"""
-    trail = trail_of(copy)
-    return all(position in trail for position in trail_of(other))
+def supersedes(copy: Attempt, other: Attempt) -> bool:
+    """Return whether `copy` holds all the play of `other`, and should be resumed in its place.
 
-
-def is_stale(attempt: Attempt, latest_first: list[Attempt]) -> bool:
-    """Among its copies. A sync tool gives a copy a new time, so of two alike the older stands."""
-    ranked = sorted(latest_first, key=lambda copy: (len([*trail_of(copy)]), len(copy.entries)))
-    return any(has_gone_on(copy, attempt) for copy in ranked[ranked.index(attempt) + 1 :])
+    If both hold the same play, a later hint or choice of rules decides. After that, a file that
+    can be added to beats a sync tool's copy, whose time says nothing of when it was played.
+    """
+    ours, theirs = trail_of(copy), trail_of(other)
+    if ours == theirs:
+        return (len(copy.entries), bool(copy.save)) > (len(other.entries), bool(other.save))
+    return ours[: len(theirs)] == theirs
 
 
 # ---- Saves ---------------------------------------------------------------------------------------
@@ -5719,12 +5716,9 @@ class SaveFolder(Folder):
     def latest(self, seed: str = "") -> Iterator[Attempt]:
         seeds = [seed] if seed else []
         file_names = [file.name for file in sorted(self.files(*seeds), key=written, reverse=True)]
-        for place, name in enumerate(file_names):
-            for attempt in self.read([name], *seeds):
-                newer = self.copies(attempt, file_names[:place])
-                older = self.copies(attempt, file_names[place + 1 :])
-                if not is_stale(attempt, [*newer, attempt, *older]):
-                    yield attempt
+        for attempt in self.read(file_names, *seeds):
+            if not any(supersedes(copy, attempt) for copy in self.copies(attempt, file_names)):
+                yield attempt
 
     def copies(self, attempt: Attempt, file_names: list[str]) -> Iterator[Attempt]:
         of_seed = (name for name in file_names if may_hold(name, (attempt.game.seed,)))

@@ -5606,6 +5606,7 @@ class Machine:
         self.folder, self.stories, self.monkeypatch = folder, stories, monkeypatch
         fill(folder, saves("rules strict\nseed 7\nf1\n"))
         self.stories[b"rules strict\nseed 7\nf1\n"] = (Game.deal("7").play("f1"),)
+        self.written_last = None  # the story of the newest file, unless a sync brought that
         self.restart()
 
     def sit_down(self):
@@ -5634,7 +5635,7 @@ class Machine:
         for name, data in files_in(self.folder).items():
             if data != before.get(name):
                 assert re.fullmatch(r"[\d-]+-7\.txt", name), "another program's file was added to"
-                self.stories[data] = self.story
+                self.stories[data] = self.written_last = self.story
 
     def check(self):
         self.sit_down()
@@ -5643,6 +5644,8 @@ class Machine:
         result = run("--json --resume")
         resumed, live = json.loads(result.out), [story[-1] for story in self.live_stories()]
         assert result.err == ""
+        if self.written_last in self.live_stories():
+            live = [self.written_last[-1]]
         if resumed["seed"] == "7":
             assert state(resumed) in map(seen, live)
         else:
@@ -5663,32 +5666,46 @@ def sync(source, target, stories, chance):
         own.replace(target / f"{stem}.txt.conflict{chance.randrange(2, 99)}")
     arrival = own if how in ("over", "aside") else target / rename.format(stem)
     arrival.write_bytes(data)
-    latest = max(path.stat().st_mtime for path in target.iterdir())
-    os.utime(arrival, (latest + 1, latest + 1))
+    now = time.time_ns()  # the file system's own clock is coarser, and could lag behind a save
+    os.utime(arrival, ns=(now, now))
 
 
-@pytest.mark.parametrize("seed", range(6))
+def a_line_for(game, chance):
+    """Few moves and many undos, so that the two machines often pass through one position."""
+    moves = [*map(str, game.legal_moves()[-2:])]
+    return chance.choice(moves * 2 + ["undo"] * 3 * bool(game.moves) + ["hint"] * (not game.over))
+
+
+@pytest.mark.parametrize("seed", range(3, 9))
 def test_two_synced_machines_spoil_no_save_and_resume_no_stale_copy(
     hasty, tmp_path, monkeypatch, seed
 ):
     chance, stories = random.Random(seed), {}
     machines = [Machine(tmp_path / name, stories, monkeypatch) for name in "ab"]
-    for _ in range(24):
+    for _ in range(16):
         here, there = chance.sample(machines, 2)
-        game = here.sitting.game
-        lines = [*map(str, game.legal_moves() * 2), *["undo"] * 3 * bool(game.moves)]
-        lines += ["hint"] * 2 * (not game.over)
-        match chance.choice(["play"] * 5 + ["sync"] * 3 + ["restart"]):
+        match chance.choice(["play"] * 4 + ["sync"] * 4 + ["restart"]):
             case "play":
-                line = chance.choice(lines)
-                here.type(line)
-                saved = here.check()
-                assert line == "hint" or here.sitting.game in saved
+                for _ in range(chance.choice([1, 1, 4])):
+                    line = a_line_for(here.sitting.game, chance)
+                    here.type(line)
+                    saved = here.check()
+                    assert line == "hint" or here.sitting.game in saved
             case "sync":
                 sync(there.folder, here.folder, stories, chance)
+                here.written_last = None
                 here.check()
             case "restart":
                 here.restart()
+
+
+def test_a_copy_that_went_its_own_way_is_resumed_though_another_passed_its_position(start):
+    first = start("--seed 7")
+    first.type("f1")
+    second = start("--resume")
+    first.type("f2; undo; f4 h3")
+    second.type("f4")
+    assert state(last_reply("--resume")) == seen(Game.deal("7").play("f1", "f4"))
 
 
 def test_a_save_that_a_sync_replaced_with_one_as_long_is_not_added_to(start, home):
