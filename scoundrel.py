@@ -55,6 +55,7 @@ import os
 import re
 import sys
 import time
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
@@ -62,7 +63,7 @@ from datetime import date, datetime, timedelta, timezone
 from functools import cached_property, lru_cache, partial
 from hashlib import sha256
 from io import TextIOWrapper
-from itertools import accumulate, chain, combinations, dropwhile, groupby, islice, pairwise
+from itertools import accumulate, chain, combinations, dropwhile, groupby, pairwise
 from operator import attrgetter, itemgetter
 from typing import Any, BinaryIO, NamedTuple, NoReturn, TextIO, TypeVar, cast
 
@@ -5407,7 +5408,7 @@ def work_through(reply: Reply, plain: bool) -> None:
 # ---- Files ---------------------------------------------------------------------------------------
 
 SAVE_SUFFIX, DRAFT_SUFFIX = ".txt", ".new"
-MOST_PIECES = 256  # of a file that is read whole: many times what the notes need
+SMALL_FILE = 100_000  # bytes: twice what the coach's notes can need. More makes each read slower
 
 
 def open_moves(path: str) -> TextIO:
@@ -5448,8 +5449,6 @@ def load(text: Iterable[str], name: str, options: Header) -> Sitting:
     number = 1
     try:
         for number, line in enumerate(file_lines(text), 1):  # noqa: B007  (for the refusal)
-            if line.startswith(COPY_OF) and line.rstrip().endswith(SAVE_SUFFIX):
-                sitting.attempt.name = line.removeprefix(COPY_OF).strip()
             list(sitting.obey(line, quiet=True))
             if sitting.has_quit:
                 break
@@ -5506,10 +5505,21 @@ def read_pieces(name: str) -> Iterator[str]:
         yield from pieces(file)
 
 
+def read_small_file(name: str) -> str:
+    """Return the text of a file in the save folder, or "" if it cannot be read.
+
+    Reading stops after SMALL_FILE bytes, so a huge file cannot fill the memory. Binary mode is for
+    speed, because Tab reads every save.
+    """
+    with suppress(OSError), open(plain_file(name), "rb", buffering=0) as file:
+        return file.read(SMALL_FILE).decode("utf-8-sig", errors="replace").replace("\r", "\n")
+    return ""
+
+
 def plain_file(name: str) -> str:
     """Its path in the save folder. A device would swallow a write, and a pipe would hang."""
     path = os.path.join(save_folder(), name)
-    if os.path.exists(path) and not os.path.isfile(path):
+    if not os.path.isfile(path) and os.path.exists(path):
         raise OSError(f"{name} is not a plain file")
     return path
 
@@ -5520,7 +5530,7 @@ def folder_entries() -> list[os.DirEntry[str]]:
         shown = [file for file in os.scandir(save_folder()) if not file.name.startswith(".")]
     except FileNotFoundError:
         return []
-    return [file for file in shown if not file.name.endswith(DRAFT_SUFFIX)]
+    return [file for file in shown if not file.name.lower().endswith(DRAFT_SUFFIX)]
 
 
 # ---- Copies --------------------------------------------------------------------------------------
@@ -5530,7 +5540,9 @@ def folder_entries() -> list[os.DirEntry[str]]:
 
 START_FORMAT = "%Y%m%d-%H%M%S-%f"
 STAMP = r"\d{8}-\d{6}-\d{6}-\d+-"  # the start and the process, as a save's name begins
-HEADER_LINES = 3  # the rules, the seed and any COPY_OF
+# Something must follow the seed. Otherwise the file may have been cut off in the middle of it.
+SEED_LINE = rf"(?im)^[^#\n]*seed[ \t:=]+({SEED})[\s;,#]"
+COPY_LINE = rf"(?m)^{COPY_OF}(.*{SAVE_SUFFIX})"
 
 
 def save_name(start: datetime, seed: str) -> str:
@@ -5551,35 +5563,69 @@ def original_name(name: str, seed: str) -> str:
     return stamp + seed + SAVE_SUFFIX if stamp else name
 
 
-def seed_in(name: str) -> str:
-    """The seed in a name that this program gave."""
-    _, rest = split_name(name)
-    return rest.removesuffix(SAVE_SUFFIX)
+class Origin(NamedTuple):
+    """Which game a file holds. All the copies of an attempt have the same origin."""
+
+    seed: str  # "" if the file cannot be read, or names no seed
+    first_save: str  # the name of the attempt's first file
 
 
-def load_save(text: Iterable[str], name: str) -> Sitting:
-    sitting = load(text, name, {})
-    attempt = sitting.attempt
-    attempt.name = original_name(attempt.name or printable(name), attempt.game.seed)
-    return sitting
+def origin_of(name: str) -> Origin:
+    """Return the origin of the file `name`. It is read from the text, with no move replayed."""
+    text = read_small_file(name)
+    *_, seed = "", *map(str.lower, re.findall(SEED_LINE, text))
+    *_, first_save = name, *re.findall(COPY_LINE, text)
+    return Origin(seed, original_name(first_save, seed))
 
 
-def original_of(name: str) -> str:
-    """The first save of the attempt that a file holds, by its header alone."""
-    with suppress(OSError, Refusal):  # whoever reads it all will say so
-        lines = filter(str.strip, read_pieces(name))
-        return load_save(islice(lines, HEADER_LINES), name).attempt.name
-    return name
+def seed_and_suffix(name: str) -> str:
+    """Return text that begins with the seed of the file `name`, without opening it if possible.
+
+    Opening every save would slow each start, so this narrows down the files to open.
+    """
+    stamp, rest = split_name(name)
+    return rest.lower() if stamp else origin_of(name).seed
 
 
 def may_hold(name: str, seeds: tuple[str, ...]) -> bool:
-    """One of these seeds, or any? To open every file would slow each start, so names go first."""
-    stamp, rest = split_name(name)
-    if not (seeds and stamp):
+    """Return whether the file `name` is worth replaying in a search for any of `seeds`.
+
+    With no seeds, every file is. So is a file that cannot be read, so that the player hears of it.
+    """
+    if not seeds:
         return True
-    if not rest.startswith(seeds):
-        return False
-    return seed_in(name) in seeds or seed_in(original_of(name)) in seeds  # 71 may be 7 and a 1
+    # A name ending in 71 may be seed 7 with a suffix from a sync tool, so read the file too.
+    return seed_and_suffix(name).startswith(seeds) and origin_of(name).seed in (*seeds, "")
+
+
+def groups_of_copies(file_names: list[str]) -> Iterator[list[str]]:
+    """Yield a list for each of `file_names`: all the files of its attempt, or [] if already given.
+
+    Files are opened one seed at a time, so the first group comes at once even in a large folder.
+    """
+    unopened = sorted(file_names, key=seed_and_suffix)
+    origins: dict[str, Origin] = {}
+    groups: dict[Origin, list[str]] = {}
+    for name in file_names:
+        origin = origins.get(name) or origin_of(name)
+        # If the seed has been taken out of this file's name, no name can be relied on.
+        prefix = origin.seed if seed_and_suffix(name).startswith(origin.seed) else ""
+        index = bisect_left(unopened, prefix, key=seed_and_suffix)
+        while index < len(unopened) and seed_and_suffix(unopened[index]).startswith(prefix):
+            other = unopened.pop(index)
+            origins[other] = origin_of(other)
+            groups.setdefault(origins[other], []).append(other)
+        yield groups.pop(origin, [])
+
+
+def load_save(text: Iterable[str], name: str) -> Sitting:
+    """Replay `text`, the lines of the save `name`, and name the attempt after its first save."""
+    sitting = load(text, name, {})
+    attempt = sitting.attempt
+    if not attempt.entries and name != original_name(name, attempt.game.seed):
+        raise OSError("It is a copy that stops before its first move.")
+    attempt.name = printable(origin_of(name).first_save)
+    return sitting
 
 
 def read_save(name: str) -> Attempt:
@@ -5634,6 +5680,15 @@ def supersedes(copy: Attempt, other: Attempt) -> bool:
     return ours[: len(theirs)] == theirs
 
 
+def without_stale(copies: dict[str, Attempt]) -> dict[str, Attempt]:
+    """Return the `copies` of one attempt that no other of them supersedes."""
+    return {
+        name: copy
+        for name, copy in copies.items()
+        if not any(supersedes(other, copy) for other in copies.values())
+    }
+
+
 # ---- Saves ---------------------------------------------------------------------------------------
 
 EPOCH = datetime.fromtimestamp(0, timezone.utc)
@@ -5655,27 +5710,24 @@ def save_files(*seeds: str) -> list[os.DirEntry[str]]:
     files = [
         file
         for file in folder_entries()
-        if file.name.endswith(SAVE_SUFFIX) or any(split_name(file.name))
+        if file.name.lower().endswith(SAVE_SUFFIX) or any(split_name(file.name))
         if may_hold(file.name, seeds)
     ]
     return sorted(files, key=lambda file: file.name.removesuffix(SAVE_SUFFIX))  # before its copies
 
 
 def saved_seeds() -> list[str]:
-    """By the names alone. Of those with one stamp, the shortest has had least added."""
+    """Return the seeds that have a save, sorted, for Tab to offer."""
     with suppress(OSError):
-        named = [split_name(file.name) for file in save_files() if file.is_file()]
-        firsts = first_of_each(sorted(named, key=lambda parts: len(parts[1])), itemgetter(0))
-        return sorted({seed[0] for _, rest in firsts if (seed := re.match(SEED, rest))})
+        return sorted({origin_of(file.name).seed for file in save_files()} - {""})
     return []
 
 
 def copies_of(name: str) -> list[str]:
     """The files whose names add something to this one."""
     with suppress(OSError):  # whoever reads the file itself will say so
-        return sorted(
-            file.name for file in folder_entries() if name in file.name and file.name != name
-        )
+        others = {file.name for file in folder_entries()} - {name}
+        return sorted(other for other in others if name in other.lower())
     return []
 
 
@@ -5716,13 +5768,14 @@ class SaveFolder(Folder):
     def latest(self, seed: str = "") -> Iterator[Attempt]:
         seeds = [seed] if seed else []
         file_names = [file.name for file in sorted(self.files(*seeds), key=written, reverse=True)]
-        for attempt in self.read(file_names, *seeds):
-            if not any(supersedes(copy, attempt) for copy in self.copies(attempt, file_names)):
-                yield attempt
-
-    def copies(self, attempt: Attempt, file_names: list[str]) -> Iterator[Attempt]:
-        of_seed = (name for name in file_names if may_hold(name, (attempt.game.seed,)))
-        return self.read(name for name in of_seed if original_of(name) == attempt.name)
+        waiting: dict[
+            str, Attempt
+        ] = {}  # by file name; read with a newer copy, but not yet yielded
+        for name, group in zip(file_names, groups_of_copies(file_names), strict=True):
+            copies = {other: copy for other in group for copy in self.read([other], *seeds)}
+            waiting |= without_stale(copies)
+            if name in waiting:
+                yield waiting.pop(name)
 
     def file_names(self) -> list[str]:
         # Say again what the figures leave out.
@@ -5733,9 +5786,7 @@ class SaveFolder(Folder):
             raise Refusal(f"Cannot read the saves ({trouble(error)}).") from None
 
     def recall(self, name: str) -> str:
-        with suppress(OSError):  # play goes on without it
-            return "".join(islice(read_pieces(name), MOST_PIECES))
-        return ""
+        return read_small_file(name)
 
     def remember(self, name: str, text: str) -> None:
         with suppress(OSError):  # the first move says that nothing can be saved

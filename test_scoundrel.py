@@ -3071,7 +3071,7 @@ def test_a_game_and_its_copies_count_as_one(start, home):
 
 COPY_NAMES = ["{} (1).txt", "{}.sync-conflict-20261229-101500-ABCDEF1.txt", "{} - Copy.txt"]
 COPY_NAMES += ["{}-laptop.txt", "Copy of {}.txt", "{}のコピー.txt", "{}1.txt", "{}.txt.conflict1"]
-COPY_NAMES += ["{}.txt.1a2b3c4d.partial"]
+COPY_NAMES += ["{}.txt.1a2b3c4d.partial", "{}.TXT"]
 
 
 def copy_of(name, form="{} (1).txt"):
@@ -3098,6 +3098,43 @@ def test_a_copy_stands_for_a_save_that_is_gone(home, form):
     run("--resume", LOST_7, clock_at("2025-01-01 12:00"))
     assert [game["assisted"] for game in stats()["latest"]] == [True, False]
     assert (home / copy_of(name, form)).read_text() == "seed 7\nf1\n", "it may be a temporary file"
+
+
+@pytest.mark.parametrize("form", COPY_NAMES, ids=range(len(COPY_NAMES)))
+@pytest.mark.parametrize("case", [str.lower, str.upper], ids=["lower", "upper"])
+def test_tab_stats_and_resume_agree_on_the_seed_of_a_renamed_save(home, form, case):
+    [name] = saves("seed fox")
+    fill(home, {case(copy_of(name, form)): "rules strict\nseed fox\nflee\n"})
+    assert scoundrel.saved_seeds() == [game["seed"] for game in stats()["latest"]] == ["fox"]
+    assert state(last_reply("", "resume fox")) == seen(Game.deal("fox").play("flee"))
+
+
+def test_a_tools_copy_that_is_cut_off_at_any_byte_is_no_game_of_its_own(home):
+    first, second = saves("seed 1234", "seed 1234")
+    text = f"rules strict\nseed 1234\n# copy of {first}\nflee\nundo\n"
+    fill(home, {first: "rules strict\nseed 1234\nflee\n", second: text})
+    for size in range(len(text)):
+        plant(home / f"{second}.1a2b3c4d.partial", text[:size].encode())
+        listed = json.loads(run("stats --json").out)["latest"]
+        assert scoundrel.saved_seeds() == [game["seed"] for game in listed] == ["1234"]
+        assert state(last_reply("--resume")) == seen(Game.deal("1234"))
+
+
+@pytest.mark.parametrize("name", ["20260101-000000-000000-1-mine.txt", "1 mine.TXT"])
+@pytest.mark.parametrize("line_end", ["\n", "\r"])
+def test_a_save_that_was_renamed_and_given_a_title_by_hand_is_resumed(home, name, line_end):
+    fill(home, {name: line_end.join(["# My best", "# game", "", "SEED: 7", "f1 # not seed 8", ""])})
+    assert (objects("--resume")[0]["health"], scoundrel.saved_seeds()) == (18, ["7"])
+
+
+@pytest.mark.parametrize("seeds", [range(100, 130), [7] * 30], ids=["many seeds", "one seed"])
+@with_refusals
+def test_resume_replays_each_save_that_it_passes_once(home, seeds):
+    folder = saves(*map(lost_deal, seeds))
+    fill(home, folder | {copy_of(name): text for name, text in folder.items()})
+    out = run("", "resume", COUNT_READS).out
+    assert sorted(re.findall("replaying (.*)", out)) == sorted(contents(home))
+    assert max(Counter(re.findall("reading (.*)", out)).values()) <= 3
 
 
 STALE = {
@@ -3403,7 +3440,7 @@ def test_resume_passes_over_the_game_in_hand_and_finished_ones_and_their_copies(
 @with_refusals
 def test_resume_x_finds_the_latest_save_of_a_seed_and_reads_no_other(home):
     run("--resume", f"seed 7; f4; seed 7; f1; seed 1-7; flee; seed 7-1; flee\n{move_file(LOSS)}")
-    (home / "20300101-000000-000000-1-77.txt").write_text("garbled")
+    (home / "20300101-000000-000000-1-77.txt").write_text("seed 77; garbled")
     (home / "2 kept by hand.txt").write_text("seed 9; flee")
     result = run("--json", "resume 7; resume 1; resume 1-7; resume 9; resume 8\nresume ../x")
     seven, lost, dashed, kept, *refused = map(json.loads, result.out.splitlines())
@@ -3546,7 +3583,7 @@ def test_a_player_who_took_to_the_hint_is_getting_better_on_any_screen(start, ho
 def test_the_recent_results_are_the_latest_that_stats_counts(home, monkeypatch, seed):
     chance, folder = random.Random(seed), {}
     for name in saves(*(f"seed {chance.randrange(9)}" for _ in range(20))):
-        deal = scoundrel.seed_in(name)
+        deal = name.split("-", 4)[-1].removesuffix(".txt")
         firsts = [other for other in folder if other.endswith(f"-{deal}.txt")]
         firsts = [other for other in firsts if "copy" not in folder[other]]
         note = f"# copy of {chance.choice(firsts)}\n" if firsts and chance.random() < 0.5 else ""
@@ -4659,6 +4696,11 @@ def test_the_marks_in_a_sync_tools_copy_hold(home, hasty, form, own):
     assert {name: (home / name).read_text() for name in records} == records
 
 
+def test_marks_hold_if_a_tool_puts_their_name_into_upper_case(home, hasty):
+    fill(home, saves(LOST_7) | {"DRILL-MARKS": MARKS_1_4_0})
+    assert progress()["drills"] == 0
+
+
 @pytest.mark.parametrize("name", [".drill-marks.swp", "drill-marks.0a1b2c3d.new"])
 def test_a_hidden_file_or_a_draft_holds_no_marks(home, hasty, name):
     fill(home, saves(LOST_7) | {name: MARKS_1_4_0})
@@ -4672,10 +4714,10 @@ def test_a_copy_that_holds_no_other_marks_changes_no_turn(home, mistakes):
 
 
 COUNT_READS = """
-def counting(read):
-    return lambda name: (print("reading", name), read(name))[1]
-scoundrel.read_save = counting(scoundrel.read_save)
-scoundrel.read_pieces = counting(scoundrel.read_pieces)
+def counting(verb, read):
+    return lambda name: (print(verb, name), read(name))[1]
+scoundrel.read_save = counting("replaying", scoundrel.read_save)
+scoundrel.plain_file = counting("reading", scoundrel.plain_file)
 """
 
 
@@ -5803,7 +5845,7 @@ def test_a_choice_of_rules_replaces_that_of_release_1_2_0(home):
 def test_a_folder_with_no_old_file_is_not_read_again_for_their_sake(home, hasty):
     run("--resume", f"{LOST_7}; progress")
     [save] = contents(home)
-    assert run("--resume", setup=COUNT_READS).out.count(f"reading {save}") == 1
+    assert run("--resume", setup=COUNT_READS).out.count(f"replaying {save}") == 1
     assert run("--resume", "drill; flee", COUNT_READS).out.count("reading coach-notes") == 1
 
 
@@ -6268,8 +6310,8 @@ def test_one_bad_entry_is_named_and_hides_no_game(home, make):
 
 def test_a_stray_file_is_named_once_in_play_and_again_by_stats(home):
     fill(home, {"notes.txt": "milk"})
-    assert run("--resume", f"{LOST_7}; retry; f1; new").err.count("Skipped notes.txt") == 1
     assert run("--resume", "new; stats").err.count("Skipped notes.txt") == 2
+    assert run("--resume", f"{LOST_7}; retry; f1; new").err.count("Skipped notes.txt") == 1
 
 
 @unix_only
@@ -6397,7 +6439,7 @@ def test_tab_offers_what_can_stand_there(start, editor, home):
         "look; ? ca\t": "look; ? cards",
         "review dr\t": "review dragon",
         "resume 2\t4": "resume 2026-12-24",
-        "resume g\t": "resume garbled",
+        "resume g\t": "resume g",
         "f1 fl\t": "f1 flee",
         "f1 de\t": "f1 de",
         "seed dr\t": "seed dr",

@@ -43,7 +43,8 @@ from scoundrel import Game
 
 T = TypeVar("T")
 SCOUNDREL = str(Path(sysconfig.get_path("scripts"), "scoundrel"))
-LAST_RELEASE = "bb87a5a"
+LAST_RELEASE = "e4768ac"
+RELEASE_1_6_0 = "bb87a5a"  # the target for `resume` is set against this release
 REPOSITORY = Path(__file__).parent.parent
 WIN = b"""seed 7
 f1 f4 h3 w1 w2 w4 w3 w1 w2 flee w1 h3 w4 w3 f4 h2 flee f4 f3 h2 flee w1 w4 w3 flee w2 w4 w1 flee
@@ -121,6 +122,7 @@ def fill(folder: Path, count: int, moves: bytes = WIN) -> None:
     for number in range(1, count):
         name = scoundrel.save_name(scoundrel.EPOCH + timedelta(minutes=number), f"xx{number}")
         (folder / name).write_bytes(save.read_bytes())
+    save.touch()  # so the game played last is the one whose name is true
 
 
 def seconds_at_a_terminal(home: Path, typed: str, *options: str) -> float:
@@ -192,8 +194,8 @@ def seconds_to_tab(home: Path, typed: bytes, answer: bytes) -> float:
 
 
 def bench_tab(scratch: Path) -> None:
-    """All seeds but one begin with xx, so Tab must go through them all to say so."""
-    fill(scratch / "saves", 1_000)
+    """All the seeds begin with xx, so Tab must go through them all to say so."""
+    write_saves(scratch / "saves", [Game.deal(f"xx{seed}").play("flee") for seed in range(1_000)])
     times = [seconds_to_tab(scratch / "saves", b"resume x", b"x") for _ in range(30)]
     median, worst = statistics.median(times) * 1000, max(times) * 1000
     print(f"Tab with 1,000 saves: median {median:.0f} ms, worst {worst:.0f} ms")
@@ -671,9 +673,9 @@ def bench_progress(scratch: Path) -> None:
         )
 
 
-def releases(scratch: Path) -> list[Path]:
-    """A folder with this module, and one with the last release's."""
-    show = ["git", "-C", str(REPOSITORY), "show", f"{LAST_RELEASE}:scoundrel.py"]
+def releases(scratch: Path, commit: str = LAST_RELEASE) -> list[Path]:
+    """Return a folder with this module, and one with the module of `commit`."""
+    show = ["git", "-C", str(REPOSITORY), "show", f"{commit}:scoundrel.py"]
     modules = {"now": Path(scoundrel.__file__).read_bytes(), "last": subprocess.check_output(show)}
     for name, module in modules.items():
         (scratch / name).mkdir()
@@ -720,6 +722,23 @@ def bench_release(scratch: Path) -> None:
     race("a first progress", [""], "progress", runs=3)
 
 
+def bench_resume(scratch: Path) -> None:
+    """Time a bare `resume` that must pass every finished save to reach the oldest game."""
+    commands = [command_of(release) for release in releases(scratch, RELEASE_1_6_0)]
+    chance, moves = random.Random(0), scratch / "moves.txt"
+    moves.write_text("resume")
+    folders = {
+        **{f"{count:,} seeds": [*range(count)] for count in (1_000, 10_000)},
+        **{f"{count:,} attempts at one seed": [7] * count for count in (300, 3_000)},
+    }
+    for name, seeds in folders.items():
+        ends = [random_game(seed, chance) for seed in seeds]
+        write_saves(scratch / name, [Game.deal("unfinished").play("flee"), *ends])
+        os.environ["SCOUNDREL_HOME"] = str(scratch / name)
+        now, then = medians(*(partial(seconds, *line, stdin=moves) for line in commands), runs=7)
+        print(f"resume past {name}: {now:.2f} s, {now / then:.2f}x {RELEASE_1_6_0}")
+
+
 def bench_same(scratch: Path) -> None:
     """Ask this module and the last release for their plans and verdicts in 50 games."""
     ends = on_every_core(casual_game, [str(seed) for seed in range(1, 51)])
@@ -744,6 +763,7 @@ PARTS = {
     "pipe": bench_pipe,
     "saves": bench_saves,
     "copies": bench_copies,
+    "resume": bench_resume,
     "tab": bench_tab,
     "share": bench_share,
     "solve": bench_solve,
