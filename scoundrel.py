@@ -4699,9 +4699,9 @@ class Sitting:
     def review(self, seed: str = "") -> Replies:
         end = self.ending_to_review(seed)
         self.last_reviewed = end
-        self.drillbook.see_help(key_of(end, place) for place in range(len(end.moves)))
-        yield Reply(working="Reviewing")
         place = 0 if seed else self.attempt.first_place
+        self.drillbook.see_help(key_of(end, shown) for shown in range(place, len(end.moves)))
+        yield Reply(working="Reviewing")
         review = reviewed(end, place)
         reply = review_reply(review, self.directions_to(end, place))
         if self.saving and self.drillbook.has_room_of(review):

@@ -4504,6 +4504,13 @@ def test_only_a_runs_first_try_without_help_puts_a_room_right(home, hasty, line,
     assert progress()["drills"] == 0, "another run has a first try of its own"
 
 
+@trained
+def test_a_review_in_a_drill_is_no_help_for_the_earlier_rooms_that_it_leaves_out(home):
+    fill(home, saves(move_file(LOSS)))
+    told = last_message("--resume", "drill; review; drill; w1 w4 h3")
+    assert "You have put this room right" in told
+
+
 SECOND_ROOM_LOST = "seed 7; f1 f4 h3; f2 f3 f4"
 
 
