@@ -6152,6 +6152,10 @@ def play(
     plain: bool,
 ) -> int:
     """Play a file or a pipe, if there is one, and then whatever is typed."""
+    if record and os.path.lexists(record):
+        raise Refusal(
+            f"{printable(record)} exists, and is left as it is. Give --record a new name."
+        )
     header = {"seed": daily_seed() if daily else seed, "rules": rules}
     is_piped = replay is None and not is_terminal(sys.stdin)
     source = "-" if is_piped else replay

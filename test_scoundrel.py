@@ -6379,7 +6379,7 @@ def test_a_recording_is_written_as_it_goes(start):
 def test_a_recording_never_overwrites(options):
     Path("moves.txt").write_text("seed 7\nf1\n")
     result = run(f"--record moves.txt {options}", "flee")
-    assert (result.status, result.out, "moves.txt: File exists" in result.err) == (1, "", True)
+    assert result == (1, "", "moves.txt exists, and is left as it is. Give --record a new name.\n")
     assert Path("moves.txt").read_text() == "seed 7\nf1\n"
 
 
