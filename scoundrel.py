@@ -5477,6 +5477,15 @@ def append(file: BinaryIO, text: str) -> bytes:
     return data
 
 
+def flush_to_disk(path: str) -> None:
+    """Call fsync on the file at `path`, so that a power cut cannot lose what was written to it.
+
+    Some file systems cannot do this. The file is written all the same, so that is not reported.
+    """
+    with suppress(OSError), open(path, "r+b") as file:
+        os.fsync(file.fileno())
+
+
 def save_folder() -> str:
     if home := os.getenv("SCOUNDREL_HOME"):
         return os.path.expanduser(home)
@@ -5814,6 +5823,7 @@ class SaveFolder(Folder):
         except OSError as error:
             self.warn_once(f"{record.about} cannot be saved ({trouble(error)}). {record.risk}")
             return False
+        flush_to_disk(file.name)
         return True
 
 
@@ -5892,6 +5902,7 @@ class Scribe:
             return
         with suppress(OSError):  # the move is saved all the same
             self.clock.date_last(attempt.save.path)
+        flush_to_disk(attempt.save.path)
 
     def start_afresh(self, attempt: Attempt) -> Save:
         file_name = self.clock.new_name(attempt.game.seed)

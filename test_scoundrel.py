@@ -6217,6 +6217,29 @@ def test_a_system_without_locks_still_saves(home, without):
     assert (result.err, saved_moves(home)) == ("", ["f1 f4"])
 
 
+SHOW_FLUSHES = """
+import os
+os.fsync = lambda descriptor: print("flushed", os.pread(descriptor, 999, 0).split()[-1].decode())
+"""
+
+
+@unix_only
+def test_a_move_is_flushed_to_the_disk_once_before_it_is_shown():
+    out = run("--resume --record run.txt", "seed 7; f1 f4; look", SHOW_FLUSHES).out
+    told = re.findall(r"flushed \w+|You fight \w+", out)
+    assert told == ["flushed f1", "You fight 2S", "flushed f4", "You fight 5C"]
+
+
+@unix_only
+def test_an_answer_to_a_puzzle_is_flushed_to_the_disk_too(hasty):
+    assert "flushed right" in run("--resume", answering("+"), SHOW_FLUSHES).out
+
+
+def test_a_disk_that_cannot_be_flushed_still_saves_in_silence(home):
+    result = run("--resume", "seed 7; f1 f4", "import os; os.fsync = lambda _: os.close(-1)")
+    assert (result.err, saved_moves(home)) == ("", ["f1 f4"])
+
+
 @pytest.mark.parametrize("ending", ["", "\r\n", " # note", "\nquit\n"])
 def test_an_edited_save_goes_on(home, ending):
     home.mkdir()
