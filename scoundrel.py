@@ -1869,6 +1869,13 @@ class Save(NamedTuple):
 # Markers in a save. They are comments, so that every release can read it.
 ASSISTED, COPY_OF = "# assisted", "# copy of "
 UNDO = "undo"
+START_FORMAT = "%Y%m%d-%H%M%S-%f"  # of the time, in UTC, with which a save's name begins
+
+
+def start_of(name: str) -> datetime:
+    """Return when the save `name` began. Raise ValueError if the name starts with no such time."""
+    moment = "-".join(name.split("-")[:3])
+    return datetime.strptime(moment, START_FORMAT).replace(tzinfo=timezone.utc)
 
 
 @dataclass(eq=False, repr=False)
@@ -4052,9 +4059,10 @@ def tally(games: list[Game]) -> str:
 
 
 def date_of(name: str) -> str:
-    """The day on which a save began, or "" if its name was changed by hand."""
-    day = re.match(r"(\d{4})(\d\d)(\d\d)-", name)
-    return "-".join(day.groups()) if day else ""
+    """Return the local date on which the save `name` began, or "" if its name holds no time."""
+    with suppress(ValueError, OverflowError, OSError):
+        return str(start_of(name).astimezone().date())
+    return ""
 
 
 def result_row(result: Result) -> str:
@@ -5547,7 +5555,6 @@ def folder_entries() -> list[os.DirEntry[str]]:
 # It is added to only while it has the name and the bytes that this program gave it; otherwise
 # play goes on in a new copy. One that another copy has gone on from is stale, and never resumed.
 
-START_FORMAT = "%Y%m%d-%H%M%S-%f"
 STAMP = r"\d{8}-\d{6}-\d{6}-\d+-"  # the start and the process, as a save's name begins
 # Something must follow the seed. Otherwise the file may have been cut off in the middle of it.
 SEED_LINE = rf"(?im)^[^#\n]*seed[ \t:=]+({SEED})[\s;,#]"
@@ -5841,8 +5848,7 @@ class Clock:
         for file in save_files(seed):
             stamp, _ = split_name(file.name)
             with suppress(ValueError, OverflowError):  # a name may hold no time
-                began = datetime.strptime(stamp.rsplit("-", 2)[0], START_FORMAT)
-                start = max(start, began.replace(tzinfo=timezone.utc) + INSTANT)
+                start = max(start, start_of(stamp) + INSTANT)
         return save_name(start, seed)
 
     def date_last(self, path: str) -> None:

@@ -265,6 +265,9 @@ def home(tmp_path, coach, monkeypatch):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.delenv("COLUMNS", raising=False)
     monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setenv("TZ", "UTC")
+    if os.name == "posix":
+        time.tzset()
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
     monkeypatch.setenv("SCOUNDREL_HOME", str(tmp_path / "saves"))
@@ -2840,6 +2843,17 @@ def test_stats_lead_with_every_finished_game_and_end_with_a_dated_list(home):
         "2026-12-25 won     10  seed 7, strict",
         "Run scoundrel progress to see if you are getting better.",
     ]
+
+
+@unix_only
+@pytest.mark.parametrize(
+    ("zone", "day"), [("EST+5", "2026-12-31"), ("UTC", "2027-01-01"), ("EAST-22", "2027-01-02")]
+)
+def test_stats_date_a_game_in_the_players_time_zone(home, monkeypatch, zone, day):
+    starts = ["20270101-030000-000000-1-7.txt", "00010101-000000-000000-1-1.txt"]
+    fill(home, {starts[0]: LOST_7, starts[1]: lost_deal(1)})
+    monkeypatch.setenv("TZ", zone)
+    assert f"\n{day} lost  -188  seed 7" in run("stats", setup="import time; time.tzset()").out
 
 
 def test_a_save_that_was_read_is_freed_at_once(home):
