@@ -5048,7 +5048,7 @@ COMMANDS = {
         about="today's deal (by UTC), the same for all",
         details="daily deals today's dungeon, or goes back to it if it is saved.\n"
         "It is the same for everyone, and changes at midnight UTC.\n"
-        "Its seed is the date, YYYY-MM-DD, so seed can make up a day that you missed.",
+        "To play a day that you missed, type seed and its date, as in seed 2026-12-30.",
         leads_on=True,
     ),
     "seed [X]": Command(
@@ -5243,19 +5243,28 @@ def parse_phrase(words: list[str]) -> list[Order]:
         return [(MOVE, [move]) for move in parse_moves(words)]
     if name == "help" or not arguments:  # scripts may hold any words after help
         return [(name, arguments)]
-    if form == name:
-        advice = "seed X starts the deal named X" if name == "new" else "Put a ; between commands"
-        raise Unreadable(f"{name} takes nothing after it. {advice}.")
     if "[MOVES]" in form:
         arguments = list(parse_moves(arguments))
-    elif len(arguments) > 1:
-        raise Unreadable(f"{name} takes one word, not {len(arguments)}. Put a ; between commands.")
-    elif name in CHOICES_AFTER and arguments[0].lower() not in CHOICES_AFTER[name]:
-        usual = listed([name, *(f"{name} {word}" for word in CHOICES_AFTER[name])], "or")
-        raise Unreadable(f"Type {usual}, not {name} {quoted(arguments[0])}.")
-    elif "[N]" in form and not re.fullmatch("0*[1-9][0-9]*", arguments[0]):
-        raise Unreadable(f"{name} takes a number from 1 up, not {quoted(arguments[0])}.")
+    elif fault := fault_in(arguments, name):
+        raise Unreadable(f"{fault} See help {name}.")
     return [(name, arguments)]
+
+
+def fault_in(arguments: list[str], name: str) -> str:
+    """Return what is wrong with the words after the command `name`, or "" if nothing is."""
+    word, *others = arguments
+    if name == "new":
+        return "new takes nothing after it: seed X starts the deal named X."
+    if FORMS[name] == name:
+        return f"{name} takes nothing after it."
+    if others:
+        return f"{name} takes one word, not {len(arguments)}. Put a ; between commands."
+    if name in CHOICES_AFTER and word.lower() not in CHOICES_AFTER[name]:
+        usual = listed([name, *(f"{name} {choice}" for choice in CHOICES_AFTER[name])], "or")
+        return f"Type {usual}, not {name} {quoted(word)}."
+    if "[N]" in FORMS[name] and not re.fullmatch("0*[1-9][0-9]*", word):
+        return f"{name} takes a number from 1 up, not {quoted(word)}."
+    return ""
 
 
 def unnumbered(word: str, rest: Iterator[str]) -> str:

@@ -5647,6 +5647,15 @@ def test_bad_lines_are_explained_and_change_nothing():
         assert state(data) == state(deal)
 
 
+@pytest.mark.parametrize(
+    "line", ["daily 2026-12-30", "new 42", "seed a b", "rules easy", "u all", "tutor please"]
+)
+@with_refusals
+def test_a_command_with_the_wrong_words_after_it_points_to_its_own_help(line):
+    advice = re.search(r"See (help \w+)\.$", objects("--seed 7", line)[-1]["error"])[1]
+    assert last_reply("", advice)["message"] == last_reply("", f"help {line.split()[0]}")["message"]
+
+
 # ---- Copies --------------------------------------------------------------------------------------
 
 
