@@ -171,7 +171,7 @@ class Refusal(ValueError):
 
 def quoted(text: str) -> str:
     """Repeat input safely: short, and with nothing that a terminal would obey."""
-    return ascii(text[:24]) + ("..." if len(text) > 24 else "")
+    return repr(text[:24]) + ("..." if len(text) > 24 else "")
 
 
 LONGEST_SEED = 64
@@ -4377,6 +4377,9 @@ class Replay:
 
 HASH_SEED = r"(?i)[^#]*seed[\s:=]*#"  # as in seed #7
 SEED_IN_A_COMMENT = "A # begins a comment, so this names no seed. Leave the # out, as in seed 7."
+# An East Asian keyboard types full-width forms of ASCII. NFKC would read those too, but it would
+# also turn the key beside a French 1, which types a raised 2, into a move.
+FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 MOVE = "move"  # the name of every move, among the commands
 
 
@@ -4480,6 +4483,7 @@ class Sitting:
 
     def obey(self, line: str, quiet: bool = False) -> Replies:
         """Run a line's commands, up to any Refusal. Quiet only finds where they lead."""
+        line = line.translate(FULL_WIDTH)
         says_assisted = line.strip().lower() == ASSISTED
         if says_assisted and self.replay and self.has_game:
             self.attempt.take_help()
@@ -5276,17 +5280,18 @@ def unnumbered(word: str, rest: Iterator[str]) -> str:
 
 
 def parse_moves(words: list[str]) -> Iterator[str]:
-    rest = (word.lower() for word in words)
+    rest = iter(words)
     for word in rest:
-        move = unnumbered(word, rest) if word[0].isdigit() else word
-        if move in VERBS:
-            move = f"{move} {next(rest, '')}".strip()
+        typed = unnumbered(word, rest) if word[0].isdigit() else word
+        if typed.lower() in VERBS:
+            typed = f"{typed} {next(rest, '')}".strip()
+        move = typed.lower()
         if move in SPELLINGS or spelt_card(move.split()[-1]):
             yield move
         elif re.fullmatch(r"([fwh][1-4])+", move):
             yield from re.findall("..", move)
         else:
-            raise Unreadable(f"Cannot read {quoted(move)}. {suggestion(move)}")
+            raise Unreadable(f"Cannot read {quoted(typed)}. {suggestion(move)}")
 
 
 def suggestion(word: str) -> str:

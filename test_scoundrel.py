@@ -5586,6 +5586,7 @@ def test_the_daily_deal_is_named_for_the_date_in_utc(monkeypatch, options, text,
         "1. f1 2. f4 3. h3 4. w1 5. w2 6. w4 7. flee",
         "1.f1, 2) 4; 3. drink 8H 2.w1w2w4 12)flee",
         "1 4 heal 3 equip 1 w2\tw4 skip # f1",
+        "".join(chr(ord(key) + 0xFEE0) for key in "f1,F4,h3;w1w2w4,flee#f1"),  # in full width
     ],
 )
 def test_every_spelling_plays_the_same_moves(spelt):
@@ -5622,7 +5623,8 @@ BAD_LINES = {
     "f9": "slots are 1 to 4",
     "fight": "slots are 1 to 4",
     "f" + "9" * 4000: "slots are 1 to 4",
-    "f²": r"Cannot read 'f\xb2'",
+    "f²": "Cannot read 'f²'",  # that key lies beside the 1 in France, so it must not play f2
+    "Fle": "Cannot read 'Fle'. Did you mean flee?",
     "fight qs": "QS is not in this room, which holds 2S, KS, 8H and 5C.",
     "Td": "10D is not in this room",
     "heal AH": "AH is not in this room",
@@ -5634,7 +5636,7 @@ BAD_LINES = {
     "seed \u212a": "1 to 64 ASCII letters",
     "seed a b": "takes one word",
     "rules easy": "rules strict or rules original",
-    "\x1b[2J": r"'\x1b[2j'",
+    "\x1b[2J": r"'\x1b[2J'",
 }
 
 
@@ -5654,6 +5656,13 @@ def test_bad_lines_are_explained_and_change_nothing():
 def test_a_command_with_the_wrong_words_after_it_points_to_its_own_help(line):
     advice = re.search(r"See (help \w+)\.$", objects("--seed 7", line)[-1]["error"])[1]
     assert last_reply("", advice)["message"] == last_reply("", f"help {line.split()[0]}")["message"]
+
+
+@with_refusals
+def test_a_refusal_repeats_text_as_typed_at_a_terminal_and_in_ascii_elsewhere(start):
+    line = "Жf1\N{RIGHT-TO-LEFT OVERRIDE}"
+    assert r"Cannot read 'Жf1\u202e'." in start("--seed 7").type(line)
+    assert r"Cannot read '\u0416f1\u202e'." in run("--seed 7", line).err
 
 
 # ---- Copies --------------------------------------------------------------------------------------
