@@ -3618,31 +3618,31 @@ def end_and_score_text(end: Game) -> str:
 # ---- Screens of advice ---------------------------------------------------------------------------
 
 DOOM = "No win is left, whatever you play."
-# The tests for a flight, which .ci/bench.py measures.
-MUCH_HEALING, MUCH_DAMAGE, SMALL_MONSTER, PRIZED_WEAPON, PRIZED_LIMIT = 3, 8, 7, 6, 10
-STRATEGY = f"""\
-WHEN TO FLEE
-Flee, unless one way to play the room survives and does none of these:
--\tIt wastes {MUCH_HEALING} or more healing, above {FULL_HEALTH} or on a second potion.
--\tIt takes {MUCH_DAMAGE} or more damage, adding bare hands and weapons under {GOOD_WEAPON} only.
--\tIt drops a prized weapon, even for a stronger one.
--\tIt ends with a prized weapon in hand whose last strike was a small monster.
-A small monster is {SMALL_MONSTER} or less. A prized weapon is {PRIZED_WEAPON} or more, and lies \
-in the room or could strike a {PRIZED_LIMIT} when the room began.
-In clear cases the coach agrees about 8 times in 10. Type puzzle to practise.
+# .ci/players.py has a player who does just what this page says, and .ci/bench.py measures it.
+STRATEGY = """\
+Strike the biggest monster first. Fight small ones bare-handed, to keep a good weapon sharp. \
+Flee a room that wastes healing or a weapon, not one that hurts.
 
-HOW TO SPEND A WEAPON, AND WHICH CARD TO LEAVE
--\tStrike the biggest monster first, and work down.
--\tWith a prized weapon, fight small monsters bare-handed if health allows.
--\tLeave a potion that would not heal in full, or the better of two weapons.
+THE COUNT. Score fleeing, and each way to play the room and live. Add up:
+-\tyour health afterwards
+-\tyour weapon afterwards, times the most that it can then strike, divided by 10
+-\tthe card that stays. If you flee, add all four cards and take off 6.
+A potion counts its value, a weapon twice what it has over 3, and a monster minus what it has \
+over 7. So 9H is 9, 5D is 4, QS is -5, and 2D and 6S are 0.
+Take the highest. In a tie, stay, then keep more health, then leave a low card.
+Example: you have 20 health and no weapon, and the room is 6D JS 6S 10D.
+-\tWield 6D, strike JS and 6S, leave 10D: 15 + 6x5/10 + 14 = 32, the best.
+-\tFlee: 20 + 0 + (6 - 4 + 0 + 14) - 6 = 30.
 
-ONCE THE SCREEN SHOWS THE NEXT CARDS
-Take them all, and any card that stays. A play is covered if the health it leaves, plus their \
-potions, is more than their monsters cost. Price each alone, with the best weapon that can strike \
-it: the one you end with, or one of them.
--\tChoose a play that is covered, if there is one.
--\tFrom room 12 on, flee if no way of staying is covered.
--\tIn room 14, stay if any way of staying is covered."""
+THE LATE TEST comes first, once the screen has a line "Next". List all of its cards and, unless \
+you flee, the card that stays. A play or flight is covered if your health afterwards plus the \
+listed potions beats the monsters' cost.
+Each listed monster meets the best weapon that can strike it (yours afterwards, or a listed one) \
+or bare hands. Of an equal pair, one meets the second best.
+-\tFrom room 13 on, stay if any way of staying is covered. If none is, flee.
+-\tThen use the count: on the covered choices, or on all if none is covered.
+
+Covered is not safe. This method wins 4 games in 10. The coach can overrule it."""
 
 
 class Habit(NamedTuple):
@@ -3665,7 +3665,8 @@ HABITS = {
     ),
     BLUNTING: Habit(
         "a strike left your weapon too blunt for bigger monsters",
-        "Strike the biggest monster first, and do not spend a good weapon on a small one.",
+        "Strike the biggest monster first. "
+        "Fight small ones bare-handed, to keep a good weapon sharp.",
     ),
     DROPPING: Habit(
         "you replaced a weapon that had use left in it",
@@ -3673,15 +3674,16 @@ HABITS = {
     ),
     FLEEING: Habit(
         "you fled a room that was worth playing, and so had to face the next",
-        "Play a room that wastes little and that your weapon can handle, even if it hurts.",
+        "Play a room that wastes no healing and no weapon, even if it hurts.",
     ),
     MISSED_FLIGHT: Habit(
         "you played a room that was worth fleeing",
-        "Flee a room that wastes healing or a good weapon, or that finds you unarmed.",
+        "Flee a room that wastes healing or a weapon, not one that hurts.",
     ),
     NEXT_ROOM: Habit(
         "you wasted little, but were less ready for what came next",
-        "Leave the better of two weapons, and type deck to see which cards are near.",
+        "Leave the better of two weapons. Once the screen shows the next cards, "
+        "choose a play that is covered: see help covered.",
     ),
 }
 
@@ -3717,6 +3719,20 @@ TERMS = {
     "A right answer below your level, or a miss above it, moves nothing.",
     ("exercise",): "An exercise is a drill or a puzzle: one room, laid over your game.\n"
     "It changes no save, and resume goes back to that game.",
+    ("count", "method"): "The count scores each way to play a room. help strategy gives the sum.\n"
+    "An unused weapon can strike up to 14, so an unused 5D in hand adds 5x14/10 = 7. "
+    "After it strikes a 9 it adds 5x8/10 = 4. Keep the tenths.\n"
+    "With no weapon in hand, or one that is used up, add 0.",
+    ("covered", "cover", "late"): "A play or a flight is covered if it passes the late test of "
+    "help strategy: your health after it, plus the potions to come next, is more than the "
+    "monsters to come next would cost.\n"
+    "Say that a play leaves 9 health, an unused 5D and the card KS, and the screen says "
+    "Next: 4H 8D KC 3S.\n"
+    "One king meets 8D and costs 5. The other meets 5D and costs 8. 3S costs 0.\n"
+    "9 + 4 is not more than 5 + 8, so that play is not covered.\n"
+    "Covered is not safe, because the cards can come in a bad order.",
+    ("stay",): "To stay is to play a room instead of fleeing it.\n"
+    "The card that stays is the one that you leave for the next room.",
     ("streak",): "Your streak is the days running whose daily deal you have finished, "
     "up to today or yesterday.",
     ("slain", "blunt", "limit"): "Slain are the monsters that your weapon has struck.\n"

@@ -11,6 +11,7 @@ import os
 import pickle
 import random
 import re
+import runpy
 import shlex
 import shutil
 import signal
@@ -30,6 +31,7 @@ from itertools import accumulate, chain, combinations, compress, pairwise, permu
 from operator import eq
 from pathlib import Path
 from statistics import fmean
+from types import SimpleNamespace
 
 import pytest
 
@@ -5058,11 +5060,67 @@ def test_every_row_of_help_has_a_page_of_ten_lines_with_an_example_that_works(ha
 def test_help_rules_and_progress_lead_to_a_strategy_that_fits_a_phone_and_is_no_help(start, hasty):
     *_, helped, ruled, summed = objects("--resume", f"{LOST_7}; help; rules; progress")
     assert all("help strategy" in data["message"] for data in (helped, ruled, summed))
-    page = start("--seed 1", columns=40).type("flee; help STRATEGY").partition("WHEN")[2]
+    page = (
+        start("--seed 1 --plain", columns=40).type("flee; help STRATEGY").partition("\nStrike")[2]
+    )
     assert max(map(len, page.partition("Health")[0].splitlines())) <= 40
-    words = " ".join(page.split())
-    assert all(part in words for part in ("7 or less.", "even for a stronger", "Type puzzle"))
+    assert " ".join(page.split()).count("The coach can overrule it.") == 1
     assert stats()["latest"][0]["assisted"] is False
+
+
+PLAYERS = SimpleNamespace(**runpy.run_path(str(ROOT / ".ci" / "players.py")))
+
+
+def test_the_worked_example_of_the_strategy_is_what_its_player_counts_and_plays():
+    page = last_message("", "help strategy")
+    room = position(re.search(r"and no weapon, and the room is (.*?)\.", page)[1], "2C " * 9)
+    stay, flight = room.play("wield 6D", "strike JS", "strike 6S"), room.play("flee")
+    assert "Wield 6D, strike JS and 6S, leave 10D" in page and PLAYERS.strategy_play(room) == stay
+    sums = re.findall(r": ([-+x/() \d]+) = (\d+)", page)
+    for (working, total), after in zip(sums, [stay, flight], strict=True):
+        assert eval(working.replace("x", "*")) == int(total) == PLAYERS.count(room, after)
+
+
+def test_the_strategy_and_its_player_give_the_cards_the_same_count():
+    stated = "9H is 9, 5D is 4, QS is -5, and 2D and 6S are 0."
+    assert stated in last_message("", "help strategy")
+    assert list(map(PLAYERS.card_count, cards("9H 5D QS 2D 6S"))) == [9, 4, -5, 0, 0]
+    assert f"From room {PLAYERS.LAST_ROOMS} on" in scoundrel.STRATEGY
+
+
+def test_the_example_of_help_covered_is_what_the_strategys_player_works_out():
+    page = last_message("", "help covered")
+    room = position("2C 3C 5D KS", re.search(r"Next: (.*?)\.", page)[1], health=14)
+    after = room.play("f1", "f2", "w3")
+    assert f"leaves {after.health} health, an unused {after.weapon} and the card KS" in page
+    sides = re.search(r"([\d +]+) is not more than ([\d +]+),", page).groups()
+    assert tuple(map(eval, sides)) == PLAYERS.cover(room, after)
+    assert not PLAYERS.is_covered(room, after)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "seed 2026-12-31; flee f3 f4 h1 flee w2 w4 h3 flee w1 w4 w3 w3 w1 h2 w4 f2 h1 w3 w4 h2 w2 "
+        "w4 h1 w3 w4 w1 w2 w1 h4",
+        "seed kb; w1 w3 f4 w3 f2 h1 w1 w4 w3 w3 h4 w1 w3 w4 h1 w3 w2 w4 w1 w2 h4 w3 w4 h1 w2 w1 w3 "
+        "w1 f2 h4 w1 h4 w3",
+    ],
+    ids=["only the flight is covered", "one weapon cannot strike both aces"],
+)
+def test_the_strategy_flees_late_rooms_in_which_staying_loses(line):
+    assert PLAYERS.has_fled(PLAYERS.strategy_play(game_of(line)))
+
+
+def test_the_strategys_player_sees_no_hidden_card():
+    for room in positions(WIN)[:-1:4]:
+        plays = [PLAYERS.strategy_play(game).moves for game in (room, room.reshuffled(1))]
+        assert plays[0] == plays[1]
+
+
+@pytest.mark.parametrize("habit", ["blunting", "missed flight"])
+def test_the_advice_on_the_chief_habits_is_that_of_the_strategy(habit):
+    assert scoundrel.HABITS[habit].advice in last_message("", "help strategy")
 
 
 @pytest.mark.parametrize("habit", scoundrel.HABITS)
@@ -5075,7 +5133,7 @@ def test_help_tells_what_a_habit_means_and_what_to_do_instead(habit):
 
 def test_help_explains_the_terms_that_the_screens_use():
     terms = ["accuracy", "mistakes", "close call", "Hopeless", "assisted", "points", "luck"]
-    terms += ["practice", "habits", "streak", "slain", "level", "traps"]
+    terms += ["practice", "habits", "streak", "slain", "level", "traps", "count", "covered", "stay"]
     general, *pages = objects("", "; help ".join(["help", *terms]))
     for term, data in zip(terms, pages, strict=True):
         page = data["message"].lower()

@@ -22,20 +22,21 @@ from datetime import timedelta
 from functools import partial
 from itertools import chain, permutations, product
 from multiprocessing import Pool
-from operator import le, sub
+from operator import le
 from pathlib import Path
 from subprocess import DEVNULL
 from typing import NamedTuple, TypeVar
 
 import click
 from players import (
-    LATE_RULES,
     VICES,
     has_fled,
     learners_game,
     learners_play,
     luck_of_draw,
     slipping_game,
+    strategy_game,
+    strategy_play,
 )
 
 import scoundrel
@@ -556,75 +557,42 @@ def bench_drills(scratch: Path) -> None:
         print(f"noise {noise}: {sum(returned)} of {len(returned)} missed drills came back")
 
 
-def is_prized(weapon: scoundrel.Card | None, stay: scoundrel.Outcome) -> bool:
-    if not weapon or weapon.value < scoundrel.PRIZED_WEAPON:
-        return False
-    return stay.first_limit(weapon) >= scoundrel.PRIZED_LIMIT
-
-
-def is_wasteful(stay: scoundrel.Outcome) -> bool:
-    """The four tests of `help strategy`, as it words them."""
-    arms = {monster: stay.weapon_for(monster) for monster in stay.played("monster")}
-    ill_armed = [monster for monster, weapon in arms.items() if not scoundrel.is_good(weapon)]
-    dropped = [deed.weapon for deed in stay.played("weapon").values()]
-    struck = stay.struck_with(stay.weapon)
-    ends_small = bool(struck) and struck[-1].value <= scoundrel.SMALL_MONSTER
-    return (
-        sum(stay.spilt.values()) >= scoundrel.MUCH_HEALING
-        or sum(map(stay.damage_from, ill_armed)) >= scoundrel.MUCH_DAMAGE
-        or any(is_prized(weapon, stay) for weapon in dropped)
-        or (ends_small and is_prized(stay.weapon, stay))
-    )
-
-
-def page_says_flee(game: Game) -> bool:
-    ways = (after for after in scoundrel.ways_out(game) if after.health > 0)
-    plays = (after.moves[len(game.moves) :] for after in ways)
-    stays = (scoundrel.Play(game, moves, 0, 0) for moves in plays if scoundrel.FLEE not in moves)
-    return all(is_wasteful(scoundrel.outcome_of(stay)) for stay in stays)
-
-
 def clear_choices(noise: float, seed: str) -> list[tuple[bool, bool]]:
-    """Whether the coach flees, and whether the page does, where the choice is worth 5 points."""
+    """Return whether the coach flees, and whether the page does, in each clear early room.
+
+    A room is clear if the choice to flee or stay is worth 5 points. The game is a learner's.
+    """
     choices = []
     for game in scoundrel.history_of(learners_game(seed, noise))[:-1]:
-        if game.can_flee and game.unseen:
+        if game.can_flee and len(game.unseen) >= scoundrel.LATE:
             plans = scoundrel.plans(game)
             [flight] = (plan.chance for plan in plans if plan.move == scoundrel.FLEE)
             stay = max((plan.chance for plan in plans if plan.move != scoundrel.FLEE), default=0)
             if abs(flight - stay) >= scoundrel.BLUNDER:
-                choices.append((flight > stay, page_says_flee(game)))
+                choices.append((flight > stay, has_fled(strategy_play(game))))
     return choices
 
 
+def strategy_wins(rules: str, seed: str) -> bool:
+    """Return whether the player of `help strategy` wins the deal `seed`."""
+    return strategy_game(seed, rules).won
+
+
 def bench_strategy(scratch: Path) -> None:
+    """Measure the method of `help strategy`. Never tune it on these seeds."""
+    for rules in scoundrel.RULES:
+        seeds = [f"method-{number}" for number in range(10_000)]
+        wins = on_every_core(partial(strategy_wins, rules), seeds)
+        print(f"help strategy wins {with_error(wins)} of {len(wins):,} {rules} deals")
     choices: list[tuple[bool, bool]] = []
     for level, noise in enumerate(NOISES):
         seeds = [f"strategy-{level}-{number}" for number in range(60)]
         choices += chain(*on_every_core(partial(clear_choices, noise), seeds))
     agreed = statistics.mean(coach == page for coach, page in choices)
-    print(f"help strategy agrees with the coach in {agreed:.1%} of {len(choices):,} clear choices")
+    print(f"it agrees with the coach in {agreed:.1%} of {len(choices):,} clear early rooms")
     for flees, choice in ((True, "flees"), (False, "stays")):
         agree = [page == coach for coach, page in choices if coach == flees]
         print(f"  in {statistics.mean(agree):.1%} of the {len(agree):,} where the coach {choice}")
-
-
-def wins_by(rules: Sequence[str], seed: str) -> bool:
-    return learners_game(seed, STEADY, rules=rules).won
-
-
-def bench_late(scratch: Path) -> None:
-    """A steady learner with the late rules of `help strategy`, without them, and less each one."""
-    for name, rule in LATE_RULES.items():
-        if str(rule.__doc__) not in scoundrel.STRATEGY:
-            raise AssertionError(f"The page does not word {name} as the players do.")
-    seeds = [f"late-{number}" for number in range(4_000)]
-    wins = on_every_core(partial(wins_by, list(LATE_RULES)), seeds)
-    print(f"with the late rules, a learner wins {with_error(wins)}")
-    for left_out in [list(LATE_RULES), *([name] for name in LATE_RULES)]:
-        rules = [name for name in LATE_RULES if name not in left_out]
-        gains = list(map(sub, wins, on_every_core(partial(wins_by, rules), seeds)))
-        print(f"  {with_error(gains)} more than without {scoundrel.listed(left_out)}")
 
 
 def write_saves(folder: Path, games: Sequence[Game]) -> None:
@@ -782,7 +750,6 @@ PARTS = {
     "trend": bench_trend,
     "vices": bench_vices,
     "strategy": bench_strategy,
-    "late": bench_late,
     "release": bench_release,
     "same": bench_same,
 }

@@ -2,7 +2,10 @@
 
 import random
 import statistics
-from collections.abc import Callable, Collection, Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from functools import partial
 
 import scoundrel
 from scoundrel import FLEE, MONSTER, POTION, WEAPON, Card, Game
@@ -11,7 +14,6 @@ FRIGHTENING = 8  # a monster from which a timid player flees
 ROOMS_DRAWN = 100  # so the last of them come from other shuffles than the hint's own sample
 
 Vice = Callable[[Game, Game], bool]  # would its player go from this room to that game?
-LateRule = Callable[[Game, list[Game]], list[Game]]  # which ways out of this room does it allow?
 
 
 def slipping_game(seed: str, share: float) -> Game:
@@ -88,56 +90,6 @@ VICES: dict[str, tuple[Vice, str]] = {
 }
 
 
-def next_cards(room: Game) -> scoundrel.Cards:
-    return sum(scoundrel.next_piles(scoundrel.piles_of(room)), ())
-
-
-def is_covered(room: Game, after: Game) -> bool:
-    """As `help strategy` words it. To be easy by eye, it blunts no weapon and wastes no potion."""
-    health, weapon, limit, _ = after.hero
-    cards = next_cards(room)
-    if not has_fled(after):
-        cards += tuple(set(room.face_up).difference(cards_played(room, after)))
-    fresh = max((card.value for card in scoundrel.of_kind(WEAPON, cards)), default=0)
-    healing = sum(card.value for card in scoundrel.of_kind(POTION, cards))
-    damage = sum(
-        max(card.value - max(fresh, weapon if card.value <= limit else 0), 0)
-        for card in scoundrel.of_kind(MONSTER, cards)
-    )
-    return health + healing > damage
-
-
-def can_stay(room: Game, ways: list[Game]) -> bool:
-    return any(is_covered(room, after) for after in ways if not has_fled(after))
-
-
-def count_ahead(room: Game, ways: list[Game]) -> list[Game]:
-    """Choose a play that is covered, if there is one."""
-    return [after for after in ways if is_covered(room, after)]
-
-
-def flee_if_short(room: Game, ways: list[Game]) -> list[Game]:
-    """From room 12 on, flee if no way of staying is covered."""
-    if scoundrel.room_number(room) >= 12 and not can_stay(room, ways):
-        return [after for after in ways if has_fled(after)]
-    return ways
-
-
-def stay_to_finish(room: Game, ways: list[Game]) -> list[Game]:
-    """In room 14, stay if any way of staying is covered."""
-    if scoundrel.room_number(room) == 14 and can_stay(room, ways):
-        return [after for after in ways if not has_fled(after)]
-    return ways
-
-
-# Each docstring is the rule as `help strategy` words it.
-LATE_RULES: dict[str, LateRule] = {
-    "count ahead": count_ahead,
-    "flee if short": flee_if_short,
-    "stay to finish": stay_to_finish,
-}
-
-
 def appeal(after: Game) -> float:
     """Health, a keen weapon and the worth of the cards left. Their order plays no part."""
     health, weapon, limit, _ = after.hero
@@ -152,24 +104,15 @@ def pick(room: Game, ways: list[Game], noise: float, chance: random.Random) -> G
     return max(ideas.values(), key=lambda after: chance.gauss(appeal(after), noise))
 
 
-def learners_play(
-    room: Game, noise: float, chance: random.Random, vice: str = "", rules: Collection[str] = ()
-) -> Game:
+def learners_play(room: Game, noise: float, chance: random.Random, vice: str = "") -> Game:
     """The play of a player who goes by rules of thumb, and misjudges by `noise` in health.
 
     A vice overrules the player's pick, unless that would be fatal. One in how the cards are played
     does not make the player flee more, which would be a second vice.
-
-    While the next cards are shown, the late `rules` narrow the pick. One that no play can keep is
-    passed over.
     """
     ways = list(scoundrel.ways_out(room))
     alive = [after for after in ways if after.health > 0]
-    allowed = alive
-    if rules and next_cards(room):
-        for name in rules:
-            allowed = LATE_RULES[name](room, allowed) or allowed
-    picked = pick(room, allowed or ways, noise, chance)
+    picked = pick(room, alive or ways, noise, chance)
     if vice:
         is_tempting, _ = VICES[vice]
         tempting = [after for after in alive if is_tempting(room, after)]
@@ -179,8 +122,100 @@ def learners_play(
     return picked
 
 
-def learners_game(seed: str, noise: float, vice: str = "", rules: Collection[str] = ()) -> Game:
+def learners_game(seed: str, noise: float, vice: str = "") -> Game:
     game, chance = Game.deal(seed), random.Random(seed)
     while not game.over:
-        game = learners_play(game, noise, chance, vice, rules)
+        game = learners_play(game, noise, chance, vice)
+    return game
+
+
+# ---- The player of `help strategy` ---------------------------------------------------------------
+# It does just what that page says, from what the screen shows. A test holds the page against it.
+
+FLIGHT_COST = 6
+WEAK_WEAPON, SMALL_MONSTER = 3, 7  # a card of this value or less counts for nothing
+LAST_ROOMS = 13  # from this room on, the late test alone decides whether to flee
+
+
+def card_count(card: Card) -> int:
+    """Return what `card` adds to the count if it stays or is fled from."""
+    if card.kind == POTION:
+        return card.value
+    if card.kind == WEAPON:
+        return 2 * max(card.value - WEAK_WEAPON, 0)
+    return -max(card.value - SMALL_MONSTER, 0)
+
+
+def cards_left(room: Game, after: Game) -> list[Card]:
+    """Return the cards of `room` that were not played on the way to `after`."""
+    played = cards_played(room, after)
+    return [card for card in room.face_up if card not in played]
+
+
+def count(room: Game, after: Game) -> Fraction:
+    """Return the count of the play that leads from `room` to `after`."""
+    health, weapon, limit, _ = after.hero
+    is_used_up = limit < scoundrel.WEAKEST_MONSTER
+    arms = 0 if is_used_up else Fraction(weapon * limit, 10)
+    cards = sum(map(card_count, cards_left(room, after)))
+    return Fraction(health) + arms + cards - FLIGHT_COST * has_fled(after)
+
+
+def next_cards(room: Game) -> list[Card]:
+    """Return the cards on the screen's line "Next", or [] if there is no such line."""
+    return [card for pile in scoundrel.next_piles(scoundrel.piles_of(room)) for card in pile]
+
+
+def cover(room: Game, after: Game) -> tuple[int, int]:
+    """Return the two sides of the late test: health plus potions, and what the monsters cost."""
+    health, held, limit, _ = after.hero
+    cards = next_cards(room) + ([] if has_fled(after) else cards_left(room, after))
+    potions = sum(card.value for card in scoundrel.of_kind(POTION, cards))
+    listed_weapons = [card.value for card in scoundrel.of_kind(WEAPON, cards)]
+    cost = 0
+    for monster, number in Counter(
+        card.value for card in scoundrel.of_kind(MONSTER, cards)
+    ).items():
+        able = [*listed_weapons, held] if monster <= limit else listed_weapons
+        best_first = sorted([*able, 0, 0], reverse=True)  # 0 is bare hands
+        cost += sum(max(monster - weapon, 0) for weapon in best_first[:number])
+    return health + potions, cost
+
+
+def is_covered(room: Game, after: Game) -> bool:
+    """Return whether the play that leads from `room` to `after` passes the late test."""
+    health, cost = cover(room, after)
+    return health > cost
+
+
+def late_test(room: Game, ways: list[Game]) -> list[Game]:
+    """Return those of `ways` that the late test leaves for the count to choose from."""
+    covered = [after for after in ways if is_covered(room, after)]
+    if scoundrel.room_number(room) >= LAST_ROOMS:
+        covered_stays = [after for after in covered if not has_fled(after)]
+        flights = [after for after in ways if has_fled(after)]
+        return covered_stays or flights or ways
+    return covered or ways
+
+
+def rank(room: Game, after: Game) -> tuple[Fraction, bool, int, int]:
+    """Return a sort key for a play: its count, then the page's three ways to break a tie."""
+    left = sum(card.value for card in cards_left(room, after))
+    return count(room, after), not has_fled(after), after.health, -left
+
+
+def strategy_play(room: Game) -> Game:
+    """Return the game after the play that the page picks in `room`."""
+    every = list(scoundrel.ways_out(room))
+    ways = [after for after in every if after.health > 0] or every
+    if next_cards(room):
+        ways = late_test(room, ways)
+    return max(ways, key=partial(rank, room))
+
+
+def strategy_game(seed: str, rules: str = "strict") -> Game:
+    """Return the deal `seed`, played to its end by the page."""
+    game = Game.deal(seed, rules)
+    while not game.over:
+        game = strategy_play(game)
     return game
