@@ -56,6 +56,7 @@ import re
 import sys
 import time
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
@@ -2638,10 +2639,29 @@ class Grade(NamedTuple):
     levels: tuple[int, int] = (1, 1)  # the player's, before and after an answer
 
 
-class Try(NamedTuple):
-    key: str  # of its room
-    game: Game  # as its last move left it
-    attempt: Attempt  # a blank one in practice. Its save names it only after the first move
+@dataclass(eq=False, repr=False)
+class Tries:
+    """What the player has done in each room during this run. Rooms are named by `key_of`.
+
+    A try is the first if no other move has been made in its room, and the coach has not advised
+    on that room. The game that a drill came from does not count, up to its result.
+    """
+
+    # The rooms that a hint, `why`, a review or a verdict has covered.
+    advised: set[str] = field(default_factory=set)
+    # For each room, how many moves were made in it in exercises and in practice.
+    practice_moves: Counter[str] = field(default_factory=Counter)
+    # For each room, the names of the assisted attempts that played it before their results.
+    # An unaided attempt is left out: it has the deal to itself, so any drill must come from it.
+    attempts: dict[str, set[str]] = field(default_factory=dict)
+
+    def is_first(self, exercise: Exercise, turn: Turn) -> bool:
+        """Return whether `turn`, which was just played, is the first try at `exercise`."""
+        key, source = exercise.key, exercise.source
+        own_game = {source.name} if isinstance(source, Result) else set()
+        other_games = self.attempts.get(key, set()) - own_game
+        has_other_moves = self.practice_moves[key] > len(turn.made.moves)
+        return not (key in self.advised or other_games or has_other_moves)
 
 
 class Drillbook:
@@ -2653,9 +2673,8 @@ class Drillbook:
         self.unmarked: Exercise | None = None  # set, and nothing has come of it yet
         self.unsaved: dict[Record, list[str]] = {MARKS: [], ANSWERS: []}  # for this run alone
         self.lap: list[Exercise] = []  # set since all that wait were last gone through
-        self.tried: dict[str, set[str]] = {}  # for a room's key, the names of its past tries
+        self.tries = Tries()
         self.score: list[bool] = []  # whether each of this run's answers was right
-        self.trying: Try | None = None
 
     def lines(self, record: Record) -> Iterator[str]:
         """Read afresh, since another terminal may have added to them."""
@@ -2712,24 +2731,11 @@ class Drillbook:
         self.mark(MISSED)  # the one before was passed over
         self.unmarked = exercise if exercise and not isinstance(exercise.source, Puzzle) else None
 
-    def see_move(self, attempt: Attempt, after: Game) -> None:
-        """A move begins a try at its room, unless it goes on from the last."""
-        if attempt.result or attempt.assisted:  # any other is the room's very first play
-            key, last = key_of(attempt.room_start), self.trying
-            if last and (last.key, last.game) != (key, attempt.game):
-                self.tried.setdefault(last.key, set()).add(last.attempt.name)
-            self.trying = Try(key, after, Attempt() if attempt.result else attempt)
-
-    def see_help(self, keys: Iterable[str]) -> None:
-        """To be shown a room's best play is as good as a try."""
-        for key in keys:
-            self.tried.setdefault(key, set()).add("")
-            if self.unmarked and self.unmarked.key == key:
-                self.mark(MISSED)
-
-    def is_first_try(self, exercise: Exercise) -> bool:
-        """Of the try just made. The game that a drill comes from is none."""
-        return self.tried.get(exercise.key, set()) <= {exercise.source.name}
+    def see_advice(self, key: str) -> None:
+        """Note that the coach has advised on the room `key`. If it is the drill, that is a miss."""
+        self.tries.advised.add(key)
+        if self.unmarked and self.unmarked.key == key:
+            self.mark(MISSED)
 
     def mark(self, mark: str) -> bool:
         """A drill gets one mark at most, for whatever comes of it first. Tell if that is kept."""
@@ -2752,7 +2758,7 @@ class Drillbook:
         answer = answer_to(puzzle, turn, answers)
         if any(other.room == answer.room for other in answers):
             return Grade(SETTLED)
-        if not self.is_first_try(exercise):
+        if not self.tries.is_first(exercise, turn):
             return Grade(NOT_FIRST_TRY)
         if_missed = NEW_DRILL if self.keep(ANSWERS, answer_line(answer)) else NEW_DRILL_FOR_NOW
         self.score.append(answer.is_right)
@@ -2766,7 +2772,7 @@ class Drillbook:
             fate = WRONG_AGAIN
         elif turn.given >= earlier.given / 2:
             fate = NOT_MUCH_BETTER
-        elif not self.is_first_try(drill):
+        elif not self.tries.is_first(drill, turn):
             fate = NOT_FIRST_TRY
         else:
             return PUT_RIGHT if self.mark(RIGHT) else PUT_RIGHT_FOR_NOW
@@ -4628,7 +4634,7 @@ class Sitting:
 
     def consult(self, room_start: Game) -> None:
         self.take_help()
-        self.drillbook.see_help([key_of(room_start)])
+        self.drillbook.see_advice(key_of(room_start))
 
     def take_up(self, hand: Hand) -> None:
         self.drillbook.turn_to(hand.exercise)
@@ -4648,22 +4654,29 @@ class Sitting:
             yield TUTOR_IS_ON
 
     def move(self, text: str) -> Replies:
-        before, after = self.game, self.game.play(text)
-        start = self.attempt.room_start
+        attempt, tries = self.attempt, self.drillbook.tries
+        before, after = attempt.game, attempt.game.play(text)
+        start = attempt.room_start
         self.play_on(is_decisive=after.over)
-        self.drillbook.see_move(self.attempt, after)
-        self.attempt.advance(after)
+        is_practice = self.hand.exercise or attempt.result
+        if is_practice:
+            tries.practice_moves[key_of(start)] += 1
+        attempt.advance(after)
         is_to_judge = start in self.hand.to_judge
         verdict = Reply()
         if (is_to_judge or self.has_tutor) and room_is_finished(before, after):
             yield weighing(before)
             verdict = self.verdict_on(start)
-        offers = "" if is_to_judge else OFFERS_AT_THE_END  # the verdict has its own
-        ending = ending_text(after, [*self.news(), offers]) if after.over else ""
-        done = move_text(before, after, has_tips=not self.hand.exercise)
-        told = "\n\n".join(filter(None, [done, ending]))
-        told = "\n".join(filter(None, [told, verdict.text]))
-        yield Reply(told, verdict.data, shows=after if after.over else verdict.shows)
+        lines = [move_text(before, after, has_tips=not self.hand.exercise)]
+        if after.over:
+            offers = "" if is_to_judge else OFFERS_AT_THE_END  # a verdict makes its own offers
+            lines += ["", ending_text(after, [*self.news(), offers])]
+        if verdict.text:
+            lines.append(verdict.text)
+        yield Reply("\n".join(lines), verdict.data, shows=after if after.over else verdict.shows)
+        # This comes last because a new attempt has no name until the reply above has been saved.
+        if attempt.assisted and not is_practice:
+            tries.attempts.setdefault(key_of(start), set()).add(attempt.name)
 
     def verdict_on(self, start: Game) -> Reply:
         turn = turn_of(start, self.game.moves[len(start.moves) :])
@@ -4728,7 +4741,8 @@ class Sitting:
         end = self.ending_to_review(seed)
         self.last_reviewed = end
         place = 0 if seed else self.attempt.first_place
-        self.drillbook.see_help(key_of(end, shown) for shown in range(place, len(end.moves)))
+        for shown in range(place, len(end.moves)):
+            self.drillbook.see_advice(key_of(end, shown))
         yield Reply(working="Reviewing")
         review = reviewed(end, place)
         reply = review_reply(review, self.directions_to(end, place))
