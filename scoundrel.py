@@ -3629,25 +3629,25 @@ STRATEGY = """\
 Strike the biggest monster first. Fight small ones bare-handed, to keep a good weapon sharp. \
 Flee a room that wastes healing or a weapon, not one that hurts.
 
-THE COUNT. Score fleeing, and each way to play the room and live. Add up:
+THE COUNT. Score each way to play the room and live, and fleeing too. Add up:
 -\tyour health afterwards
--\tyour weapon afterwards, times the most that it can then strike, divided by 10
--\tthe card that stays. If you flee, add all four cards and take off 6.
-A potion counts its value, a weapon twice what it has over 3, and a monster minus what it has \
-over 7. So 9H is 9, 5D is 4, QS is -5, and 2D and 6S are 0.
-Take the highest. In a tie, stay, then keep more health, then leave a low card.
+-\tyour weapon afterwards, times the most it can strike (14 if unused), over 10
+-\teach card that you leave: one, or all four if you flee. Fleeing also costs 6.
+A potion left adds its value. A weapon adds twice what it has above 3. A monster takes off what \
+it has above 7. So 9H is 9, 5D is 4, QS is -5, 2D and 6S are 0.
+Take the highest. In a tie, don't flee, then keep health, then leave a low card.
 Example: you have 20 health and no weapon, and the room is 6D JS 6S 10D.
 -\tWield 6D, strike JS and 6S, leave 10D: 15 + 6x5/10 + 14 = 32, the best.
 -\tFlee: 20 + 0 + (6 - 4 + 0 + 14) - 6 = 30.
 
-THE LATE TEST comes first, once the screen has a line "Next". List all of its cards and, unless \
-you flee, the card that stays. A play or flight is covered if your health afterwards plus the \
-listed potions beats the monsters' cost.
-Each listed monster meets the best weapon that can strike it (yours afterwards, or a listed one) \
-or bare hands. Of an equal pair, one meets the second best.
--\tFrom room 13 on, stay if any way of staying is covered. If none is, flee.
--\tThen use the count: on the covered choices, or on all if none is covered.
-
+THE LATE TEST comes first, once the screen has a line "Next". List all its cards and, unless you \
+flee, the card that you leave. A choice is covered if your health afterwards, plus those \
+potions, is more than those monsters would cost.
+Price each monster alone, with the best weapon that can strike it: yours as you leave it, or a \
+listed one. With none, it costs its whole value. Of two equal monsters, the second gets the \
+second-best weapon, or none.
+-\tFrom room 13 on, play the room if any play is covered. If none is, flee.
+-\tThe count settles the rest: among the covered choices, or among all if none.
 Covered is not safe. This method wins 4 games in 10. The coach can overrule it."""
 
 
@@ -3729,16 +3729,14 @@ TERMS = {
     "An unused weapon can strike up to 14, so an unused 5D in hand adds 5x14/10 = 7. "
     "After it strikes a 9 it adds 5x8/10 = 4. Keep the tenths.\n"
     "With no weapon in hand, or one that is used up, add 0.",
-    ("covered", "cover", "late"): "A play or a flight is covered if it passes the late test of "
-    "help strategy: your health after it, plus the potions to come next, is more than the "
-    "monsters to come next would cost.\n"
+    ("covered", "cover", "late"): "A play or a flight is covered if your health after it, plus "
+    "the potions that come next, is more than the monsters that come next would cost. "
+    "That is the late test of help strategy.\n"
     "Say that a play leaves 9 health, an unused 5D and the card KS, and the screen says "
     "Next: 4H 8D KC 3S.\n"
     "One king meets 8D and costs 5. The other meets 5D and costs 8. 3S costs 0.\n"
     "9 + 4 is not more than 5 + 8, so that play is not covered.\n"
     "Covered is not safe, because the cards can come in a bad order.",
-    ("stay",): "To stay is to play a room instead of fleeing it.\n"
-    "The card that stays is the one that you leave for the next room.",
     ("streak",): "Your streak is the days running whose daily deal you have finished, "
     "up to today or yesterday.",
     ("slain", "blunt", "limit"): "Slain are the monsters that your weapon has struck.\n"

@@ -5082,7 +5082,7 @@ def test_the_worked_example_of_the_strategy_is_what_its_player_counts_and_plays(
 
 
 def test_the_strategy_and_its_player_give_the_cards_the_same_count():
-    stated = "9H is 9, 5D is 4, QS is -5, and 2D and 6S are 0."
+    stated = "9H is 9, 5D is 4, QS is -5, 2D and 6S are 0."
     assert stated in last_message("", "help strategy")
     assert list(map(PLAYERS.card_count, cards("9H 5D QS 2D 6S"))) == [9, 4, -5, 0, 0]
     assert f"From room {PLAYERS.LAST_ROOMS} on" in scoundrel.STRATEGY
@@ -5133,7 +5133,7 @@ def test_help_tells_what_a_habit_means_and_what_to_do_instead(habit):
 
 def test_help_explains_the_terms_that_the_screens_use():
     terms = ["accuracy", "mistakes", "close call", "Hopeless", "assisted", "points", "luck"]
-    terms += ["practice", "habits", "streak", "slain", "level", "traps", "count", "covered", "stay"]
+    terms += ["practice", "habits", "streak", "slain", "level", "traps", "count", "covered"]
     general, *pages = objects("", "; help ".join(["help", *terms]))
     for term, data in zip(terms, pages, strict=True):
         page = data["message"].lower()
