@@ -879,13 +879,15 @@ def choices(room: Cards, outlook: Outlook, rules: Rules) -> list[Outlook]:
 def draws(pile: Cards, count: int, most: int) -> list[tuple[Cards, Cards]]:
     """The ways to draw from a pile, as (drawn, left): all of them, or else a fixed sample."""
     if math.comb(len(pile), count) <= most:
-        hands = list(combinations(pile, count))
+        samples = list(combinations(pile, count))
     else:
-        hands = []
-        while len(hands) < most:  # dealing out whole shuffles gives each card its fair share
-            cards = shuffled(pile, f"{len(hands)} {names(pile)}")
-            hands += [in_order(cards[at - count : at]) for at in range(count, len(pile) + 1, count)]
-    return [(hand, tuple(card for card in pile if card not in hand)) for hand in hands[:most]]
+        samples = []
+        while len(samples) < most:  # dealing out whole shuffles gives each card its fair share
+            cards = shuffled(pile, f"{len(samples)} {names(pile)}")
+            samples += [
+                in_order(cards[at - count : at]) for at in range(count, len(pile) + 1, count)
+            ]
+    return [(drawn, tuple(card for card in pile if card not in drawn)) for drawn in samples[:most]]
 
 
 def next_choices(outlook: Outlook, rules: Rules, most: int) -> list[list[Outlook]]:
@@ -965,9 +967,9 @@ def unproved(chance: float) -> float:
     return round(min(max(chance, SLIM), 1 - SLIM), 9)
 
 
-def odds_inputs(dungeon: int, seen: float) -> Inputs:
+def odds_inputs(dungeon: int, raw_chance: float) -> Inputs:
     """What ODDS weighs, to turn a look ahead into the log-odds that the hint really has."""
-    log_odds = math.log(seen / (1 - seen))
+    log_odds = math.log(raw_chance / (1 - raw_chance))
     share_to_go = (dungeon - ROOM_SIZE) / len(DECK)
     return {
         "log-odds": log_odds,
@@ -987,10 +989,10 @@ def prospect(outlook: Outlook, rules: Rules, dungeon: int) -> tuple[float, float
         wins, scores = work_out(outlook, rules)
         return wins / SURE, scores / (wins or 1)
     hero, piles, _ = outlook
-    seen = look_ahead(outlook, rules, EFFORT) if has_hope(sum(piles, ()), hero, rules) else 0
-    if not seen:
+    raw_chance = look_ahead(outlook, rules, EFFORT) if has_hope(sum(piles, ()), hero, rules) else 0
+    if not raw_chance:
         return 0.0, 0
-    inputs = odds_inputs(dungeon, unproved(seen))
+    inputs = odds_inputs(dungeon, unproved(raw_chance))
     return unproved(logistic(math.fsum(ODDS[name] * inputs[name] for name in inputs))), 0
 
 
@@ -1655,8 +1657,8 @@ def why_to_flee(stay: Outcome, flight: Outcome) -> Reason:
     """A room is seldom bad in one way alone, so a second waste is told too."""
     found = learnt(LESSONS_OF_STAYING, stay, flight, FLIGHT_WORTH)
     first = chief(found) or plainest(stay, flight)
-    told = {card for lesson in first.values() for card in lesson.cards}
-    others = {name: lesson for name, lesson in found.items() if told.isdisjoint(lesson.cards)}
+    blamed = {card for lesson in first.values() for card in lesson.cards}
+    others = {name: lesson for name, lesson in found.items() if blamed.isdisjoint(lesson.cards)}
     return Reason(MISSED_FLIGHT, first | chief(others), stay, flight)
 
 
@@ -1807,12 +1809,12 @@ class Hindsight(NamedTuple):
 
     winnable: int  # the last place known to be winnable, or the one before the review's first
     doomed: int  # the first place known to be lost
-    line: list[Move]  # wins from the winnable place
+    winning_moves: list[Move]  # wins from the winnable place
 
     @property
     def last_winnable(self) -> int | None:
         """The number of the move that let the last win slip, if that was proved."""
-        return self.doomed if self.line and self.doomed == self.winnable + 1 else None
+        return self.doomed if self.winning_moves and self.doomed == self.winnable + 1 else None
 
 
 def hindsight(review: Review) -> Hindsight | None:
@@ -1822,15 +1824,15 @@ def hindsight(review: Review) -> Hindsight | None:
     history = history_of(review.end)
     deadline = time.monotonic() + HINDSIGHT_SECONDS
     winnable, doomed = review.turns[0].place - 1, len(history) - 1
-    line: list[Move] = []
+    winning_moves: list[Move] = []
     with suppress(TimeoutError):
         while doomed - winnable > 1:
             middle = (winnable + doomed) // 2
             if win := solve(history[middle], deadline - time.monotonic()):
-                winnable, line = middle, win
+                winnable, winning_moves = middle, win
             else:
                 doomed = middle
-    return Hindsight(winnable, doomed, line)
+    return Hindsight(winnable, doomed, winning_moves)
 
 
 def health_by_room(end: Game) -> list[int]:
@@ -1864,7 +1866,7 @@ class Save(NamedTuple):
 
     path: str
     data: bytes
-    told: int  # how many of the attempt's entries it holds
+    saved_entries: int  # how many of the attempt's entries it holds
 
 
 # Markers in a save. They are comments, so that every release can read it.
@@ -1949,7 +1951,7 @@ def as_lines(entries: Iterable[object]) -> str:
 LATEST_GAMES = 10
 
 
-class Record(NamedTuple):
+class Ledger(NamedTuple):
     """A file of what the player has earned. It is only ever added to, a line at a time."""
 
     name: str
@@ -1957,8 +1959,8 @@ class Record(NamedTuple):
     risk: str  # of doing without it
 
 
-MARKS = Record("drill-marks", "How your drills went", "Rooms that you put right may come back.")
-ANSWERS = Record("puzzle-answers", "Your answers to puzzles", "Your level holds until you leave.")
+MARKS = Ledger("drill-marks", "How your drills went", "Rooms that you put right may come back.")
+ANSWERS = Ledger("puzzle-answers", "Your answers to puzzles", "Your level holds until you leave.")
 CHOICE_FILE = "chosen-rules"  # a choice can come before any save, so it has a file of its own
 NOTES_FILE = "coach-notes"
 
@@ -1989,11 +1991,11 @@ class Folder:
     def remember(self, name: str, text: str) -> None:
         """Replace it, if that can be done."""
 
-    def lines(self, record: Record) -> Iterator[str]:
+    def lines(self, ledger: Ledger) -> Iterator[str]:
         """What a record holds, with whatever else has got among its lines."""
         return iter(())
 
-    def add_lines(self, record: Record, lines: list[str]) -> bool:
+    def add_lines(self, ledger: Ledger, lines: list[str]) -> bool:
         """Keep these too, and tell whether that could be done."""
         return False
 
@@ -2360,7 +2362,7 @@ class Progress(NamedTuple):
     assisted: int  # how many are left out
     drills: int  # how many rooms wait
     level: int
-    score: list[bool]  # whether each recent answer was right
+    rights: list[bool]  # whether each recent answer was right
 
     @property
     def notes(self) -> list[Note]:
@@ -2538,12 +2540,12 @@ def level_after(answers: Iterable[Answer]) -> int:
 # A puzzle is a drill from the coach's game, in which a trap stands for the player's mistake.
 
 
-def first_play(start: Game, lines: Iterable[Game | None]) -> list[Move]:
+def first_play(start: Game, games: Iterable[Game | None]) -> list[Move]:
     """Of a room, in the first of these lines of play to finish it, if any does."""
     place = len(start.moves)
-    for line in filter(None, lines):
-        moves = next(by_room(line.moves[place:]), [])
-        if line.moves[:place] == start.moves and room_is_finished(start, start.play(*moves)):
+    for game in filter(None, games):
+        moves = next(by_room(game.moves[place:]), [])
+        if game.moves[:place] == start.moves and room_is_finished(start, start.play(*moves)):
             return moves
     return []
 
@@ -2559,7 +2561,7 @@ class Exercise(NamedTuple):
     """A room of a line of play that went wrong there."""
 
     key: str  # of the room
-    line: Game
+    played: Game
     place: int
     given: float  # by that play, as it was judged then: this only puts drills in order
     source: Result | Answer | Puzzle  # a drill comes from a game or from a miss
@@ -2575,15 +2577,15 @@ def drill_from(answer: Answer) -> Exercise | None:
     with suppress(ValueError):
         rules, seed, *moves = answer.room.split()
         room = Game.deal(seed, rules).play(*moves)
-        line = room.play(*answer.play.split())
-        if room_is_finished(room, line):
-            return Exercise(key_of(room), line, len(moves), answer.given, answer)
+        played = room.play(*answer.play.split())
+        if room_is_finished(room, played):
+            return Exercise(key_of(room), played, len(moves), answer.given, answer)
     return None
 
 
 def attempt_at(exercise: Exercise) -> Attempt:
     """It begins at the room, so nothing can go back before that."""
-    attempt = Attempt([history_of(exercise.line)[exercise.place]], has_moved=True)
+    attempt = Attempt([history_of(exercise.played)[exercise.place]], has_moved=True)
     attempt.take_help()
     if isinstance(exercise.source, Result):
         _, attempt.result, attempt.assisted = exercise.source
@@ -2671,20 +2673,20 @@ class Drillbook:
         self.notebook = notebook
         self.own_saves = own_saves  # where its records go: nowhere, in a run that does not save
         self.unmarked: Exercise | None = None  # set, and nothing has come of it yet
-        self.unsaved: dict[Record, list[str]] = {MARKS: [], ANSWERS: []}  # for this run alone
+        self.unsaved: dict[Ledger, list[str]] = {MARKS: [], ANSWERS: []}  # for this run alone
         self.lap: list[Exercise] = []  # set since all that wait were last gone through
         self.tries = Tries()
-        self.score: list[bool] = []  # whether each of this run's answers was right
+        self.rights: list[bool] = []  # whether each of this run's answers was right
 
-    def lines(self, record: Record) -> Iterator[str]:
+    def lines(self, ledger: Ledger) -> Iterator[str]:
         """Read afresh, since another terminal may have added to them."""
-        return chain(self.notebook.folder.lines(record), self.unsaved[record])
+        return chain(self.notebook.folder.lines(ledger), self.unsaved[ledger])
 
-    def keep(self, record: Record, line: str) -> bool:
+    def add_line(self, ledger: Ledger, line: str) -> bool:
         """Tell whether it will outlast this run."""
-        is_kept = self.own_saves.add_lines(record, [line])
+        is_kept = self.own_saves.add_lines(ledger, [line])
         if not is_kept:
-            self.unsaved[record].append(line)
+            self.unsaved[ledger].append(line)
         return is_kept
 
     def marks(self) -> Marks:
@@ -2713,13 +2715,13 @@ class Drillbook:
         """
         self.turn_to(None)  # first, since its mark changes which comes next
         set_lately = {drill.key for drill in self.lap}
-        last_seed = self.lap[-1].line.seed if self.lap else ""
+        last_seed = self.lap[-1].played.seed if self.lap else ""
 
         marks = self.marks()
 
         def lateness(drill: Exercise) -> tuple[bool, bool, bool]:
             is_out_of_turn = (drill.key in marks.ranks) != marks.is_missed_rooms_turn
-            return drill.key in set_lately, drill.line.seed == last_seed, is_out_of_turn
+            return drill.key in set_lately, drill.played.seed == last_seed, is_out_of_turn
 
         waiting = self.waiting(marks, self.answers())
         drill = min(waiting, key=lateness, default=None)
@@ -2740,7 +2742,7 @@ class Drillbook:
     def mark(self, mark: str) -> bool:
         """A drill gets one mark at most, for whatever comes of it first. Tell if that is kept."""
         drill, self.unmarked = self.unmarked, None
-        return drill is not None and self.keep(MARKS, f"{mark} {drill.key}")
+        return drill is not None and self.add_line(MARKS, f"{mark} {drill.key}")
 
     def has_room_of(self, review: Review) -> bool:
         """Does a room of this game wait? To answer, no other game need be judged."""
@@ -2760,8 +2762,8 @@ class Drillbook:
             return Grade(SETTLED)
         if not self.tries.is_first(exercise, turn):
             return Grade(NOT_FIRST_TRY)
-        if_missed = NEW_DRILL if self.keep(ANSWERS, answer_line(answer)) else NEW_DRILL_FOR_NOW
-        self.score.append(answer.is_right)
+        if_missed = NEW_DRILL if self.add_line(ANSWERS, answer_line(answer)) else NEW_DRILL_FOR_NOW
+        self.rights.append(answer.is_right)
         levels = level_after(answers), level_after([*answers, answer])
         return Grade(SOLVED if answer.is_right else if_missed, levels)
 
@@ -2785,8 +2787,8 @@ def progress_of(drillbook: Drillbook) -> Progress:
     unaided = [(result, note) for result, note in notebook.noted() if not result.assisted]
     assisted = len(notebook.results) - len(unaided)
     drills = drillbook.waiting(drillbook.marks(), answers)
-    score = [answer.is_right for answer in answers[-RECENT_ANSWERS:]]
-    return Progress(unaided, assisted, len(drills), level_after(answers), score)
+    rights = [answer.is_right for answer in answers[-RECENT_ANSWERS:]]
+    return Progress(unaided, assisted, len(drills), level_after(answers), rights)
 
 
 # ---- Text ----------------------------------------------------------------------------------------
@@ -2910,7 +2912,7 @@ STARK_LEAD = 5  # so much more health is told, whatever the lesson
 class Clauses(NamedTuple):
     waste: str
     instead: str
-    told: Cards = ()  # the cards of the room whose fate `instead` tells
+    explained: Cards = ()  # the cards of the room whose fate `instead` tells
 
 
 def change_by(cards: Iterable[Card], outcome: Outcome) -> int:
@@ -3065,10 +3067,10 @@ def harm_of_blunting(victims: Cards, worse: Outcome, better: Outcome) -> Clauses
 
 def blunting_clauses(lesson: Lesson, worse: Outcome, better: Outcome) -> Clauses:
     small, weapon = lesson.cards[0], worse.weapon
-    harm, gain, told = harm_of_blunting(lesson.victims, worse, better)
+    harm, gain, explained = harm_of_blunting(lesson.victims, worse, better)
     blunts = f"blunts {weapon} on {listed(worse.struck_with(weapon))}, so {harm}"
-    if told or better.has_fled or small in better.struck_with(weapon):
-        return Clauses(blunts, gain, told)
+    if explained or better.has_fled or small in better.struck_with(weapon):
+        return Clauses(blunts, gain, explained)
     if small in better.kept:
         return Clauses(blunts, f"leaves {small} for the next room, and {gain}", (small,))
     return Clauses(blunts, f"{deed_text(small, better)}, and {gain}", (small,))
@@ -3222,34 +3224,36 @@ def danger_text(danger: Danger) -> str:
     return "nearly every draw" if tenths == 10 else f"about {counted(tenths, 'draw')} in 10"
 
 
-def payment_text(worse: Outcome, better: Outcome, told: Cards) -> str:
+def payment_text(worse: Outcome, better: Outcome, explained: Cards) -> str:
     """Less health must come with what it buys, or it would argue for the worse play."""
     [ours], [theirs] = worse.kept, better.kept
     paid = worse.health - better.health
-    if theirs.kind == POTION and theirs is not ours and theirs not in told:
+    if theirs.kind == POTION and theirs is not ours and theirs not in explained:
         return f"; it ends {paid} health lower, but has {theirs} still to drink"
     is_no_easier = theirs.kind == MONSTER and theirs.value >= ours.value
     if ours not in better.played(MONSTER) or is_no_easier:
         return f", which is worth ending {paid} health lower"
-    if ours in told and paid <= better.damage_from(ours):
+    if ours in explained and paid <= better.damage_from(ours):
         return ""
     return f"; it ends {paid} health lower, but is rid of {ours}"
 
 
-def balance_text(reason: Reason, told: Cards) -> str:
+def balance_text(reason: Reason, explained: Cards) -> str:
     """The health that the better way of staying pays or gains, beyond what its clause tells."""
     worse, better = reason.worse, reason.better
     if worse.has_fled or better.has_fled or reason.habit == DEATH:
         return ""
     lead = better.health - worse.health
     if lead < 0:
-        return payment_text(worse, better, told)
+        return payment_text(worse, better, explained)
     if not lead and reason.lessons.keys() & {BLUNTING, WEAKER_ARMS}:
         return ", at the same health"
     if MONSTER_LEFT in reason.lessons and worse.kept == better.kept:
         return ""  # its clause gives the health
-    counted_out = told if next(iter(reason.lessons)) in (HEALING, BARE_HANDS, LESS_HEALTH) else ()
-    is_told = lead <= change_by(counted_out, better) - change_by(counted_out, worse)
+    with_figures = (
+        explained if next(iter(reason.lessons)) in (HEALING, BARE_HANDS, LESS_HEALTH) else ()
+    )
+    is_told = lead <= change_by(with_figures, better) - change_by(with_figures, worse)
     if is_told or lead < STARK_LEAD:
         return ""
     return f", and ends on {better.health} health against {worse.health}"
@@ -3263,7 +3267,7 @@ def reason_text(
         return FORESIGHT
     clauses = [CLAUSES[name](lesson, worse, better) for name, lesson in lessons.items()]
     waste = "; it also ".join(clause.waste for clause in clauses)
-    instead = clauses[0].instead + balance_text(reason, clauses[0].told)
+    instead = clauses[0].instead + balance_text(reason, clauses[0].explained)
     if danger:
         waste += f": {danger_text(danger)} would kill you"
     if habit == MISSED_FLIGHT:
@@ -3277,7 +3281,7 @@ def reason_text(
 # ---- For programs --------------------------------------------------------------------------------
 
 
-class Room(NamedTuple):
+class JudgedRoom(NamedTuple):
     """A room of a finished game, as the coach judges it."""
 
     move: int  # the number of its first move, from 1
@@ -3294,13 +3298,13 @@ class Account(NamedTuple):
     start: float
     given: float
     luck: float
-    rooms: list[Room]
+    rooms: list[JudgedRoom]
 
 
-def room_of(turn: Turn) -> Room:
+def room_of(turn: Turn) -> JudgedRoom:
     made, best, verdict, reason = turn
     habit, words = (reason.habit, reason_text(reason)) if reason else (None, None)
-    return Room(
+    return JudgedRoom(
         turn.place + 1, made.moves, made.chance, best.moves, best.chance, verdict, habit, words
     )
 
@@ -3319,7 +3323,7 @@ def review(game: Game) -> Account:
     raise Refusal("This game did not come from its seed's deal, so it cannot be reviewed.")
 
 
-def room_data(room: Room) -> dict[str, object]:
+def room_data(room: JudgedRoom) -> dict[str, object]:
     moves = {"played": list(map(str, room.played)), "best": list(map(str, room.best))}
     return room._asdict() | moves
 
@@ -3390,7 +3394,7 @@ def progress_data(progress: Progress) -> dict[str, object]:
         }
         for result, note in progress.games
     ]
-    score = progress.score
+    rights = progress.rights
     return {
         "games": games,
         "accuracy": accuracy_of(progress.notes) if games else None,
@@ -3399,7 +3403,7 @@ def progress_data(progress: Progress) -> dict[str, object]:
         "trend": trend_of(progress.notes),
         "drills": progress.drills,
         "assisted": progress.assisted,
-        "puzzles": {"level": progress.level, "answers": len(score), "right": sum(score)},
+        "puzzles": {"level": progress.level, "answers": len(rights), "right": sum(rights)},
     }
 
 
@@ -3585,15 +3589,15 @@ def move_text(before: Game, after: Game, has_tips: bool = True) -> str:
     if after.moves[-1] == FLEE or not card:
         return f"You flee. {listed(before.face_up)} go under the dungeon."
     if card.kind == WEAPON:
-        told = wielding_text(before, card, has_tips)
+        text = wielding_text(before, card, has_tips)
     elif card.kind == POTION:
-        told = drinking_text(before, after, card)
+        text = drinking_text(before, after, card)
     else:
-        told = fighting_text(before, after, card)
+        text = fighting_text(before, after, card)
     if after.dungeon != before.dungeon:
         [kept] = (other for other in before.face_up if other is not card)
-        told += f" {kept} stays for the next room."
-    return told
+        text += f" {kept} stays for the next room."
+    return text
 
 
 def slip_text(game: Game, move: Move) -> str:
@@ -3894,9 +3898,9 @@ def mistakes_text(review: Review) -> str:
 def habits_text(habits: dict[str, float]) -> str:
     """The costliest few, with their points."""
     first, *others = list(habits)[:FEW]
-    told = [f"{first} ({counted(points(habits[first]), 'point')})"]
-    told += [f"{habit} ({points(habits[habit])})" for habit in others]
-    return listed(map(tied, told))
+    parts = [f"{first} ({counted(points(habits[first]), 'point')})"]
+    parts += [f"{habit} ({points(habits[habit])})" for habit in others]
+    return listed(map(tied, parts))
 
 
 def rounded_luck(review: Review) -> int:
@@ -4001,13 +4005,13 @@ def hindsight_lines(proof: Hindsight, directions: Directions) -> Iterator[str]:
     """What was proved of a loss. It judges no play."""
     if proof.last_winnable:
         yield f"Last winnable before move {proof.last_winnable}, {tied('with every card known')}."
-        win = directions_text(directions, proof.winnable, then=proof.line)
+        win = directions_text(directions, proof.winnable, then=proof.winning_moves)
         yield f"To play that win:{folded()}{win}"
     elif proof.doomed == proof.winnable + 1:
         yield "No win was possible, whatever you played."
     else:
         yield f"The search ran out of time. It proved the game lost after move {proof.doomed}."
-        if proof.line:
+        if proof.winning_moves:
             yield f"It could still be won before move {proof.winnable + 1}."
 
 
@@ -4168,14 +4172,14 @@ def habit_lines(progress: Progress) -> Iterator[str]:
 
 
 def progress_text(progress: Progress, how_to_type: str = "Type") -> str:
-    games, assisted, drills, level, score = progress
+    games, assisted, drills, level, rights = progress
     lines = ["There is no game to go by yet. Finish a new deal without undo, hint, why or tutor."]
     if games:
         lines = [*accuracy_lines(progress.notes), wins_text(progress), *habit_lines(progress)]
     if assisted:
         lines.append(f"This leaves out {counted(assisted, 'assisted game')}.")
-    if score:
-        latest = f"{sum(score)} of your latest {counted(len(score), 'answer')}"
+    if rights:
+        latest = f"{sum(rights)} of your latest {counted(len(rights), 'answer')}"
         puzzles = f"In puzzles you are at level {level}, with {latest} right."
         lines.insert(len(lines) if games else 0, puzzles)
     lines += [f"{how_to_type} {STRATEGY_OFFER}", f"{how_to_type} {PUZZLE_OFFER}"]
@@ -4204,8 +4208,8 @@ def retry_text(start: Game) -> str:
 
 def drill_text(drill: Exercise, waiting: int) -> str:
     which = f"one of {waiting} rooms that wait" if waiting > 1 else "the only room that waits"
-    from_puzzle = f"From puzzle {drill.source.name}, {drill.line.rules} rules."
-    source = seed_text(drill.line) if isinstance(drill.source, Result) else from_puzzle
+    from_puzzle = f"From puzzle {drill.source.name}, {drill.played.rules} rules."
+    source = seed_text(drill.played) if isinstance(drill.source, Result) else from_puzzle
     lines = [f"Drill: {which}. What would you do here?", source]
     if waiting > 1:
         lines.append("Type drill again to pass over it.")
@@ -4233,12 +4237,12 @@ def puzzle_text(puzzle: Puzzle, rules: Rules) -> str:
     return f"Puzzle {puzzle.name}, level {puzzle.level}, {rules} rules. What is the best play?"
 
 
-def score_text(grade: Grade, score: list[bool]) -> str:
+def answers_text(grade: Grade, rights: list[bool]) -> str:
     before, after = grade.levels
-    told = [f"{sum(score)} of {len(score)} right so far."] if score else []
+    parts = [f"{sum(rights)} of {len(rights)} right so far."] if rights else []
     if after != before:
-        told.append(f"You go {'up' if after > before else 'down'} to level {after}.")
-    return " ".join([*told, FATES[grade.fate]]).strip()
+        parts.append(f"You go {'up' if after > before else 'down'} to level {after}.")
+    return " ".join([*parts, FATES[grade.fate]]).strip()
 
 
 def offers_text(game: Game, another: str, is_brief: bool) -> str:
@@ -4360,13 +4364,13 @@ def farewell(attempt: Attempt, folder: Folder) -> str:
 
 NO_SEED = "The game has no seed, so its deal would be random. Put a line such as seed 7 first."
 
-Header = dict[str, str | None]  # the seed and the rules, where options chose them
+HeaderOptions = dict[str, str | None]  # the seed and the rules, where options chose them
 
 
 class Replay:
     """Refuses what would make a file play another game than it says, or than the options ask."""
 
-    def __init__(self, options: Header) -> None:
+    def __init__(self, options: HeaderOptions) -> None:
         self.options = options  # they bind the header, which ends at the first move
 
     def vet(self, name: str, arguments: list[str], deal_is_named: bool) -> None:
@@ -4526,8 +4530,8 @@ class Sitting:
                     yield Reply(slip_text(game, after.moves[-1]), shows=game)
                     return
             has_moved |= name == MOVE
-            told = command.run(self, *arguments)
-            for reply in [told] if isinstance(told, Reply) else told:
+            replies = command.run(self, *arguments)
+            for reply in [replies] if isinstance(replies, Reply) else replies:
                 yield self.announcing(reply)
             if self.has_quit:
                 return
@@ -4549,7 +4553,7 @@ class Sitting:
         """The saves that bear on this run's games: none, if it does not save."""
         return self.folder if self.saving else Folder()
 
-    def arrive(self, options: Header, daily: bool, resume: bool) -> Replies:
+    def arrive(self, options: HeaderOptions, daily: bool, resume: bool) -> Replies:
         """Begin a run with the game that its options ask for."""
         last = next(self.own_saves.latest(), None)
         in_save = last.next_rules if last else self.rules  # where releases up to 1.2 left a choice
@@ -4593,8 +4597,8 @@ class Sitting:
         knows_the_cards = was_begun and previous.game.seed == self.game.seed
         if knows_the_cards or is_seen_elsewhere(self.attempt, self.own_saves):
             self.attempt.take_help()
-        told = "\n".join([seed_text(self.game), *self.tutor_notices()])
-        return Reply(told, aside=leaving_notice(previous, self.attempt, self.folder))
+        text = "\n".join([seed_text(self.game), *self.tutor_notices()])
+        return Reply(text, aside=leaving_notice(previous, self.attempt, self.folder))
 
     def deal_late(self) -> Replies:
         if not self.has_game:
@@ -4606,7 +4610,7 @@ class Sitting:
         hand.is_announced |= attempt.assisted and bool(attempt.name)
         self.take_up(hand)
         self.named = self.game.seed
-        lines = [f"Resumed. {seed_text(self.game)}", *self.news(), *self.tutor_notices()]
+        lines = [f"Resumed. {seed_text(self.game)}", *self.result_news(), *self.tutor_notices()]
         if attempt.result and not self.game.over:
             lines.append(PRACTICE)
         return Reply("\n".join(lines))
@@ -4640,7 +4644,7 @@ class Sitting:
         if not hand.exercise:
             self.own = hand
 
-    def news(self) -> Iterator[str]:
+    def result_news(self) -> Iterator[str]:
         # A piped file that just names today's seed must print the same every time.
         may_tell_time = self.saving or self.asked_for_daily
         if not self.hand.exercise:
@@ -4668,7 +4672,7 @@ class Sitting:
         lines = [move_text(before, after, has_tips=not self.hand.exercise)]
         if after.over:
             offers = "" if is_to_judge else OFFERS_AT_THE_END  # a verdict makes its own offers
-            lines += ["", ending_text(after, [*self.news(), offers])]
+            lines += ["", ending_text(after, [*self.result_news(), offers])]
         if verdict.text:
             lines.append(verdict.text)
         yield Reply("\n".join(lines), verdict.data, shows=after if after.over else verdict.shows)
@@ -4694,7 +4698,7 @@ class Sitting:
         drillbook, source, data = self.drillbook, exercise.source, {}
         if isinstance(source, Puzzle):
             grade = drillbook.finish_puzzle(exercise, source, turn)
-            lines = [*puzzle_lines(turn, first), score_text(grade, drillbook.score)]
+            lines = [*puzzle_lines(turn, first), answers_text(grade, drillbook.rights)]
             data = {"puzzle": source._asdict() | {"right": turn.is_right}}
         else:
             fate = drillbook.finish_drill(exercise, turn, first)
@@ -4711,8 +4715,8 @@ class Sitting:
             raise Refusal("There is no move to take back: play begins here.")
         is_practice = self.game.over and self.attempt.name and self.saving
         self.go_to(self.game.moves[: -len(taken)])
-        told = names(taken) if len(taken) < ROOM_SIZE else counted(len(taken), "move")
-        return Reply(f"You take back {told}.", aside=PRACTICE if is_practice else "")
+        which = names(taken) if len(taken) < ROOM_SIZE else counted(len(taken), "move")
+        return Reply(f"You take back {which}.", aside=PRACTICE if is_practice else "")
 
     def hint(self) -> Replies:
         yield weighing(self.game)
@@ -4810,7 +4814,7 @@ class Sitting:
         left, attempt = self.attempt, attempt_at(exercise)
         leaves_a_game = left is self.own.attempt and left.has_moved and not left.game.over
         room = attempt.game
-        to_judge = {room: first_play(room, [exercise.line])}
+        to_judge = {room: first_play(room, [exercise.played])}
         self.take_up(Hand(attempt, is_announced=True, to_judge=to_judge, exercise=exercise))
         if len(room.unseen) < LATE:
             question += f"\n{deck_text(room)}"
@@ -4904,11 +4908,11 @@ class Sitting:
 
     def go_plain(self) -> Reply:
         self.plain = True
-        told = "Colour, suit symbols and bars are off until you leave."
+        text = "Colour, suit symbols and bars are off until you leave."
         if not self.has_game:
-            return Reply(told)
+            return Reply(text)
         look = self.look()
-        return look._replace(text=f"{told}\n\n{look.text}")
+        return look._replace(text=f"{text}\n\n{look.text}")
 
     def quit(self) -> Reply:
         self.has_quit = True
@@ -5491,7 +5495,7 @@ def trouble(error: OSError) -> str:
     return error.strerror or str(error)
 
 
-def load(text: Iterable[str], name: str, options: Header) -> Sitting:
+def load(text: Iterable[str], name: str, options: HeaderOptions) -> Sitting:
     """Read a move file as strictly as --replay, but in silence."""
     sitting = Sitting(options.get("rules") or "strict", replay=Replay(options))
     if seed := options.get("seed"):
@@ -5510,7 +5514,7 @@ def load(text: Iterable[str], name: str, options: Header) -> Sitting:
     return sitting
 
 
-def last_attempt_in(path: str, options: Header) -> Attempt:
+def last_attempt_in(path: str, options: HeaderOptions) -> Attempt:
     with open_moves(path) as file:
         return load(pieces(file), path, options).attempt
 
@@ -5715,7 +5719,7 @@ def add_to(save: Save, entries: list[Move | str]) -> Save | None:
         with suppress(AttributeError, OSError):
             os.lockf(file.fileno(), os.F_LOCK, 0)
         if file.read(len(save.data) + 1) == save.data:
-            added = append(file, as_lines(entries[save.told :]))
+            added = append(file, as_lines(entries[save.saved_entries :]))
             return Save(save.path, save.data + added, len(entries))
     return None
 
@@ -5756,7 +5760,7 @@ TIME_STEPS = (1_000, 2_000_000_000)
 SKIPPED = "Skipped"
 
 
-def written(file: os.DirEntry[str]) -> tuple[float, str]:
+def time_and_name(file: os.DirEntry[str]) -> tuple[float, str]:
     try:
         return file.stat().st_mtime_ns, file.name
     except OSError:
@@ -5825,7 +5829,9 @@ class SaveFolder(Folder):
 
     def latest(self, seed: str = "") -> Iterator[Attempt]:
         seeds = [seed] if seed else []
-        file_names = [file.name for file in sorted(self.files(*seeds), key=written, reverse=True)]
+        file_names = [
+            file.name for file in sorted(self.files(*seeds), key=time_and_name, reverse=True)
+        ]
         waiting: dict[
             str, Attempt
         ] = {}  # by file name; read with a newer copy, but not yet yielded
@@ -5850,27 +5856,27 @@ class SaveFolder(Folder):
         with suppress(OSError):  # the first move says that nothing can be saved
             write_whole(name, text)
 
-    def lines(self, record: Record) -> Iterator[str]:
+    def lines(self, ledger: Ledger) -> Iterator[str]:
         """First come those that only a sync tool's copy of it holds."""
-        if copies := copies_of(record.name):
-            own = set(map(str.strip, self.lines_in(record.name, record)))
+        if copies := copies_of(ledger.name):
+            own = set(map(str.strip, self.lines_in(ledger.name, ledger)))
             for copy in copies:
-                yield from (line for line in self.lines_in(copy, record) if line.strip() not in own)
-        yield from self.lines_in(record.name, record)
+                yield from (line for line in self.lines_in(copy, ledger) if line.strip() not in own)
+        yield from self.lines_in(ledger.name, ledger)
 
-    def lines_in(self, name: str, record: Record) -> Iterator[str]:
+    def lines_in(self, name: str, ledger: Ledger) -> Iterator[str]:
         try:
             yield from read_pieces(name)
         except OSError as error:
-            self.warn_once(f"{record.about} cannot be read ({trouble(error)}). {record.risk}")
+            self.warn_once(f"{ledger.about} cannot be read ({trouble(error)}). {ledger.risk}")
 
-    def add_lines(self, record: Record, lines: list[str]) -> bool:
+    def add_lines(self, ledger: Ledger, lines: list[str]) -> bool:
         try:
             os.makedirs(save_folder(), exist_ok=True)
-            with open(plain_file(record.name), "a+b", buffering=0) as file:
+            with open(plain_file(ledger.name), "a+b", buffering=0) as file:
                 append(file, as_lines(lines))
         except OSError as error:
-            self.warn_once(f"{record.about} cannot be saved ({trouble(error)}). {record.risk}")
+            self.warn_once(f"{ledger.about} cannot be saved ({trouble(error)}). {ledger.risk}")
             return False
         flush_to_disk(file.name)
         return True
@@ -5896,7 +5902,7 @@ class Clock:
     def date_last(self, path: str) -> None:
         """See that a save which was just written has a later time than every other."""
         if path != self.last_path:
-            times = [written(file)[0] for file in save_files() if file.path != path]
+            times = [time_and_name(file)[0] for file in save_files() if file.path != path]
             self.time_to_beat = int(max(filter(math.isfinite, times), default=0))
             self.last_path = path
         for step in TIME_STEPS:
@@ -5921,25 +5927,25 @@ class Scribe:
         if self.recording and sitting.has_game:
             self.record(sitting.attempt, self.recording)
         if sitting.saving and sitting.own.is_played_on:
-            self.keep(sitting.own.attempt)
+            self.save(sitting.own.attempt)
 
     def record(self, attempt: Attempt, recording: BinaryIO) -> None:
-        last, told = self.recorded
+        last, recorded_entries = self.recorded
         self.recorded = attempt, len(attempt.entries)
         try:
             if attempt is not last:
                 append(recording, move_file(attempt.history[0]) + as_lines(attempt.entries))
-            elif news := attempt.entries[told:]:
-                append(recording, as_lines(news))
+            elif new_entries := attempt.entries[recorded_entries:]:
+                append(recording, as_lines(new_entries))
         except OSError as error:
             self.recording = None
             self.recording_failed = True
             warn(f"The recording stops here ({trouble(error)}), but you can play on.")
 
-    def keep(self, attempt: Attempt) -> None:
+    def save(self, attempt: Attempt) -> None:
         """Add what is new to the attempt's save or, failing that, put all of it in a new one."""
         save = attempt.save
-        if save and save.told == len(attempt.entries):
+        if save and save.saved_entries == len(attempt.entries):
             return
         try:
             attempt.save = (save and add_to(save, attempt.entries)) or self.start_afresh(attempt)
@@ -6285,15 +6291,15 @@ def solve_command(file: str | None, seed: str | None, rules: str | None, limit: 
         raise click.UsageError("Give a move FILE or --seed X to solve.")
     say_working("Solving")
     try:
-        line = solve(game, limit)
+        winning_moves = solve(game, limit)
     except TimeoutError:
         warn(f"Seed {game.seed} is undecided after {limit:g} seconds. Try a longer --limit.")
         return UNDECIDED
-    if line is None:
+    if winning_moves is None:
         start = " from there" if game.moves else ""
         warn(f"Seed {game.seed} cannot be won{start}.")
         return UNWINNABLE
-    won = game.play(*line)
+    won = game.play(*winning_moves)
     write(move_file(won), end="")
     return 0
 
