@@ -564,7 +564,7 @@ WORTH = {
 KEENNESS = 0.11  # and what a weapon in hand is worth, for each point of its value and of its limit
 
 
-def promise(branch: Branch) -> float:
+def heuristic(branch: Branch) -> float:
     """A guess that orders the search. No verdict rests on it."""
     room, dungeon, (health, weapon, limit, _), _ = branch
     return health + sum([WORTH[card] for card in room + dungeon]) + KEENNESS * weapon * (limit - 2)
@@ -629,7 +629,7 @@ def solve(game: Game, limit: float = SOLVE_SECONDS) -> list[Move] | None:
             branches = next_rooms(beams.pop(), game, deadline)
             if width != BEAM_WIDTHS[0]:  # the first beam seldom needs the help
                 branches = [b for b in branches if has_hope(b.room + b.dungeon, b.hero, game.rules)]
-            branches.sort(key=promise, reverse=True)
+            branches.sort(key=heuristic, reverse=True)
             if branches and not branches[0].room:
                 return moves_of(steps_along(branches[0].stages, game.rules), game)
             if not branches and width != BEAM_WIDTHS[-1]:
@@ -662,13 +662,13 @@ def estimate(outlook: Outlook, rules: Rules) -> float:
     _, weapon, limit, _ = hero
     to_come = sum(map(len, piles))
     top, under = piles[0], piles[1:]
-    total = sum_of(hero_inputs, hero, to_come, may_flee, rules)
+    total = cached_row_sum(hero_inputs, hero, to_come, may_flee, rules)
     total += pile_sum(top, 0, to_come, weapon, limit)
     total += piles_sum(under, len(top), to_come, weapon, limit)
     if may_flee:  # so a room was faced, and the card that stays is on top
-        total += sum_of(kept_inputs, top[0], hero)
+        total += cached_row_sum(kept_inputs, top[0], hero)
     _, _, first, second = network()
-    return logistic(through(second, through(first, total)) / PARTS**2)
+    return logistic(apply_layer(second, apply_layer(first, total)) / SCALE**2)
 
 
 def logistic(log_odds: float) -> float:
@@ -712,11 +712,11 @@ def pile_inputs(pile: Cards) -> Inputs:
     return {
         "spare weapons": sum(weapons[:-1]) / 8,
         "spare potions": sum(potions[:-1]) / 8,
-        "own cover": cover(pile, max(weapons, default=0), ACE) / 16,
+        "own cover": damage_spared(pile, max(weapons, default=0), ACE) / 16,
     }
 
 
-def cover(pile: Cards, weapon: int, limit: int) -> int:
+def damage_spared(pile: Cards, weapon: int, limit: int) -> int:
     """The damage that a weapon would spare, if it struck each monster in reach and stayed sharp."""
     spared = 0
     for card in pile:  # a hot spot, so it does without a call to min
@@ -752,8 +752,8 @@ def nearness(above: int, size: int, to_come: int) -> Inputs:
 # For speed, a row of weights is packed into one long integer, so that one `+` adds all of it. In
 # whole numbers, the sums are also the same on every machine.
 
-LANE = 4  # bytes for each weight of a row
-PARTS = 1000  # of 1, in which weights, inputs and units are counted
+WEIGHT_BYTES = 4  # bytes for each weight of a row
+SCALE = 1000  # of 1, in which weights, inputs and units are counted
 
 
 class Network(NamedTuple):
@@ -768,8 +768,8 @@ def network() -> Network:
     rows = {}
     for line in WEIGHTS.splitlines():
         name, weights = line.split(":")
-        lanes = enumerate(map(int, weights.split()))
-        rows[name] = sum(weight << 8 * LANE * lane for lane, weight in lanes)
+        numbered = enumerate(map(int, weights.split()))
+        rows[name] = sum(weight << 8 * WEIGHT_BYTES * index for index, weight in numbered)
     cards = {
         sense: {card: rows[f"{card.kind} {card.value} {sense}"] for card in DECK.values()}
         for sense in nearness(0, 1, 1)
@@ -779,25 +779,25 @@ def network() -> Network:
     return Network(rows, cards, first, second)
 
 
-def through(layer: list[int], total: int) -> int:
+def apply_layer(layer: list[int], total: int) -> int:
     """Each unit of a sum that is above zero adds so much of its own row to the next sum."""
     import struct
 
-    lanes = total.to_bytes(LANE * len(layer), "little", signed=True)
+    packed = total.to_bytes(WEIGHT_BYTES * len(layer), "little", signed=True)
     next_total = 0
-    for unit, row in zip(struct.unpack(f"<{len(layer)}i", lanes), layer, strict=True):
+    for unit, row in zip(struct.unpack(f"<{len(layer)}i", packed), layer, strict=True):
         if unit > 0:
-            next_total += unit // PARTS * row
+            next_total += unit // SCALE * row
     return next_total
 
 
 def row_sum(inputs: Inputs) -> int:
     rows = network().rows
-    return sum([round(PARTS * amount) * rows[name] for name, amount in inputs.items() if amount])
+    return sum([round(SCALE * amount) * rows[name] for name, amount in inputs.items() if amount])
 
 
 @lru_cache(maxsize=1 << 13)
-def sum_of(inputs: Callable[..., Inputs], *facts: object) -> int:
+def cached_row_sum(inputs: Callable[..., Inputs], *facts: object) -> int:
     return row_sum(inputs(*facts))
 
 
@@ -805,14 +805,16 @@ def sum_of(inputs: Callable[..., Inputs], *facts: object) -> int:
 def cards_sum(pile: Cards, above: int, to_come: int) -> int:
     total, together = 0, pile_inputs(pile).items()
     for sense, near in nearness(above, len(pile), to_come).items():
-        total += round(PARTS * near) * sum(map(network().cards[sense].__getitem__, pile))
+        total += round(SCALE * near) * sum(map(network().cards[sense].__getitem__, pile))
         total += row_sum({f"{name} {sense}": near * amount for name, amount in together if amount})
     return total
 
 
 @lru_cache(maxsize=1 << 13)
 def pile_sum(pile: Cards, above: int, to_come: int, weapon: int, limit: int) -> int:
-    spared = sum_of(cover_inputs, cover(pile, weapon, limit), above, len(pile), to_come)
+    spared = cached_row_sum(
+        cover_inputs, damage_spared(pile, weapon, limit), above, len(pile), to_come
+    )
     return cards_sum(pile, above, to_come) + spared
 
 
@@ -842,7 +844,7 @@ CHOICES, LATER_CHOICES = 5, 3  # how many are judged, in this room and in those 
 BEHIND, FAR_BEHIND = 0.05, 0.25  # by so much at a glance, a choice is seldom the best
 ALL_BUT_SURE = 0.99  # a later room's choice that is so good needs no rival
 FEW = 3  # how many are shown
-FEW_ENOUGH = 8  # a player can plan for so many next cards
+MOST_NEXT_CARDS = 8  # a player can plan for so many next cards
 SLIM = 1e-6  # how near to 0 or 1 a chance may come without a proof
 ENDGAME = 7  # with this many cards in the dungeon or fewer, the hint is exact
 # Exact chances are whole parts of this, so that equal ones tie. An endgame has up to six draws to
@@ -962,7 +964,7 @@ def likeliest(options: Iterable[Outlook], rules: Rules) -> list[Outlook]:
     return sorted(options, key=lambda option: glance(option, rules), reverse=True)
 
 
-def unproved(chance: float) -> float:
+def clamped(chance: float) -> float:
     """Keep clear of 0 and 1, and round, so that a float's last bit never picks the move."""
     return round(min(max(chance, SLIM), 1 - SLIM), 9)
 
@@ -992,8 +994,8 @@ def prospect(outlook: Outlook, rules: Rules, dungeon: int) -> tuple[float, float
     raw_chance = look_ahead(outlook, rules, EFFORT) if has_hope(sum(piles, ()), hero, rules) else 0
     if not raw_chance:
         return 0.0, 0
-    inputs = odds_inputs(dungeon, unproved(raw_chance))
-    return unproved(logistic(math.fsum(ODDS[name] * inputs[name] for name in inputs))), 0
+    inputs = odds_inputs(dungeon, clamped(raw_chance))
+    return clamped(logistic(math.fsum(ODDS[name] * inputs[name] for name in inputs))), 0
 
 
 def piles_of(game: Game) -> Piles:
@@ -1006,7 +1008,7 @@ def next_piles(piles: Piles, count: int = ROOM_SIZE) -> Piles:
     for pile in piles:
         if sum(map(len, top)) < count:
             top += (pile,)
-    return top if sum(map(len, top)) <= FEW_ENOUGH else ()
+    return top if sum(map(len, top)) <= MOST_NEXT_CARDS else ()
 
 
 def choices_in(game: Game) -> list[Outlook]:
@@ -1315,7 +1317,7 @@ DANGER_SAMPLES = 200
 Prices = dict[Card, float]  # one is negative where the worse play pays less
 
 
-def dearest(prices: Prices) -> Cards:
+def costliest_cards(prices: Prices) -> Cards:
     """The cards for which the worse play pays more, the dearest first."""
     dearer = [card for card in prices if prices[card] > 0]
     return tuple(sorted(dearer, key=prices.__getitem__, reverse=True))
@@ -1327,7 +1329,7 @@ class Lesson(NamedTuple):
 
     @property
     def cards(self) -> Cards:
-        return dearest(self.prices)
+        return costliest_cards(self.prices)
 
     @property
     def price(self) -> float:
@@ -1337,7 +1339,7 @@ class Lesson(NamedTuple):
 NO_LESSON = Lesson({})
 
 
-def use_left(weapon: Card, limit: int, outcome: Outcome) -> float:
+def use_of_weapon(weapon: Card, limit: int, outcome: Outcome) -> float:
     """About how much damage a weapon will yet spare: on the monster that stays, and on others."""
 
     def spared(monsters: Cards) -> int:
@@ -1349,7 +1351,7 @@ def use_left(weapon: Card, limit: int, outcome: Outcome) -> float:
 
 def use_waiting(outcome: Outcome) -> float:
     """That of a fresh weapon which stays. So far, it costs nothing to blunt the one in hand."""
-    return sum(use_left(weapon, ACE, outcome) for weapon in of_kind(WEAPON, outcome.left_over))
+    return sum(use_of_weapon(weapon, ACE, outcome) for weapon in of_kind(WEAPON, outcome.left_over))
 
 
 def beyond(waste: Callable[[Outcome], Prices], worse: Outcome, better: Outcome) -> Prices:
@@ -1417,8 +1419,8 @@ def use_blunted(outcome: Outcome) -> Prices:
     if not (weapon and struck):
         return {}
     waiting = use_waiting(outcome)
-    before = max(use_left(weapon, outcome.first_limit(weapon), outcome), waiting)
-    after = max(use_left(weapon, outcome.limit, outcome), waiting)
+    before = max(use_of_weapon(weapon, outcome.first_limit(weapon), outcome), waiting)
+    after = max(use_of_weapon(weapon, outcome.limit, outcome), waiting)
     earned = min(struck[-1].value, weapon.value) / 2  # so a big monster is seldom blamed
     return {struck[-1]: max(before - after - earned, 0)}
 
@@ -1428,7 +1430,7 @@ def put_beyond_reach(cards: Cards, worse: Outcome, better: Outcome) -> Cards:
     too_big = [
         card for card in cards if card.value > worse.limit and is_good(better.weapon_for(card))
     ]
-    return dearest(extra_damage(too_big, worse, better))
+    return costliest_cards(extra_damage(too_big, worse, better))
 
 
 def stranded(worse: Outcome, better: Outcome) -> Cards:
@@ -1441,7 +1443,7 @@ def stranded(worse: Outcome, better: Outcome) -> Cards:
     lost = tuple(card for card in monsters if card.value > worse.limit and card.value not in twins)
     if better.has_fled:
         return tuple(card for card in lost if is_big_blow(card, worse))
-    return dearest(extra_damage(lost, worse, better))
+    return costliest_cards(extra_damage(lost, worse, better))
 
 
 def needless_blunting(worse: Outcome, better: Outcome) -> Lesson:
@@ -1469,10 +1471,10 @@ def use_dropped(worse: Outcome, better: Outcome) -> Lesson:
         use = 0.0
         if is_good(old) and (old is better.weapon or old in better.left_over):
             limit = better.limit if old is better.weapon else ACE
-            use = use_left(old, limit, better)
+            use = use_of_weapon(old, limit, better)
         strikes = strikes_missed(old, worse, better)
         dropped[old] = use + sum(min(monster.value, old.value) for monster in strikes)
-    weapons = dearest(dropped)
+    weapons = costliest_cards(dropped)
     return Lesson(dropped, strikes_missed(weapons[0], worse, better)) if weapons else NO_LESSON
 
 
@@ -1491,10 +1493,10 @@ def gains_put_off(flight: Outcome, stay: Outcome) -> Lesson:
         gains[potion] = min(deed.change, stay.health - flight.health)
     for monster in stay.played(MONSTER):
         gains[monster] = (monster.value - stay.damage_from(monster)) / 2
-    in_hand = use_left(flight.weapon, flight.limit, flight) if flight.weapon else 0
+    in_hand = use_of_weapon(flight.weapon, flight.limit, flight) if flight.weapon else 0
     for weapon in of_kind(WEAPON, flight.kept):
         if is_good(weapon) and (weapon is stay.weapon or weapon in stay.kept):
-            gains[weapon] = use_left(weapon, ACE, flight) - in_hand
+            gains[weapon] = use_of_weapon(weapon, ACE, flight) - in_hand
     return Lesson({card: gain for card, gain in gains.items() if gain > 0})
 
 
@@ -1512,9 +1514,9 @@ def weaker_arms(worse: Outcome, better: Outcome) -> Lesson:
         return NO_LESSON
     # A monster that only one of them leaves tells nothing of their weapons.
     both = better._replace(kept=tuple(set(worse.left_over) & set(better.left_over)))
-    in_hand = use_left(worse.weapon, worse.limit, both) if worse.weapon else 0
+    in_hand = use_of_weapon(worse.weapon, worse.limit, both) if worse.weapon else 0
     waiting = use_waiting(worse) if worse.weapon is weapon and worse.kept != better.kept else 0
-    return Lesson({weapon: use_left(weapon, better.limit, both) - max(in_hand, waiting)})
+    return Lesson({weapon: use_of_weapon(weapon, better.limit, both) - max(in_hand, waiting)})
 
 
 def monster_left(worse: Outcome, better: Outcome) -> Lesson:
@@ -1598,7 +1600,9 @@ def totals(amounts: Iterable[tuple[str, float]]) -> dict[str, float]:
     return dict(sorted(sums.items(), key=itemgetter(1), reverse=True))
 
 
-def learnt(lessons: Lessons, worse: Outcome, better: Outcome, least: float) -> dict[str, Lesson]:
+def lessons_costing(
+    lessons: Lessons, worse: Outcome, better: Outcome, least: float
+) -> dict[str, Lesson]:
     """The lessons that are no trifles, the dearest first."""
     every = {name: lesson_in(worse, better) for name, lesson_in in lessons.items()}
     prices = totals((name, lesson.price) for name, lesson in every.items())
@@ -1610,10 +1614,10 @@ def chief(lessons: dict[str, Lesson]) -> dict[str, Lesson]:
 
 
 def plainest(worse: Outcome, better: Outcome) -> dict[str, Lesson]:
-    return chief(learnt(DIFFERENCES, worse, better, LEAST_DIFFERENCE))
+    return chief(lessons_costing(DIFFERENCES, worse, better, LEAST_DIFFERENCE))
 
 
-def level_wastes(worse: Outcome, better: Outcome, least: float) -> tuple[str, ...]:
+def wastes_that_cancel(worse: Outcome, better: Outcome, least: float) -> tuple[str, ...]:
     """Those for which the worse play is no worse off, whatever it spilt or suffered."""
     lead = better.health - worse.health
     kinds_differing = {card.kind for card in worse.deeds.keys() ^ better.deeds.keys()}
@@ -1627,9 +1631,9 @@ def level_wastes(worse: Outcome, better: Outcome, least: float) -> tuple[str, ..
 def chief_waste(worse: Outcome, better: Outcome, lessons: Lessons) -> dict[str, Lesson]:
     is_alike = (worse.kept, worse.weapon, worse.limit) == (better.kept, better.weapon, better.limit)
     least = 1 if is_alike else LEAST_WASTE  # where health is all that differs, a little tells
-    level = level_wastes(worse, better, least)
-    lessons = {name: lessons[name] for name in lessons if name not in level}
-    return chief(learnt(lessons, worse, better, least))
+    cancelled = wastes_that_cancel(worse, better, least)
+    lessons = {name: lessons[name] for name in lessons if name not in cancelled}
+    return chief(lessons_costing(lessons, worse, better, least))
 
 
 def how_to_stay(worse: Outcome, better: Outcome, found: dict[str, Lesson]) -> Reason:
@@ -1644,7 +1648,7 @@ def why_to_stay(flight: Outcome, stay: Outcome, chance_lost: float) -> Reason:
     """The loss is a share of the better play's chance, as is the danger."""
     danger = danger_after(flight)
     cheap = {CHEAP_ROOM: NO_LESSON} if flight.health - stay.health <= MUCH else {}
-    found = learnt({GOOD_ROOM: gains_put_off}, flight, stay, FLIGHT_WORTH)
+    found = lessons_costing({GOOD_ROOM: gains_put_off}, flight, stay, FLIGHT_WORTH)
     found = found or cheap or plainest(flight, stay)
     if danger.share < LEAST_DANGER:
         return Reason(FLEEING, found, flight, stay)
@@ -1655,7 +1659,7 @@ def why_to_stay(flight: Outcome, stay: Outcome, chance_lost: float) -> Reason:
 
 def why_to_flee(stay: Outcome, flight: Outcome) -> Reason:
     """A room is seldom bad in one way alone, so a second waste is told too."""
-    found = learnt(LESSONS_OF_STAYING, stay, flight, FLIGHT_WORTH)
+    found = lessons_costing(LESSONS_OF_STAYING, stay, flight, FLIGHT_WORTH)
     first = chief(found) or plainest(stay, flight)
     blamed = {card for lesson in first.values() for card in lesson.cards}
     others = {name: lesson for name, lesson in found.items() if blamed.isdisjoint(lesson.cards)}
@@ -1984,11 +1988,11 @@ class Folder:
         """What these saves hold, or those of some seeds among them."""
         return iter(())
 
-    def recall(self, name: str) -> str:
+    def read_file(self, name: str) -> str:
         """A small file that is replaced whole, as it is found."""
         return ""
 
-    def remember(self, name: str, text: str) -> None:
+    def replace_file(self, name: str, text: str) -> None:
         """Replace it, if that can be done."""
 
     def lines(self, ledger: Ledger) -> Iterator[str]:
@@ -2069,10 +2073,10 @@ def day_of(seed: str) -> date | None:
 def streaks(finished: Iterable[Game]) -> dict[int, int]:
     """For each day up to today whose daily deal is finished, by ordinal: the days running."""
     days = {day_of(game.seed) for game in finished}
-    running: dict[int, int] = {}
+    lengths: dict[int, int] = {}
     for day in sorted(day for day in days if day and day <= today()):
-        running[day.toordinal()] = running.get(day.toordinal() - 1, 0) + 1
-    return running
+        lengths[day.toordinal()] = lengths.get(day.toordinal() - 1, 0) + 1
+    return lengths
 
 
 class Stats(NamedTuple):
@@ -2090,10 +2094,10 @@ def stats_of(folder: Folder, lists_all: bool) -> Stats:
     unaided = [result.game for result in every if result.game.over and not result.assisted]
     unfinished = len(every) - len(finished)
     latest = every[::-1] if lists_all else every[::-1][:LATEST_GAMES]
-    running = streaks(finished)
+    lengths = streaks(finished)
     day = today().toordinal()
-    streak = running.get(day) or running.get(day - 1, 0)
-    best_streak = max(running.values(), default=0)
+    streak = lengths.get(day) or lengths.get(day - 1, 0)
+    best_streak = max(lengths.values(), default=0)
     return Stats(finished, unaided, unfinished, streak, best_streak, latest)
 
 
@@ -2139,13 +2143,13 @@ def saved_ending(seed: str, folder: Folder) -> Game:
 
 def chosen_rules(folder: Folder, otherwise: str = "strict") -> str:
     """What --resume deals under."""
-    name = folder.recall(CHOICE_FILE).removeprefix("rules").strip()
+    name = folder.read_file(CHOICE_FILE).removeprefix("rules").strip()
     return name if name in RULES else otherwise
 
 
 def keep_rules(name: str, folder: Folder) -> None:
     if name != chosen_rules(folder):  # most players never need the file
-        folder.remember(CHOICE_FILE, f"rules {name}\n")
+        folder.replace_file(CHOICE_FILE, f"rules {name}\n")
 
 
 def is_daily_waiting(folder: Folder) -> bool:
@@ -2197,7 +2201,7 @@ def directions_into(end: Game, folder: Folder) -> Directions:
 # How the player's recent games went, by the coach's judgement.
 
 RECENT_GAMES = 40
-ALIVE = 0.1  # a room whose best play had a smaller chance is no drill
+LEAST_DRILL_CHANCE = 0.1  # a room whose best play had a smaller chance is no drill
 LEAST_HALF = 5  # a trend needs so many games in each half
 RIGHT, MISSED = "right", "missed"  # in the records
 BETTER, WORSE, UNCLEAR = "better", "worse", "unclear"
@@ -2236,7 +2240,9 @@ class Note(NamedTuple):
 def note_of(review: Review) -> Note:
     rooms = len(review.turns) - len(review.having(HOPELESS))
     mistakes = review.having(MISTAKE)
-    drills = [(turn.place, turn.given) for turn in mistakes if turn.best.chance >= ALIVE]
+    drills = [
+        (turn.place, turn.given) for turn in mistakes if turn.best.chance >= LEAST_DRILL_CHANCE
+    ]
     return Note(
         review.start, review.given, review.luck, review.habits, rooms, len(mistakes), drills
     )
@@ -2246,23 +2252,23 @@ def digest(text: str) -> str:
     return sha256(text.encode()).hexdigest()[:16]
 
 
-def way_to(game: Game, place: int | None = None) -> str:
+def position_text(game: Game, place: int | None = None) -> str:
     """What tells a position, or the one after its first so many moves, from every other."""
     return f"{game.rules} {game.seed} {names(game.moves[:place])}"
 
 
 def key_of(game: Game, place: int | None = None) -> str:
-    return digest(way_to(game, place))
+    return digest(position_text(game, place))
 
 
-def seal_of(page: str) -> str:
+def checksum_of(notes_json: str) -> str:
     """Differs if a page of notes is spoilt in any way, or if another coach wrote it."""
-    return digest(f"{NOTES_EDITION} {WEIGHTS} {ODDS} {EFFORT} {ENDGAME} {page}")
+    return digest(f"{NOTES_EDITION} {WEIGHTS} {ODDS} {EFFORT} {ENDGAME} {notes_json}")
 
 
-def marks_in_notes(page: str) -> list[str]:
+def marks_in_notes(notes_json: str) -> list[str]:
     """Release 1.3.0 kept the marks of drills there, as ranks."""
-    ranks = re.findall(r'"([0-9a-f]{16})": (\d+|Infinity)', page)
+    ranks = re.findall(r'"([0-9a-f]{16})": (\d+|Infinity)', notes_json)
     in_turn = sorted((float(rank), key) for key, rank in ranks)
     return [f"{RIGHT if rank == math.inf else MISSED} {key}" for rank, key in in_turn]
 
@@ -2280,10 +2286,10 @@ class Notebook:
         """Take in what earlier runs, and other terminals, have noted."""
         import json
 
-        seal, _, page = self.folder.recall(NOTES_FILE).partition("\n")
-        if seal == seal_of(page):
-            self.notes |= {key: Note(*note) for key, note in json.loads(page).items()}
-        elif marks := marks_in_notes(page):
+        checksum, _, notes_json = self.folder.read_file(NOTES_FILE).partition("\n")
+        if checksum == checksum_of(notes_json):
+            self.notes |= {key: Note(*note) for key, note in json.loads(notes_json).items()}
+        elif marks := marks_in_notes(notes_json):
             saved = set(map(str.strip, self.folder.lines(MARKS)))
             marks = [mark for mark in marks if mark not in saved]
             self.old_marks = marks if marks and not self.folder.add_lines(MARKS, marks) else []
@@ -2293,9 +2299,9 @@ class Notebook:
         import json
 
         self.read()
-        page = json.dumps({self.results[result]: note for result, note in self.noted()})
+        notes_json = json.dumps({self.results[result]: note for result, note in self.noted()})
         if not self.old_marks:
-            self.folder.remember(NOTES_FILE, f"{seal_of(page)}\n{page}")
+            self.folder.replace_file(NOTES_FILE, f"{checksum_of(notes_json)}\n{notes_json}")
 
     def find_work(self) -> list[Callable[[], None]]:
         """Find the recent results. What it returns must be done: a step for each new one."""
@@ -2382,7 +2388,7 @@ LEAST_CHANCE = 0.2  # of a puzzle's best play
 TRAP_GAP = 0.08  # the least that its trap gives away, and so does the wrong choice to flee or stay
 LATE = 8  # a room is late with fewer cards unseen
 FLIGHT_PRICE = 3  # in health, at face value
-HAZE = 1.5  # about how far such a player misjudges a play, in health
+MISJUDGEMENT = 1.5  # about how far such a player misjudges a play, in health
 
 Chances = dict[Outlook, float]  # of each choice in a room
 
@@ -2402,8 +2408,8 @@ class Brief(NamedTuple):
 
 def brief_of(name: str) -> Brief:
     """It comes before any room, or the rooms that are easy to find would come far more often."""
-    dice = sha256(f"puzzle {name}".encode()).digest()
-    return Brief(dice[0] * LEVELS // 256 + 1, dice[1] < 128, dice[2] < 128)
+    hashed = sha256(f"puzzle {name}".encode()).digest()
+    return Brief(hashed[0] * LEVELS // 256 + 1, hashed[1] < 128, hashed[2] < 128)
 
 
 def puzzle_named(name: str) -> Puzzle:
@@ -2421,8 +2427,8 @@ def puzzle_for(word: str) -> Puzzle:
 def temptation(option: Outlook) -> float:
     hero, piles, is_faced = option
     put_off, price = (piles[0], 0) if is_faced else (piles[-1], FLIGHT_PRICE)
-    face_value = promise(Branch(put_off, (), hero, ())) - price
-    return math.exp(face_value / HAZE)
+    face_value = heuristic(Branch(put_off, (), hero, ())) - price
+    return math.exp(face_value / MISJUDGEMENT)
 
 
 def level_of(chances: Chances) -> int:
@@ -2484,7 +2490,7 @@ def trap_of(puzzle: Puzzle, rules: Rules) -> Turn:
 # The player's level follows from the answers alone, so two terminals and two copies always agree.
 
 RECENT_ANSWERS = 40
-RUNNING = 3  # so many right answers raise the level, once there has been a miss
+RIGHT_IN_A_ROW = 3  # so many right answers raise the level, once there has been a miss
 # The last word shows that a line is whole.
 ANSWER_LINE = rf"(?a)(\d+); ({SEED}); (\d); ([\w -]+); ([\w ]+); ([01]\.\d+); (right|missed)"
 
@@ -2504,7 +2510,7 @@ class Answer(NamedTuple):
 def answer_to(puzzle: Puzzle, turn: Turn, earlier: list[Answer]) -> Answer:
     """It comes after the earlier ones, even if the clock was set back."""
     moment = max(time.time_ns() // 1000, earlier[-1].time + 1 if earlier else 0)
-    room = way_to(turn.made.game).strip()
+    room = position_text(turn.made.game).strip()
     return Answer(moment, *puzzle, room, names(turn.made.moves), turn.given, turn.is_right)
 
 
@@ -2524,15 +2530,15 @@ def read_answers(lines: Iterable[str]) -> list[Answer]:
 
 
 def level_after(answers: Iterable[Answer]) -> int:
-    level, running, needed = 1, 0, 1
+    level, in_a_row, needed = 1, 0, 1
     for answer in answers:
         if answer.level < level if answer.is_right else answer.level > level:
             continue  # that was to be expected, and tells nothing
-        running += 1
+        in_a_row += 1
         if not answer.is_right:
-            level, running, needed = max(level - 1, 1), 0, RUNNING
-        elif running == needed:
-            level, running = min(level + 1, LEVELS), 0
+            level, in_a_row, needed = max(level - 1, 1), 0, RIGHT_IN_A_ROW
+        elif in_a_row == needed:
+            level, in_a_row = min(level + 1, LEVELS), 0
     return level
 
 
@@ -2838,7 +2844,7 @@ def fitted(
     return lines.replace(HANG, " ").replace(TIE, " ")
 
 
-def tied(words: str) -> str:
+def nowrap(words: str) -> str:
     return words.replace(" ", TIE)
 
 
@@ -3421,7 +3427,7 @@ GREETING = "SCOUNDREL. Type help for the commands."
 BLUNTING_TIP = """Each strike blunts it.
 "then up to" marks the strongest monster that it can strike after that."""
 OFFERS_AT_THE_END = "Type review, share, undo, retry, new or quit."
-STRATEGY_OFFER = f"{tied('help strategy')} to learn how to play well."
+STRATEGY_OFFER = f"{nowrap('help strategy')} to learn how to play well."
 
 
 def rules_text(rules: Rules) -> str:
@@ -3470,7 +3476,7 @@ def slot_text(game: Game, slot: int, card: Card | None) -> str:
         return f" {slot} -"
     label = f" {slot} {card.name:<3} {card.kind} {card.value}"
     costs = [
-        tied(f"{verb}{slot} {cost_text(game, card, verb, hero)}")
+        nowrap(f"{verb}{slot} {cost_text(game, card, verb, hero)}")
         for verb, hero in effects(card, game.hero, game.rules).items()
     ]
     row = f"{label:<18}{HANG}{'  '.join(costs)}"
@@ -3725,7 +3731,7 @@ TERMS = {
     f"{points(TRAP_GAP)} points or more. "
     "The more its mistakes tempt, the higher a puzzle's level.\n"
     "Each right answer raises your own level, until you first miss. "
-    f"After that it takes {RUNNING} running, and a miss lowers it.\n"
+    f"After that it takes {RIGHT_IN_A_ROW} running, and a miss lowers it.\n"
     "A right answer below your level, or a miss above it, moves nothing.",
     ("exercise",): "An exercise is a drill or a puzzle: one room, laid over your game.\n"
     "It changes no save, and resume goes back to that game.",
@@ -3780,12 +3786,12 @@ def hint_text(game: Game, advice: Hint) -> str:
 
 
 def hero_text(game: Game) -> str:
-    return f"health{TIE}{game.health}, {tied(arms_text(game.weapon, game.limit))}"
+    return f"health{TIE}{game.health}, {nowrap(arms_text(game.weapon, game.limit))}"
 
 
 def put_aside(play: Play) -> Iterator[str]:
     if FLEE not in play.moves:
-        yield tied(f"{names(play.kept)} stays")
+        yield nowrap(f"{names(play.kept)} stays")
         return
     if gifts := [card for card in play.kept if card.kind != MONSTER]:
         yield f"saves {listed(gifts)} for later"
@@ -3796,9 +3802,9 @@ def put_aside(play: Play) -> Iterator[str]:
 def wasted(outcome: Outcome) -> Iterator[str]:
     wieldings = outcome.played(WEAPON).values()
     if unused := [deed.weapon for deed in wieldings if deed.weapon and deed.is_unused]:
-        yield tied(f"never uses {listed(unused, 'or')}")
+        yield nowrap(f"never uses {listed(unused, 'or')}")
     if spilt := sum(outcome.spilt.values()):
-        yield tied(f"wastes {spilt} healing")
+        yield nowrap(f"wastes {spilt} healing")
 
 
 def leaves_text(play: Play) -> str:
@@ -3808,7 +3814,7 @@ def leaves_text(play: Play) -> str:
         return f"wins, score {after.score}" if after.won else "FATAL"
     parts = [hero_text(after), *put_aside(play), *wasted(outcome_of(play))]
     if play.chance == 1:
-        parts.append(tied(f"average score {play.score:.1f}"))
+        parts.append(nowrap(f"average score {play.score:.1f}"))
     return ", ".join(parts)
 
 
@@ -3900,7 +3906,7 @@ def habits_text(habits: dict[str, float]) -> str:
     first, *others = list(habits)[:FEW]
     parts = [f"{first} ({counted(points(habits[first]), 'point')})"]
     parts += [f"{habit} ({points(habits[habit])})" for habit in others]
-    return listed(map(tied, parts))
+    return listed(map(nowrap, parts))
 
 
 def rounded_luck(review: Review) -> int:
@@ -3980,7 +3986,7 @@ def play_row(label: str, play: Play, decimals: int) -> str:
 def mistake_lines(turn: Turn, reason: Reason) -> Iterator[str]:
     made, best, *_ = turn
     game = made.game
-    title = f"Move {turn.place + 1}, {reason.habit}: {tied(names(game.face_up))}"
+    title = f"Move {turn.place + 1}, {reason.habit}: {nowrap(names(game.face_up))}"
     yield either(f"{title}, {hero_text(game)}", NARROW, f"\n{title}\n  {hero_text(game)}")
     decimals = figures_of(turn).decimals
     yield play_row("played", made, decimals)
@@ -3998,13 +4004,13 @@ def directions_text(directions: Directions, place: int, then: Sequence[Move] = (
         commands = list(dict.fromkeys([*first, f"retry {place + 1}"]))  # `retry 1` just once
         moves = [*then]
     # A line that wraps must still work when it is pasted, so only the moves may break.
-    return "; ".join(filter(None, [*map(tied, commands), names(moves)]))
+    return "; ".join(filter(None, [*map(nowrap, commands), names(moves)]))
 
 
 def hindsight_lines(proof: Hindsight, directions: Directions) -> Iterator[str]:
     """What was proved of a loss. It judges no play."""
     if proof.last_winnable:
-        yield f"Last winnable before move {proof.last_winnable}, {tied('with every card known')}."
+        yield f"Last winnable before move {proof.last_winnable}, {nowrap('with every card known')}."
         win = directions_text(directions, proof.winnable, then=proof.winning_moves)
         yield f"To play that win:{folded()}{win}"
     elif proof.doomed == proof.winnable + 1:
@@ -4029,7 +4035,7 @@ def review_text(review: Review, proof: Hindsight | None, directions: Directions)
     end, turns = review
     how_it_ended = f"{status_of(end)} with score {end.score}"
     lines = [
-        f"Seed {end.seed}, {end.rules} rules: {tied(how_it_ended)}.",
+        f"Seed {end.seed}, {end.rules} rules: {nowrap(how_it_ended)}.",
         account_text(review),
         *chart_lines(review),
         "",
@@ -4203,7 +4209,7 @@ NO_DRILL = (
 
 
 def retry_text(start: Game) -> str:
-    return tied(f"retry {len(start.moves) + 1}")
+    return nowrap(f"retry {len(start.moves) + 1}")
 
 
 def drill_text(drill: Exercise, waiting: int) -> str:
@@ -4229,7 +4235,7 @@ FATES = {
 }
 PUZZLE_TIP = (
     "Type flee, or three moves such as f1 w2 h3. Beware of the trap: a play that tempts, but wins "
-    f"far fewer games. deck lists the cards to come, and {tied('help level')} tells how you rise."
+    f"far fewer games. deck lists the cards to come, and {nowrap('help level')} tells how you rise."
 )
 
 
@@ -4281,7 +4287,7 @@ def verdict_lines(turn: Turn, rival: Turn | None = None, is_trap: bool = False) 
 
 TUTOR_STATES = {
     "on": "The tutor will judge each room as you finish it, which counts as help. "
-    f"It stays on until you leave, or type {tied('tutor off')}.",
+    f"It stays on until you leave, or type {nowrap('tutor off')}.",
     "off": "The tutor is off.",
 }
 
@@ -4294,7 +4300,7 @@ def tutor_lines(turn: Turn) -> Iterator[str]:
     elif turn.verdict == CLOSE:
         cards = names(outcome_of(turn.best).deeds)  # the room has left the screen by now
         better = names(turn.best.moves) + (f" ({cards})" if cards else "")
-        yield f"Tutor: close call. {tied(better)} was {figures_of(turn).given:g} points better."
+        yield f"Tutor: close call. {nowrap(better)} was {figures_of(turn).given:g} points better."
     else:
         yield f"Tutor: {turn.verdict}."
 
@@ -4317,7 +4323,7 @@ def puzzle_lines(turn: Turn, trap: Turn) -> list[str]:
 DAILY_WAITS = "Today's daily deal is waiting: type daily."
 WAY_BACK = "Type {} to go back to the game that you left."
 PRACTICE = "This is practice: your result stays as it was."
-TUTOR_IS_ON = f"The tutor is on, and will make this game assisted. {tied('tutor off')} ends that."
+TUTOR_IS_ON = f"The tutor is on, and will make this game assisted. {nowrap('tutor off')} ends that."
 
 
 def help_notice(attempt: Attempt, folder: Folder) -> str:
@@ -4373,7 +4379,7 @@ class Replay:
     def __init__(self, options: HeaderOptions) -> None:
         self.options = options  # they bind the header, which ends at the first move
 
-    def vet(self, name: str, arguments: list[str], deal_is_named: bool) -> None:
+    def check(self, name: str, arguments: list[str], deal_is_named: bool) -> None:
         match name, arguments:
             case "move", _:
                 if not deal_is_named:
@@ -4444,13 +4450,13 @@ def why_reason(plays: list[Play], idea: Play | None) -> str:
     return tie_text(first, idea or others[0], "the first")
 
 
-def weighing(game: Game) -> Reply:
+def endgame_notice(game: Game) -> Reply:
     """Only the first exact search is slow."""
     is_slow = ROOM_SIZE < len(game.dungeon) <= ENDGAME and not game.over
     return Reply(working="Working out the endgame" if is_slow else "")
 
 
-def judging(notebook: Notebook) -> Reply:
+def judging_reply(notebook: Notebook) -> Reply:
     steps = notebook.find_work()
     return Reply(working="Judging games" if steps else "", steps=steps)
 
@@ -4516,10 +4522,10 @@ class Sitting:
             if (name, arguments) == ("seed", []) and not self.named and re.match(HASH_SEED, line):
                 raise Refusal(SEED_IN_A_COMMENT)
             if self.replay:
-                self.replay.vet(name, arguments, self.deal_is_named)
+                self.replay.check(name, arguments, self.deal_is_named)
             command = BY_NAME[name]
             if command.needs_game:
-                yield from self.deal_late()
+                yield from self.deal_if_needed()
             if quiet and name == MOVE:
                 self.attempt.advance(self.game.play(*arguments))
             if quiet and not command.leads_on:
@@ -4600,7 +4606,7 @@ class Sitting:
         text = "\n".join([seed_text(self.game), *self.tutor_notices()])
         return Reply(text, aside=leaving_notice(previous, self.attempt, self.folder))
 
-    def deal_late(self) -> Replies:
+    def deal_if_needed(self) -> Replies:
         if not self.has_game:
             yield Reply(aside=self.new().text)
 
@@ -4615,7 +4621,7 @@ class Sitting:
             lines.append(PRACTICE)
         return Reply("\n".join(lines))
 
-    def play_on(self, is_decisive: bool) -> None:
+    def check_other_saves(self, is_decisive: bool) -> None:
         """Look at the other saves before a change that may decide how the attempt counts."""
         attempt = self.attempt
         if not attempt.result and (is_decisive or not self.hand.is_played_on):
@@ -4631,10 +4637,10 @@ class Sitting:
             self.attempt.go_to(moves)
 
     def take_help(self) -> None:
-        self.play_on(is_decisive=not self.attempt.assisted)
+        self.check_other_saves(is_decisive=not self.attempt.assisted)
         self.attempt.take_help()
 
-    def consult(self, room_start: Game) -> None:
+    def take_advice(self, room_start: Game) -> None:
         self.take_help()
         self.drillbook.see_advice(key_of(room_start))
 
@@ -4659,7 +4665,7 @@ class Sitting:
         attempt, tries = self.attempt, self.drillbook.tries
         before, after = attempt.game, attempt.game.play(text)
         start = attempt.room_start
-        self.play_on(is_decisive=after.over)
+        self.check_other_saves(is_decisive=after.over)
         is_practice = self.hand.exercise or attempt.result
         if is_practice:
             tries.practice_moves[key_of(start)] += 1
@@ -4667,7 +4673,7 @@ class Sitting:
         is_to_judge = start in self.hand.to_judge
         verdict = Reply()
         if (is_to_judge or self.has_tutor) and room_is_finished(before, after):
-            yield weighing(before)
+            yield endgame_notice(before)
             verdict = self.verdict_on(start)
         lines = [move_text(before, after, has_tips=not self.hand.exercise)]
         if after.over:
@@ -4691,7 +4697,7 @@ class Sitting:
             reply = Reply("\n".join(["", *verdict_lines(turn, first), offer]))
         else:
             reply = Reply("\n".join(tutor_lines(turn)))
-        self.consult(start)
+        self.take_advice(start)
         return reply._replace(data={"judged": room_data(room_of(turn)), **reply.data})
 
     def grading(self, exercise: Exercise, turn: Turn, first: Turn) -> Reply:
@@ -4719,14 +4725,14 @@ class Sitting:
         return Reply(f"You take back {which}.", aside=PRACTICE if is_practice else "")
 
     def hint(self) -> Replies:
-        yield weighing(self.game)
+        yield endgame_notice(self.game)
         advice = hint(self.game)
         data = {"hint": {"move": str(advice.move), "chance": advice.chance}}
-        self.consult(self.attempt.room_start)
+        self.take_advice(self.attempt.room_start)
         yield Reply(hint_text(self.game, advice), data=data)
 
     def why(self, *idea: str) -> Replies:
-        yield weighing(self.game)
+        yield endgame_notice(self.game)
         heading = "The best plans, with your chance to win:"
         plays = best_plays(self.game)
         own = finished_well(self.game, idea) if idea else None
@@ -4736,7 +4742,7 @@ class Sitting:
             heading = "The hint's plan:" if plays[0] == own else "The hint's plan, then yours:"
         plans = [{"plan": list(map(str, play.moves)), "chance": play.chance} for play in plays]
         data = {"plans": plans, "reason": reason}
-        self.consult(self.attempt.room_start)
+        self.take_advice(self.attempt.room_start)
         yield Reply(why_text(heading, plays, reason), data=data)
 
     def review(self, seed: str = "") -> Replies:
@@ -4793,12 +4799,12 @@ class Sitting:
         return Reply(stats_text(stats_of(self.folder, lists_all=bool(word))))
 
     def progress(self) -> Replies:
-        yield judging(self.drillbook.notebook)
+        yield judging_reply(self.drillbook.notebook)
         progress = progress_of(self.drillbook)
         yield Reply(progress_text(progress), data={"progress": progress_data(progress)})
 
     def drill(self) -> Replies:
-        yield judging(self.drillbook.notebook)
+        yield judging_reply(self.drillbook.notebook)
         drill, waiting = self.drillbook.set_next()
         yield self.lay_over(drill, drill_text(drill, waiting)) if drill else Reply(NO_DRILL)
 
@@ -4846,7 +4852,7 @@ class Sitting:
             self.attempt.history = [Game.deal(self.game.seed, self.rules)]
             self.attempt.entries.append(f"rules {self.rules}")
         if self.attempt.name:  # a hint began it, so its save must hear of this
-            self.play_on(is_decisive=False)
+            self.check_other_saves(is_decisive=False)
         return Reply(f"This game and those to come use the {self.rules} rules.")
 
     def seed(self, seed: str = "") -> Reply:
@@ -5196,7 +5202,7 @@ help X tells more: try help strategy. look shows the room. plain drops colour.""
 def command_text(form: str) -> str:
     command = (MOVES | COMMANDS)[form]
     when = f", {command.when}" if command.when else ""
-    return f"{command.details}\nExample{when}: {tied(command.example or form.split()[0])}"
+    return f"{command.details}\nExample{when}: {nowrap(command.example or form.split()[0])}"
 
 
 def page_on(word: str, rules: Rules) -> str:
@@ -5233,7 +5239,7 @@ def help_text(words: Sequence[str], rules: Rules) -> str:
 
 MOVE_NUMBER = r"\d+[.)](?!\d)"  # as in 12. f1
 
-Order = tuple[str, list[str]]  # a command's name, and its arguments
+ParsedCommand = tuple[str, list[str]]  # a command's name, and its arguments
 
 
 def uncommented(line: str) -> str:
@@ -5244,12 +5250,12 @@ class Unreadable(Refusal):
     """Words that are no command. In a file they are often a title."""
 
 
-def located(refusal: Refusal, place: str) -> str:
+def with_location(refusal: Refusal, place: str) -> str:
     advice = " A comment begins with #." if isinstance(refusal, Unreadable) else ""
     return f"{place}: {refusal}{advice}"
 
 
-def parse_line(line: str) -> Iterator[Order]:
+def parse_line(line: str) -> Iterator[ParsedCommand]:
     """Yield a line's orders one by one, so that a refusal drops only what follows it."""
     code = uncommented(line)
     if "\0" in code or "\N{REPLACEMENT CHARACTER}" in code:
@@ -5271,7 +5277,7 @@ def phrases(code: str) -> list[list[str]]:
     return [phrase.split() for phrase in code.split(";")]
 
 
-def parse_phrase(words: list[str]) -> list[Order]:
+def parse_phrase(words: list[str]) -> list[ParsedCommand]:
     """Read one command, or any number of moves."""
     name, *arguments = words
     name = ALIASES.get(name.lower(), name.lower())
@@ -5472,7 +5478,7 @@ def open_moves(path: str) -> TextIO:
     return cast(TextIO, click.open_file(path, encoding="utf-8-sig", errors="replace"))
 
 
-def pieces(file: TextIO) -> Iterator[str]:
+def bounded_lines(file: TextIO) -> Iterator[str]:
     """Lines as they arrive, with their ends. A long one comes in pieces, so memory stays flat."""
     return iter(partial(file.readline, LONGEST_LINE + 1), "")
 
@@ -5490,7 +5496,7 @@ def ends_the_file(line: str) -> bool:
     return len(line) > LONGEST_LINE or "\0" in uncommented(line)
 
 
-def trouble(error: OSError) -> str:
+def cause_of(error: OSError) -> str:
     """The cause alone, since a path is not for a guest's eyes."""
     return error.strerror or str(error)
 
@@ -5509,14 +5515,14 @@ def load(text: Iterable[str], name: str, options: HeaderOptions) -> Sitting:
         if not sitting.deal_is_named:
             raise Refusal(NO_SEED)
     except Refusal as refusal:
-        raise type(refusal)(located(refusal, f"{printable(name)}:{number}")) from None
+        raise type(refusal)(with_location(refusal, f"{printable(name)}:{number}")) from None
     sitting.attempt.next_rules = sitting.rules
     return sitting
 
 
 def last_attempt_in(path: str, options: HeaderOptions) -> Attempt:
     with open_moves(path) as file:
-        return load(pieces(file), path, options).attempt
+        return load(bounded_lines(file), path, options).attempt
 
 
 def append(file: BinaryIO, text: str) -> bytes:
@@ -5547,7 +5553,7 @@ def save_folder() -> str:
     return os.path.join(os.path.expanduser("~/.config"), click.get_app_dir("scoundrel"))
 
 
-def write_whole(name: str, text: str) -> str:
+def write_atomically(name: str, text: str) -> str:
     """Put a file in the save folder, by way of a draft, so that it is never half written."""
     os.makedirs(save_folder(), exist_ok=True)
     path = os.path.join(save_folder(), name)
@@ -5562,10 +5568,13 @@ def write_whole(name: str, text: str) -> str:
     return path
 
 
-def read_pieces(name: str) -> Iterator[str]:
+def lines_of_folder_file(name: str) -> Iterator[str]:
     """A file in the save folder, if it is there."""
-    with suppress(FileNotFoundError, NotADirectoryError), open_moves(plain_file(name)) as file:
-        yield from pieces(file)
+    with (
+        suppress(FileNotFoundError, NotADirectoryError),
+        open_moves(regular_file_path(name)) as file,
+    ):
+        yield from bounded_lines(file)
 
 
 def read_small_file(name: str) -> str:
@@ -5574,12 +5583,12 @@ def read_small_file(name: str) -> str:
     Reading stops after SMALL_FILE bytes, so a huge file cannot fill the memory. Binary mode is for
     speed, because Tab reads every save.
     """
-    with suppress(OSError), open(plain_file(name), "rb", buffering=0) as file:
+    with suppress(OSError), open(regular_file_path(name), "rb", buffering=0) as file:
         return file.read(SMALL_FILE).decode("utf-8-sig", errors="replace").replace("\r", "\n")
     return ""
 
 
-def plain_file(name: str) -> str:
+def regular_file_path(name: str) -> str:
     """Its path in the save folder. A device would swallow a write, and a pipe would hang."""
     path = os.path.join(save_folder(), name)
     if not os.path.isfile(path) and os.path.exists(path):
@@ -5696,13 +5705,15 @@ def read_save(name: str) -> Attempt:
         raise OSError("A save is a plain file whose name begins with its date.")
     with open_moves(path) as file:
         try:
-            sitting = load_save(pieces(file), name)
+            sitting = load_save(bounded_lines(file), name)
         except IllegalMove:
             raise
         except Refusal:  # a power cut can tear the last line, and then play goes on in a copy
             file.seek(0)
             with suppress(Refusal):
-                return load_save((line for line in pieces(file) if line[-1] == "\n"), name).attempt
+                return load_save(
+                    (line for line in bounded_lines(file) if line[-1] == "\n"), name
+                ).attempt
             raise
         attempt = sitting.attempt
         if name == original_name(name, attempt.game.seed) and not sitting.has_quit:
@@ -5724,7 +5735,7 @@ def add_to(save: Save, entries: list[Move | str]) -> Save | None:
     return None
 
 
-def trail_of(copy: Attempt) -> list[tuple[Rules, Move | str]]:
+def play_log(copy: Attempt) -> list[tuple[Rules, Move | str]]:
     """Return each move and each undo of `copy`, paired with the rules that it was played under."""
     steps = (entry for entry in copy.entries if isinstance(entry, Move) or entry == UNDO)
     return [(copy.game.rules, step) for step in steps]
@@ -5736,7 +5747,7 @@ def supersedes(copy: Attempt, other: Attempt) -> bool:
     If both hold the same play, a later hint or choice of rules decides. After that, a file that
     can be added to beats a sync tool's copy, whose time says nothing of when it was played.
     """
-    ours, theirs = trail_of(copy), trail_of(other)
+    ours, theirs = play_log(copy), play_log(other)
     if ours == theirs:
         return (len(copy.entries), bool(copy.save)) > (len(other.entries), bool(other.save))
     return ours[: len(theirs)] == theirs
@@ -5809,7 +5820,7 @@ class SaveFolder(Folder):
             with suppress(NotADirectoryError):  # that holds no saves, and the first move says so
                 return save_files(*seeds)
         except OSError as error:
-            self.warn_once(f"Cannot read the saves ({trouble(error)}).")
+            self.warn_once(f"Cannot read the saves ({cause_of(error)}).")
         return []
 
     def read(self, file_names: Iterable[str], *seeds: str) -> Iterator[Attempt]:
@@ -5817,7 +5828,7 @@ class SaveFolder(Folder):
             try:
                 attempt = read_save(name)
             except OSError as error:
-                self.warn_once(f"{SKIPPED} {printable(name)}: {trouble(error)}")
+                self.warn_once(f"{SKIPPED} {printable(name)}: {cause_of(error)}")
             except Refusal as refusal:
                 self.warn_once(f"{SKIPPED} {refusal}")
             else:
@@ -5847,14 +5858,14 @@ class SaveFolder(Folder):
         try:
             return [file.name for file in save_files()]
         except OSError as error:
-            raise Refusal(f"Cannot read the saves ({trouble(error)}).") from None
+            raise Refusal(f"Cannot read the saves ({cause_of(error)}).") from None
 
-    def recall(self, name: str) -> str:
+    def read_file(self, name: str) -> str:
         return read_small_file(name)
 
-    def remember(self, name: str, text: str) -> None:
+    def replace_file(self, name: str, text: str) -> None:
         with suppress(OSError):  # the first move says that nothing can be saved
-            write_whole(name, text)
+            write_atomically(name, text)
 
     def lines(self, ledger: Ledger) -> Iterator[str]:
         """First come those that only a sync tool's copy of it holds."""
@@ -5866,17 +5877,17 @@ class SaveFolder(Folder):
 
     def lines_in(self, name: str, ledger: Ledger) -> Iterator[str]:
         try:
-            yield from read_pieces(name)
+            yield from lines_of_folder_file(name)
         except OSError as error:
-            self.warn_once(f"{ledger.about} cannot be read ({trouble(error)}). {ledger.risk}")
+            self.warn_once(f"{ledger.about} cannot be read ({cause_of(error)}). {ledger.risk}")
 
     def add_lines(self, ledger: Ledger, lines: list[str]) -> bool:
         try:
             os.makedirs(save_folder(), exist_ok=True)
-            with open(plain_file(ledger.name), "a+b", buffering=0) as file:
+            with open(regular_file_path(ledger.name), "a+b", buffering=0) as file:
                 append(file, as_lines(lines))
         except OSError as error:
-            self.warn_once(f"{ledger.about} cannot be saved ({trouble(error)}). {ledger.risk}")
+            self.warn_once(f"{ledger.about} cannot be saved ({cause_of(error)}). {ledger.risk}")
             return False
         flush_to_disk(file.name)
         return True
@@ -5899,7 +5910,7 @@ class Clock:
                 start = max(start, start_of(stamp) + INSTANT)
         return save_name(start, seed)
 
-    def date_last(self, path: str) -> None:
+    def mark_as_latest(self, path: str) -> None:
         """See that a save which was just written has a later time than every other."""
         if path != self.last_path:
             times = [time_and_name(file)[0] for file in save_files() if file.path != path]
@@ -5940,7 +5951,7 @@ class Scribe:
         except OSError as error:
             self.recording = None
             self.recording_failed = True
-            warn(f"The recording stops here ({trouble(error)}), but you can play on.")
+            warn(f"The recording stops here ({cause_of(error)}), but you can play on.")
 
     def save(self, attempt: Attempt) -> None:
         """Add what is new to the attempt's save or, failing that, put all of it in a new one."""
@@ -5948,21 +5959,21 @@ class Scribe:
         if save and save.saved_entries == len(attempt.entries):
             return
         try:
-            attempt.save = (save and add_to(save, attempt.entries)) or self.start_afresh(attempt)
+            attempt.save = (save and add_to(save, attempt.entries)) or self.write_new_save(attempt)
         except OSError as error:
             if not self.save_failed:
-                warn(f"This game cannot be saved ({trouble(error)}), but you can play on.")
+                warn(f"This game cannot be saved ({cause_of(error)}), but you can play on.")
             self.save_failed = True
             return
         with suppress(OSError):  # the move is saved all the same
-            self.clock.date_last(attempt.save.path)
+            self.clock.mark_as_latest(attempt.save.path)
         flush_to_disk(attempt.save.path)
 
-    def start_afresh(self, attempt: Attempt) -> Save:
+    def write_new_save(self, attempt: Attempt) -> Save:
         file_name = self.clock.new_name(attempt.game.seed)
         marker = f"{COPY_OF}{attempt.name}\n" if attempt.name else ""
         text = move_file(attempt.history[0]) + marker + as_lines(attempt.entries)
-        path = write_whole(file_name, text)
+        path = write_atomically(file_name, text)
         attempt.name = attempt.name or file_name
         return Save(path, text.encode(), len(attempt.entries))
 
@@ -6098,7 +6109,7 @@ class Repl:
             for text in filter(None, (reply.text, reply.aside)):
                 self.say(text)
             if self.as_json and (reply.text or reply.data):
-                self.tell(self.sitting.deal_late())
+                self.tell(self.sitting.deal_if_needed())
                 write_reply(reply, self.sitting.game)
 
     def show_room(self) -> None:
@@ -6112,7 +6123,7 @@ class Repl:
         self.tell([Reply(data={"error": reason}, aside="" if place else reason)])
         if place:
             self.refused = True
-            warn(located(refusal, place))
+            warn(with_location(refusal, place))
 
     def run(self, lines: Iterable[Line], patience: float = math.inf) -> None:
         """Obey lines until they end, the player leaves, or so many are refused in a row."""
@@ -6130,7 +6141,7 @@ class Repl:
                 warn(f"Stopped after {refusals} refusals in a row.")
             if self.sitting.has_quit or refusals == patience:
                 return
-        self.tell(self.sitting.deal_late())
+        self.tell(self.sitting.deal_if_needed())
         self.show_room()
 
     def typed(self) -> Iterator[Line]:
@@ -6150,7 +6161,7 @@ class Repl:
         early_prompt = "" if path else PROMPT
         late_prompt = PROMPT if path else ""
         self.say(early_prompt, end="")
-        for number, line in enumerate(file_lines(pieces(file)), 1):
+        for number, line in enumerate(file_lines(bounded_lines(file)), 1):
             if not self.as_json:
                 echo = quoted(line) if ends_the_file(line) else line.expandtabs().rstrip()
                 write(late_prompt + printable(echo))
@@ -6331,7 +6342,7 @@ def review_command(file: str | None, as_json: bool, plain: bool) -> None:
 def progress_command(as_json: bool, plain: bool) -> None:
     """See if you are getting better, and at what."""
     notebook = Notebook(SaveFolder())
-    work_through(judging(notebook), plain)
+    work_through(judging_reply(notebook), plain)
     progress = progress_of(Drillbook(notebook, notebook.folder))
     if as_json:
         write_json(progress_data(progress))
@@ -6339,7 +6350,7 @@ def progress_command(as_json: bool, plain: bool) -> None:
         show(progress_text(progress, "In the game, type"), plain)
 
 
-def spare_the_sweeps() -> None:
+def tune_garbage_collector() -> None:
     """Collecting garbage slows the searches, which leave no cycles to collect."""
     with suppress(AttributeError):  # PyPy has neither
         gc.freeze()
@@ -6348,7 +6359,7 @@ def spare_the_sweeps() -> None:
 
 def main() -> NoReturn:
     """Run the command, and turn every way that it can end into a message and an exit status."""
-    spare_the_sweeps()  # of what is imported, which stays for good
+    tune_garbage_collector()  # of what is imported, which stays for good
     try:
         if not sys.stdout:
             raise Refusal("Standard output is closed, so nothing can be shown.")
@@ -6361,13 +6372,14 @@ def main() -> NoReturn:
         sys.exit(error.exit_code)
     except (Refusal, OSError) as error:
         path = getattr(error, "filename", None)  # only one from the options gets this far
-        cause = trouble(error) if isinstance(error, OSError) else str(error)
+        cause = cause_of(error) if isinstance(error, OSError) else str(error)
         with suppress(OSError):
             warn(cause if path is None else f"{printable(str(path))}: {cause}")
         sys.stdout = sys.stderr = None  # or Python would try a full disk once more as it exits
         sys.exit(FAILED)
     finally:
-        spare_the_sweeps()  # or the last one takes a third of a second over the searches' caches
+        # Otherwise Python's last collection spends a third of a second on the searches' caches.
+        tune_garbage_collector()
 
 
 # ---- Weights -------------------------------------------------------------------------------------

@@ -293,7 +293,7 @@ RULE_OF_THUMB = """
 def estimate(outlook, rules):
     hero, piles, may_flee = outlook
     cards = sum(piles, ())
-    lead = promise(Branch((), cards, hero, ())) - 2 * (not may_flee)
+    lead = heuristic(Branch((), cards, hero, ())) - 2 * (not may_flee)
     return logistic(round(0.7 * lead / math.sqrt(len(cards) / 3 + 1) - 3.75, 6))
 ODDS = dict.fromkeys(ODDS, 0) | {"log-odds": 1}
 EFFORT = 256
@@ -3719,7 +3719,7 @@ def test_a_huge_file_in_the_folder_is_never_held_whole(home, hasty, name):
 RIVAL_WRITES_MEANWHILE = """
 def replace(draft, path, replace=scoundrel.os.replace):
     scoundrel.os.replace = replace
-    scoundrel.write_whole("coach-notes", "a rival's")
+    scoundrel.write_atomically("coach-notes", "a rival's")
     replace(draft, path)
 scoundrel.os.replace = replace
 """
@@ -4740,7 +4740,7 @@ COUNT_READS = """
 def counting(verb, read):
     return lambda name: (print(verb, name), read(name))[1]
 scoundrel.read_save = counting("replaying", scoundrel.read_save)
-scoundrel.plain_file = counting("reading", scoundrel.plain_file)
+scoundrel.regular_file_path = counting("reading", scoundrel.regular_file_path)
 """
 
 

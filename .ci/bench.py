@@ -531,7 +531,7 @@ def drills_returned(noise: float, player: str) -> list[bool]:
     for visit in range(60 + scoundrel.RECENT_GAMES):
         end = learners_game(f"{player}-{visit}", noise)
         name = scoundrel.save_name(scoundrel.EPOCH + timedelta(days=visit), end.seed)
-        scoundrel.write_whole(name, scoundrel.move_file(end))
+        scoundrel.write_atomically(name, scoundrel.move_file(end))
         sitting = scoundrel.Sitting(saving=True, folder=scoundrel.SaveFolder())
         missed_before = set(returned)
         for _ in range(2):
@@ -760,7 +760,7 @@ PARTS = {
 def main(parts: tuple[str, ...]) -> None:
     # An installed program starts from cached bytecode.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    scoundrel.spare_the_sweeps()  # as the command does
+    scoundrel.tune_garbage_collector()  # as the command does
     for part in parts or PARTS:
         with tempfile.TemporaryDirectory() as scratch:
             os.environ["SCOUNDREL_HOME"] = str(Path(scratch, "saves"))

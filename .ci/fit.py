@@ -529,7 +529,7 @@ def follow_hints(seed: str) -> list[Row]:
 def uncorrected(weights: str) -> None:
     install(weights)
     scoundrel.ODDS = dict.fromkeys(scoundrel.odds_inputs(ROOM_SIZE, 0.5), 0.0) | {"log-odds": 1.0}
-    scoundrel.spare_the_sweeps()
+    scoundrel.tune_garbage_collector()
 
 
 def fit_odds(weights: str, games: int) -> scoundrel.Inputs:
