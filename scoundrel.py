@@ -56,7 +56,7 @@ import re
 import sys
 import time
 from bisect import bisect_left
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
@@ -137,6 +137,10 @@ def in_order(cards: Iterable[Card]) -> Cards:
 
 def of_kind(kind: str, cards: Iterable[Card]) -> Cards:
     return tuple(card for card in cards if card.kind == kind)
+
+
+def total_value(cards: Iterable[Card]) -> int:
+    return sum(card.value for card in cards)
 
 
 def shuffled(cards: Iterable[Card], salt: str) -> Cards:
@@ -337,8 +341,7 @@ class Game:
         if not self.over:
             return None
         if not self.won:
-            left = self.face_up + self.dungeon
-            return self.health - sum(card.value for card in left if card.kind == MONSTER)
+            return self.health - total_value(of_kind(MONSTER, self.face_up + self.dungeon))
         return winning_score(self.health, self.last_played, self.rules)
 
     @property
@@ -707,12 +710,11 @@ def pile_inputs(pile: Cards) -> Inputs:
     """How the cards of a small pile get on, as they will be met together."""
     if not 1 < len(pile) <= ROOM_SIZE:
         return {}
-    weapons = [card.value for card in pile if card.kind == WEAPON]
-    potions = [card.value for card in pile if card.kind == POTION]
+    weapons = of_kind(WEAPON, pile)  # sorted, as the pile is, so the best is last
     return {
-        "spare weapons": sum(weapons[:-1]) / 8,
-        "spare potions": sum(potions[:-1]) / 8,
-        "own cover": damage_spared(pile, max(weapons, default=0), ACE) / 16,
+        "spare weapons": total_value(weapons[:-1]) / 8,
+        "spare potions": total_value(of_kind(POTION, pile)[:-1]) / 8,
+        "own cover": damage_spared(pile, total_value(weapons[-1:]), ACE) / 16,
     }
 
 
@@ -999,7 +1001,7 @@ def prospect(outlook: Outlook, rules: Rules, dungeon: int) -> tuple[float, float
 
 
 def piles_of(game: Game) -> Piles:
-    return tuple(pile for pile in (game.unseen, *game.fled) if pile)
+    return tuple(filter(None, (game.unseen, *game.fled)))
 
 
 def next_piles(piles: Piles, count: int = ROOM_SIZE) -> Piles:
@@ -1122,10 +1124,11 @@ def likely_plays(game: Game, options: list[Outlook]) -> list[Play]:
 
 def final_plays(game: Game) -> list[Play]:
     """In a room that ends the game, one play for each end state: wins first, then the longest."""
-    by_end_state: dict[tuple[bool, int, int | None], Game] = {}
-    for end in ways_out(game):
-        by_end_state.setdefault((end.won, len(end.moves), end.score), end)
-    ends = [by_end_state[end_state] for end_state in sorted(by_end_state, reverse=True)]
+
+    def end_state(end: Game) -> tuple[bool, int, int | None]:
+        return end.won, len(end.moves), end.score
+
+    ends = first_of_each(sorted(ways_out(game), key=end_state, reverse=True), end_state)
     return [judged(game, end.moves[len(game.moves) :]) for end in ends]
 
 
@@ -1594,9 +1597,9 @@ class Reason(NamedTuple):
 
 def totals(amounts: Iterable[tuple[str, float]]) -> dict[str, float]:
     """The sum for each name, the greatest first."""
-    sums: dict[str, float] = {}
+    sums: dict[str, float] = defaultdict(float)
     for name, amount in amounts:
-        sums[name] = sums.get(name, 0) + amount
+        sums[name] += amount
     return dict(sorted(sums.items(), key=itemgetter(1), reverse=True))
 
 
@@ -1841,11 +1844,11 @@ def hindsight(review: Review) -> Hindsight | None:
 
 def health_by_room(end: Game) -> list[int]:
     """The health after each room that was faced, not fled."""
-    healths = []
-    for before, after in pairwise(history_of(end)):
-        if room_is_finished(before, after) and after.moves[-1] != FLEE:
-            healths.append(max(after.health, 0))
-    return healths
+    return [
+        max(after.health, 0)
+        for before, after in pairwise(history_of(end))
+        if room_is_finished(before, after) and after.moves[-1] != FLEE
+    ]
 
 
 def played_by_hint(game: Game) -> Game:
@@ -2021,10 +2024,10 @@ def deciding_copy(copies: list[Result]) -> Result:
 
 def results(attempts: Iterable[Attempt]) -> dict[Identity, Result]:
     """How attempts count, in the order that they began. Give the copies in the order of names."""
-    copies: dict[Identity, list[Result]] = {}
+    copies: dict[Identity, list[Result]] = defaultdict(list)
     for attempt in attempts:
         copy = Result(attempt.name, attempt.result or attempt.game, attempt.assisted)
-        copies.setdefault(attempt.identity, []).append(copy)
+        copies[attempt.identity].append(copy)
     in_turn = {}
     seeds_seen = set()
     for identity in sorted(copies, key=lambda identity: (not identity.name, identity)):
@@ -2074,8 +2077,8 @@ def streaks(finished: Iterable[Game]) -> dict[int, int]:
     """For each day up to today whose daily deal is finished, by ordinal: the days running."""
     days = {day_of(game.seed) for game in finished}
     lengths: dict[int, int] = {}
-    for day in sorted(day for day in days if day and day <= today()):
-        lengths[day.toordinal()] = lengths.get(day.toordinal() - 1, 0) + 1
+    for day in sorted(day.toordinal() for day in days if day and day <= today()):
+        lengths[day] = lengths.get(day - 1, 0) + 1
     return lengths
 
 
@@ -2093,12 +2096,12 @@ def stats_of(folder: Folder, lists_all: bool) -> Stats:
     finished = [result.game for result in every if result.game.over]
     unaided = [result.game for result in every if result.game.over and not result.assisted]
     unfinished = len(every) - len(finished)
-    latest = every[::-1] if lists_all else every[::-1][:LATEST_GAMES]
+    listed_games = every if lists_all else every[-LATEST_GAMES:]
     lengths = streaks(finished)
     day = today().toordinal()
     streak = lengths.get(day) or lengths.get(day - 1, 0)
     best_streak = max(lengths.values(), default=0)
-    return Stats(finished, unaided, unfinished, streak, best_streak, latest)
+    return Stats(finished, unaided, unfinished, streak, best_streak, listed_games[::-1])
 
 
 def count_wins(games: list[Game]) -> int:
@@ -2364,7 +2367,7 @@ def habits_of(notes: list[Note]) -> dict[str, float]:
 
 
 class Progress(NamedTuple):
-    games: list[tuple[Result, Note]]  # the unaided ones, oldest first
+    games: list[tuple[Game, Note]]  # the unaided ones, oldest first
     assisted: int  # how many are left out
     drills: int  # how many rooms wait
     level: int
@@ -2647,7 +2650,6 @@ class Grade(NamedTuple):
     levels: tuple[int, int] = (1, 1)  # the player's, before and after an answer
 
 
-@dataclass(eq=False, repr=False)
 class Tries:
     """What the player has done in each room during this run. Rooms are named by `key_of`.
 
@@ -2655,19 +2657,20 @@ class Tries:
     on that room. The game that a drill came from does not count, up to its result.
     """
 
-    # The rooms that a hint, `why`, a review or a verdict has covered.
-    advised: set[str] = field(default_factory=set)
-    # For each room, how many moves were made in it in exercises and in practice.
-    practice_moves: Counter[str] = field(default_factory=Counter)
-    # For each room, the names of the assisted attempts that played it before their results.
-    # An unaided attempt is left out: it has the deal to itself, so any drill must come from it.
-    attempts: dict[str, set[str]] = field(default_factory=dict)
+    def __init__(self) -> None:
+        # The rooms on which a hint, `why`, a review or a verdict has been given.
+        self.advised: set[str] = set()
+        # For each room, how many moves were made in it in exercises and in practice.
+        self.practice_moves: Counter[str] = Counter()
+        # For each room, the names of the assisted attempts that played it before their results.
+        # An unaided attempt is left out: it has the deal to itself, so any drill comes from it.
+        self.attempts: dict[str, set[str]] = defaultdict(set)
 
     def is_first(self, exercise: Exercise, turn: Turn) -> bool:
         """Return whether `turn`, which was just played, is the first try at `exercise`."""
         key, source = exercise.key, exercise.source
         own_game = {source.name} if isinstance(source, Result) else set()
-        other_games = self.attempts.get(key, set()) - own_game
+        other_games = self.attempts[key] - own_game
         has_other_moves = self.practice_moves[key] > len(turn.made.moves)
         return not (key in self.advised or other_games or has_other_moves)
 
@@ -2790,7 +2793,7 @@ class Drillbook:
 
 def progress_of(drillbook: Drillbook) -> Progress:
     notebook, answers = drillbook.notebook, drillbook.answers()
-    unaided = [(result, note) for result, note in notebook.noted() if not result.assisted]
+    unaided = [(result.game, note) for result, note in notebook.noted() if not result.assisted]
     assisted = len(notebook.results) - len(unaided)
     drills = drillbook.waiting(drillbook.marks(), answers)
     rights = [answer.is_right for answer in answers[-RECENT_ANSWERS:]]
@@ -2926,10 +2929,10 @@ def change_by(cards: Iterable[Card], outcome: Outcome) -> int:
 
 
 def fights_text(monsters: Cards, outcome: Outcome) -> str:
-    by_weapon: dict[Card | None, list[Card]] = {}
+    by_weapon: dict[Card | None, list[Card]] = defaultdict(list)
     for card in outcome.deeds:
         if card in monsters:
-            by_weapon.setdefault(outcome.weapon_for(card), []).append(card)
+            by_weapon[outcome.weapon_for(card)].append(card)
     fights = listed(
         f"strikes {listed(met)} with {weapon}" if weapon else f"fights {listed(met)} bare-handed"
         for weapon, met in by_weapon.items()
@@ -3144,8 +3147,8 @@ def good_room_clauses(lesson: Lesson, flight: Outcome, stay: Outcome) -> Clauses
     faces = f"must face the next room with {listed(lacks)}" if lacks else "must face the next room"
     if gifts := [card for card in cards if card.kind != MONSTER]:
         return Clauses(f"sends {listed(gifts)} under the dungeon, and {faces}", gains_text(stay))
-    damage, bare = -change_by(cards, stay) or "no", sum(card.value for card in cards)
-    cheap = f"{listed(cards)} can be struck for {damage} damage instead of {bare}"
+    damage = -change_by(cards, stay) or "no"
+    cheap = f"{listed(cards)} can be struck for {damage} damage instead of {total_value(cards)}"
     return Clauses(f"flees while {cheap}, and {faces}", f"clears the room now{flight_kept(stay)}")
 
 
@@ -3359,7 +3362,7 @@ def game_data(game: Game) -> dict[str, object]:
         "limit": game.limit,
         "dungeon": len(game.dungeon),
         "drank": game.drank,
-        "legal": [str(move) for move in game.legal_moves()],
+        "legal": list(map(str, game.legal_moves())),
         "score": game.score,
     }
 
@@ -3380,7 +3383,7 @@ def stats_data(stats: Stats) -> dict[str, object]:
         "best": top_score(stats.unaided),
         "assisted": len(stats.finished) - games,
         "unfinished": stats.unfinished,
-        "latest": [result_data(result) for result in stats.latest],
+        "latest": list(map(result_data, stats.latest)),
         "streak": stats.streak,
         "best_streak": stats.best_streak,
     }
@@ -3389,16 +3392,16 @@ def stats_data(stats: Stats) -> dict[str, object]:
 def progress_data(progress: Progress) -> dict[str, object]:
     games = [
         {
-            "seed": result.game.seed,
-            "rules": result.game.rules.name,
-            "won": result.game.won,
+            "seed": end.seed,
+            "rules": end.rules.name,
+            "won": end.won,
             "start": note.start,
             "given": note.given,
             "luck": note.luck,
             "rooms": note.rooms,
             "mistakes": note.mistakes,
         }
-        for result, note in progress.games
+        for end, note in progress.games
     ]
     rights = progress.rights
     return {
@@ -3615,8 +3618,7 @@ def deck_text(game: Game) -> str:
     lines = [f"Unseen: {counted(len(game.unseen), 'card')}"]
     for kind in (MONSTER, WEAPON, POTION):
         if cards := of_kind(kind, game.unseen):
-            total = sum(card.value for card in cards)
-            lines.append(f"{counted(len(cards), kind)}, total {total}: {names(cards)}")
+            lines.append(f"{counted(len(cards), kind)}, total {total_value(cards)}: {names(cards)}")
     if game.fled:
         lines.append("Then the rooms you fled, each shuffled:")
         lines += [f"  {names(flight)}" for flight in game.fled]
@@ -4162,7 +4164,7 @@ def trend_text(notes: list[Note]) -> str:
 
 def wins_text(progress: Progress) -> str:
     """Accuracy alone can sound good to a player who seldom wins."""
-    ends = [result.game for result, _ in progress.games]
+    ends = [end for end, _ in progress.games]
     by_coach = math.fsum(COACH_WINS[end.rules.name] for end in ends) / len(ends)
     won = f"{count_wins(ends)} of {counted(len(ends), 'game')}"
     share = percent(count_wins(ends) / len(ends))
@@ -4684,7 +4686,7 @@ class Sitting:
         yield Reply("\n".join(lines), verdict.data, shows=after if after.over else verdict.shows)
         # This comes last because a new attempt has no name until the reply above has been saved.
         if attempt.assisted and not is_practice:
-            tries.attempts.setdefault(key_of(start), set()).add(attempt.name)
+            tries.attempts[key_of(start)].add(attempt.name)
 
     def verdict_on(self, start: Game) -> Reply:
         turn = turn_of(start, self.game.moves[len(start.moves) :])
@@ -5224,8 +5226,8 @@ def page_on(word: str, rules: Rules) -> str:
 
 def help_text(words: Sequence[str], rules: Rules) -> str:
     if not words:
-        abouts = {form: command.about for form, command in (MOVES | COMMANDS).items()}
-        rows = [f"{form:<12}{HANG}{about}" for form, about in abouts.items() if about]
+        table = MOVES | COMMANDS
+        rows = [f"{form:<12}{HANG}{row.about}" for form, row in table.items() if row.about]
         return "\n".join([*rows, HELP_FOOT])
     for word in map(str.lower, words):
         singular = re.sub("ies$", "y", word).removesuffix("s")
@@ -5281,11 +5283,11 @@ def parse_phrase(words: list[str]) -> list[ParsedCommand]:
     """Read one command, or any number of moves."""
     name, *arguments = words
     name = ALIASES.get(name.lower(), name.lower())
-    if not (form := FORMS.get(name)):
+    if name not in FORMS:
         return [(MOVE, [move]) for move in parse_moves(words)]
     if name == "help" or not arguments:  # scripts may hold any words after help
         return [(name, arguments)]
-    if "[MOVES]" in form:
+    if name == "why":
         arguments = list(parse_moves(arguments))
     elif fault := fault_in(arguments, name):
         raise Unreadable(f"{fault} See help {name}.")
@@ -5568,15 +5570,6 @@ def write_atomically(name: str, text: str) -> str:
     return path
 
 
-def lines_of_folder_file(name: str) -> Iterator[str]:
-    """A file in the save folder, if it is there."""
-    with (
-        suppress(FileNotFoundError, NotADirectoryError),
-        open_moves(regular_file_path(name)) as file,
-    ):
-        yield from bounded_lines(file)
-
-
 def read_small_file(name: str) -> str:
     """Return the text of a file in the save folder, or "" if it cannot be read.
 
@@ -5676,7 +5669,7 @@ def groups_of_copies(file_names: list[str]) -> Iterator[list[str]]:
     """
     unopened = sorted(file_names, key=seed_and_suffix)
     origins: dict[str, Origin] = {}
-    groups: dict[Origin, list[str]] = {}
+    groups: dict[Origin, list[str]] = defaultdict(list)
     for name in file_names:
         origin = origins.get(name) or origin_of(name)
         # If the seed has been taken out of this file's name, no name can be relied on.
@@ -5685,7 +5678,7 @@ def groups_of_copies(file_names: list[str]) -> Iterator[list[str]]:
         while index < len(unopened) and seed_and_suffix(unopened[index]).startswith(prefix):
             other = unopened.pop(index)
             origins[other] = origin_of(other)
-            groups.setdefault(origins[other], []).append(other)
+            groups[origins[other]].append(other)
         yield groups.pop(origin, [])
 
 
@@ -5877,7 +5870,10 @@ class SaveFolder(Folder):
 
     def lines_in(self, name: str, ledger: Ledger) -> Iterator[str]:
         try:
-            yield from lines_of_folder_file(name)
+            with open_moves(regular_file_path(name)) as file:
+                yield from bounded_lines(file)
+        except (FileNotFoundError, NotADirectoryError):
+            pass  # nothing has been added to it yet
         except OSError as error:
             self.warn_once(f"{ledger.about} cannot be read ({cause_of(error)}). {ledger.risk}")
 
