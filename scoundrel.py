@@ -3653,12 +3653,12 @@ Example: you have 20 health and no weapon, and the room is 6D JS 6S 10D.
 -\tFlee: 20 + 0 + (6 - 4 + 0 + 14) - 6 = 30.
 
 THE LATE TEST comes first, once the screen has a line "Next". List all its cards and, unless you \
-flee, the card that you leave. A choice is covered if your health afterwards, plus those \
-potions, is more than those monsters would cost.
+flee, the card that you leave. A play or flight is covered if your health afterwards plus those \
+potions is more than those monsters cost.
 Price each monster alone, with the best weapon that can strike it: yours as you leave it, or a \
 listed one. With none, it costs its whole value. Of two equal monsters, the second gets the \
 second-best weapon, or none.
--\tFrom room 13 on, play the room if any play is covered. If none is, flee.
+-\tFrom room 13 on, play the room if any play is covered, and flee if none is.
 -\tThe count settles the rest: among the covered choices, or among all if none.
 Covered is not safe. This method wins 4 games in 10. The coach can overrule it."""
 
