@@ -589,7 +589,8 @@ def has_hope(cards: Cards, hero: Hero, rules: Rules) -> bool:
         elif card.kind == MONSTER:
             # A weapon that cannot strike twice at one value leaves the twin to the second best.
             is_twin = rules.blunting > 0 and value in met
-            health -= max(value - (with_held if value <= limit else fresh)[is_twin], 0)
+            able = with_held if value <= limit else fresh
+            health -= max(value - able[1 if is_twin else 0], 0)
             met.add(value)
     return health > 0
 
@@ -606,7 +607,9 @@ def next_rooms(beam: list[Branch], start: Game, deadline: float) -> list[Branch]
             faced.append((cards[:ROOM_SIZE], cards[ROOM_SIZE:], True))
         for room, dungeon, fled in faced:
             ways = [((kept, *dungeon), played) for kept, played in splits(room)]
-            for to_come, played in ways if dungeon else [((), room)]:
+            if not dungeon:  # no card stays in the last room
+                ways = [((), room)]
+            for to_come, played in ways:
                 heroes = reached.setdefault(to_come, {})
                 for survivor in survivors(played, hero, start.rules):
                     heroes[survivor] = (*stages, (fled, played, hero, survivor))
@@ -924,7 +927,9 @@ def look_ahead(outlook: Outlook, rules: Rules, effort: int) -> float:
             total += best_ahead(options, rules, effort_left)
         else:
             total += max([glance(option, rules) for option in options])
-    return max(total / len(rooms), SLIM if len(rooms) == most else 0)
+    chance = total / len(rooms)
+    is_sample = len(rooms) == most
+    return max(chance, SLIM) if is_sample else chance
 
 
 def best_ahead(options: list[Outlook], rules: Rules, effort: int) -> float:
@@ -1271,7 +1276,8 @@ class Outcome(NamedTuple):
         return in_order(weapon for weapon in near if blow(monster, weapon, self.rules) < damage)
 
     def least_damage_from(self, monster: Card) -> int:
-        *_, best = self.weapon_for(monster), *self.near_weapons_for(monster)
+        near = self.near_weapons_for(monster)
+        best = near[-1] if near else self.weapon_for(monster)
         return blow(monster, best, self.rules)
 
     def better_weapons_for(self, monster: Card, instead: Outcome) -> Cards:
@@ -2217,8 +2223,11 @@ def recent_results(folder: Folder) -> list[Result]:
     unread = folder.file_names()
     later: list[Attempt] = []
     finished: set[Identity] = set()
-    # A copy is met before its first save, and counts only once that is passed too.
-    while unread and sum(identity.name > unread[-1] for identity in finished) < RECENT_GAMES:
+    # Files are read newest first. An attempt is fully read only once its first save has been.
+    while unread:
+        fully_read = sum(identity.name > unread[-1] for identity in finished)
+        if fully_read >= RECENT_GAMES:
+            break
         for attempt in folder.read([unread.pop()]):
             later.insert(0, attempt)
             if attempt.result:
@@ -2295,7 +2304,8 @@ class Notebook:
         elif marks := marks_in_notes(notes_json):
             saved = set(map(str.strip, self.folder.lines(MARKS)))
             marks = [mark for mark in marks if mark not in saved]
-            self.old_marks = marks if marks and not self.folder.add_lines(MARKS, marks) else []
+            is_copied = not marks or self.folder.add_lines(MARKS, marks)
+            self.old_marks = [] if is_copied else marks
 
     def write(self) -> None:
         """Keep what bears on the recent results, and so never much."""
@@ -2449,7 +2459,8 @@ def traps_among(chances: Chances, brief: Brief) -> list[Outlook]:
     stays = {(hero, piles, is_faced) for hero, piles, is_faced in chances if is_faced}
     wrong_choices = stays if brief.is_to_flee else chances.keys() - stays
     is_clear = wrong_choices and wrong_choices.issubset(traps)
-    return traps if is_clear and best >= LEAST_CHANCE and level_of(chances) == brief.level else []
+    is_fit = is_clear and best >= LEAST_CHANCE and level_of(chances) == brief.level
+    return traps if is_fit else []
 
 
 def likely_rooms(deal: Game, brief: Brief) -> Iterator[Game]:
@@ -2535,13 +2546,15 @@ def read_answers(lines: Iterable[str]) -> list[Answer]:
 def level_after(answers: Iterable[Answer]) -> int:
     level, in_a_row, needed = 1, 0, 1
     for answer in answers:
-        if answer.level < level if answer.is_right else answer.level > level:
-            continue  # that was to be expected, and tells nothing
-        in_a_row += 1
-        if not answer.is_right:
-            level, in_a_row, needed = max(level - 1, 1), 0, RIGHT_IN_A_ROW
-        elif in_a_row == needed:
-            level, in_a_row = min(level + 1, LEVELS), 0
+        if answer.is_right and answer.level >= level:
+            in_a_row += 1
+            if in_a_row == needed:
+                level = min(level + 1, LEVELS)
+                in_a_row = 0
+        elif not answer.is_right and answer.level <= level:
+            level = max(level - 1, 1)
+            in_a_row = 0
+            needed = RIGHT_IN_A_ROW
     return level
 
 
@@ -2880,8 +2893,8 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
-def sentence(words: str) -> str:
-    return f"{words[0].upper()}{words[1:]}."
+def sentence(subject: str, predicate: str) -> str:
+    return f"{subject.capitalize()} {predicate}."
 
 
 def limit_text(limit: int, verb: str = "") -> str:
@@ -3284,7 +3297,7 @@ def reason_text(
         better_name = "a flight"
     elif better.has_fled:
         instead = f"flees, and so {instead}" if instead else "flees"
-    return f"{sentence(f'{worse_name} {waste}')} {sentence(f'{better_name} {instead}')}"
+    return f"{sentence(worse_name, waste)} {sentence(better_name, instead)}"
 
 
 # ---- For programs --------------------------------------------------------------------------------
@@ -3919,7 +3932,9 @@ def rounded_luck(review: Review) -> int:
 def account_text(review: Review) -> str:
     start, given, luck = points(review.start), given_in(review.turns), rounded_luck(review)
     gift = f"{counted(given, 'point')} of chance" if given else "nothing"
-    draw = f"gave you {luck}" if luck > 0 else f"took {-luck}" if luck else "was even"
+    draw = f"gave you {luck}" if luck > 0 else f"took {-luck}"
+    if not luck:
+        draw = "was even"
     account = f"You began with {start}% to win. Your play gave away {gift}, and the draw {draw}."
     if given > points(1):
         account += " That is over 100 because good draws kept giving you more to lose."
@@ -3938,7 +3953,8 @@ def chart_row(turn: Turn, luck: int) -> str:
     room = either(f"{cards} ", NARROW, "")
     decimals = figures_of(turn).decimals
     judgement = f"{percent(best.chance, decimals):>4} {percent(made.chance, decimals):>5} {verdict}"
-    remarks = f"{judgement:<19} {f'{luck:+}' if luck else '':>4}"
+    draw = f"{luck:+}" if luck else ""
+    remarks = f"{judgement:<19} {draw:>4}"
     wide_remarks = f"{remarks} best: {names(best.moves)}" if verdict == CLOSE else remarks.rstrip()
     remarks = either(wide_remarks, NARROW, remarks.rstrip())
     return f"{turn.place + 1:>4} {room}{names(made.moves):<8} {remarks}"
@@ -4314,7 +4330,8 @@ def shared_puzzle_text(puzzle: Puzzle | Answer, rules: Rules) -> str:
 
 def puzzle_lines(turn: Turn, trap: Turn) -> list[str]:
     is_trapped = is_same_choice(turn.made, trap.made)
-    answer = "Right." if turn.is_right else "Wrong: yours is the trap." if is_trapped else "Wrong."
+    wrong = "Wrong: yours is the trap." if is_trapped else "Wrong."
+    answer = "Right." if turn.is_right else wrong
     judgement, *rest = verdict_lines(turn, None if is_trapped else trap, is_trap=True)
     return [f"{answer} {judgement}", *rest]
 
@@ -5577,7 +5594,8 @@ def read_small_file(name: str) -> str:
     speed, because Tab reads every save.
     """
     with suppress(OSError), open(regular_file_path(name), "rb", buffering=0) as file:
-        return file.read(SMALL_FILE).decode("utf-8-sig", errors="replace").replace("\r", "\n")
+        text = file.read(SMALL_FILE).decode("utf-8-sig", errors="replace")
+        return text.replace("\r", "\n")
     return ""
 
 
@@ -5605,7 +5623,7 @@ def folder_entries() -> list[os.DirEntry[str]]:
 
 STAMP = r"\d{8}-\d{6}-\d{6}-\d+-"  # the start and the process, as a save's name begins
 # Something must follow the seed. Otherwise the file may have been cut off in the middle of it.
-SEED_LINE = rf"(?im)^[^#\n]*seed[ \t:=]+({SEED})[\s;,#]"
+SEED_LINE = rf"(?m)^[^#\n]*seed[ \t:=]+({SEED})[\s;,#]"
 COPY_LINE = rf"(?m)^{COPY_OF}(.*{SAVE_SUFFIX})"
 
 
@@ -5637,9 +5655,10 @@ class Origin(NamedTuple):
 def origin_of(name: str) -> Origin:
     """Return the origin of the file `name`. It is read from the text, with no move replayed."""
     text = read_small_file(name)
-    *_, seed = "", *map(str.lower, re.findall(SEED_LINE, text))
-    *_, first_save = name, *re.findall(COPY_LINE, text)
-    return Origin(seed, original_name(first_save, seed))
+    seeds = re.findall(SEED_LINE, text.lower())
+    seed = seeds[-1] if seeds else ""
+    copy_of = re.search(COPY_LINE, text)
+    return Origin(seed, original_name(copy_of[1] if copy_of else name, seed))
 
 
 def seed_and_suffix(name: str) -> str:
@@ -5785,7 +5804,8 @@ def save_files(*seeds: str) -> list[os.DirEntry[str]]:
 def saved_seeds() -> list[str]:
     """Return the seeds that have a save, sorted, for Tab to offer."""
     with suppress(OSError):
-        return sorted({origin_of(file.name).seed for file in save_files()} - {""})
+        seeds = {origin_of(file.name).seed for file in save_files()}
+        return sorted(filter(None, seeds))
     return []
 
 
@@ -5955,7 +5975,8 @@ class Scribe:
         if save and save.saved_entries == len(attempt.entries):
             return
         try:
-            attempt.save = (save and add_to(save, attempt.entries)) or self.write_new_save(attempt)
+            extended = save and add_to(save, attempt.entries)
+            attempt.save = extended or self.write_new_save(attempt)
         except OSError as error:
             if not self.save_failed:
                 warn(f"This game cannot be saved ({cause_of(error)}), but you can play on.")
