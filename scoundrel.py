@@ -3442,6 +3442,7 @@ Type help for more, or rules."""
 GREETING = "SCOUNDREL. Type help for the commands."
 BLUNTING_TIP = """Each strike blunts it.
 "then up to" marks the strongest monster that it can strike after that."""
+ALL_SEEN = "Every card has been seen."
 OFFERS_AT_THE_END = "Type review, share, undo, retry, new or quit."
 STRATEGY_OFFER = f"{nowrap('help strategy')} to learn how to play well."
 
@@ -3628,12 +3629,12 @@ def slip_text(game: Game, move: Move) -> str:
 
 
 def deck_text(game: Game) -> str:
-    lines = [f"Unseen: {counted(len(game.unseen), 'card')}"]
+    lines = [f"Unseen: {counted(len(game.unseen), 'card')}" if game.unseen else ALL_SEEN]
     for kind in (MONSTER, WEAPON, POTION):
         if cards := of_kind(kind, game.unseen):
             lines.append(f"{counted(len(cards), kind)}, total {total_value(cards)}: {names(cards)}")
     if game.fled:
-        lines.append("Then the rooms you fled, each shuffled:")
+        lines.append("Fled rooms at the bottom, each shuffled:")
         lines += [f"  {names(flight)}" for flight in game.fled]
     return "\n".join(lines)
 
@@ -4252,8 +4253,8 @@ FATES = {
     NOT_FIRST_TRY: "This does not count, as you have had a try, help or the answer on this visit.",
 }
 PUZZLE_TIP = (
-    "Type flee, or three moves such as f1 w2 h3. Beware of the trap: a play that tempts, but wins "
-    f"far fewer games. deck lists the cards to come, and {nowrap('help level')} tells how you rise."
+    "Type flee, or three moves such as f1 w2 h3. Beware of the trap: a play that looks good, but "
+    f"wins far fewer games. {nowrap('help level')} tells how your level rises."
 )
 
 
@@ -5160,7 +5161,7 @@ COMMANDS = {
         about="find the best play of a new room; X is a level or a name",
         details="puzzle sets a new room at your level. Find its best play.\n"
         "Right answers raise the level. A miss lowers it, and becomes a drill.\n"
-        "Only a first try counts, with no hint or why.\n"
+        "Only a first try counts, with no hint or why. You may use deck.\n"
         f"puzzle 1 to {LEVELS} chooses the level, and puzzle X sets the one named X.",
     ),
     "tutor [off]": Command(

@@ -5494,11 +5494,17 @@ def test_deck_lists_the_unseen_cards_and_then_the_flights():
         "7 monsters, total 56: 5S 6S 7C 8C 8S 10S QC\n"
         "2 weapons, total 9: 3D 6D\n"
         "1 potion, total 6: 6H\n"
-        "Then the rooms you fled, each shuffled:\n"
+        "Fled rooms at the bottom, each shuffled:\n"
         "  3H 4D 5D 9C\n"
         "  2H 9H KC AS\n"
         "  4H 4S 7D 8D"
     )
+
+
+def test_a_late_exercise_shows_the_deck_in_words_that_fit_and_does_not_advise_it(hasty):
+    late = next(puzzle for puzzle in map(riddle, range(99)) if not puzzle.room.unseen)
+    out = run("", f"puzzle {late.name}").out
+    assert "\nEvery card has been seen.\nFled rooms at the bottom" in out and "deck" not in out
 
 
 def test_deck_does_not_give_away_the_order():
