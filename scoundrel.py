@@ -3254,7 +3254,7 @@ def payment_text(worse: Outcome, better: Outcome, explained: Cards) -> str:
         return f"; it ends {paid} health lower, but has {theirs} still to drink"
     is_no_easier = theirs.kind == MONSTER and theirs.value >= ours.value
     if ours not in better.played(MONSTER) or is_no_easier:
-        return f", which is worth ending {paid} health lower"
+        return f"; it ends {paid} health lower, but that is worth paying"
     if ours in explained and paid <= better.damage_from(ours):
         return ""
     return f"; it ends {paid} health lower, but is rid of {ours}"

@@ -2104,7 +2104,7 @@ REASONS = [
     (
         "7H 10S 9S 6C; h1 w2 w3; w2 f4 h1; healing",
         "Yours wastes 2 healing, as 7H heals only 5 before health is full. The better play drinks"
-        " 7H when more hurt, to heal 7, which is worth ending 3 health lower.",
+        " 7H when more hurt, to heal 7; it ends 3 health lower, but that is worth paying.",
     ),
     (
         "4C 7S 9D 2H; f1 f2 h4; w2 w1 h4; bare hands",
@@ -2119,8 +2119,8 @@ REASONS = [
     (
         "5S 2H 3S 4H; w1 h2 f3; f1 h2 f3; blunting",
         "Yours blunts 8D on 5S, so it cannot strike 19 monsters still to come. The better play "
-        "fights 5S bare-handed for 5 damage, and keeps 8D sharp for them, which is worth ending 5"
-        " health lower.",
+        "fights 5S bare-handed for 5 damage, and keeps 8D sharp for them; it ends 5 health lower,"
+        " but that is worth paying.",
     ),
     (
         "KS 3S 2C 5H; w2 w3 h4; w1 f2 h4; blunting",
