@@ -4063,6 +4063,8 @@ def review_text(review: Review, proof: Hindsight | None, directions: Directions)
     for turn in turns:
         if turn.reason and not turn.is_right:
             lines += mistake_lines(turn, turn.reason)
+    if end.won and not review.having(MISTAKE):
+        return "\n".join(lines)
     lines.append("")
     if proof:
         lines += hindsight_lines(proof, directions)

@@ -2538,6 +2538,12 @@ def test_hint_is_for_during_a_game_and_review_for_after():
     assert (result.status, "not over" in result.err) == (1, True)
 
 
+def test_a_win_with_no_mistake_offers_no_room_to_try_again(hasty):
+    ends = (scoundrel.played_by_hint(Game.deal(seed)) for seed in range(99))
+    win = next(end for end in ends if end.won)
+    assert run("review -", scoundrel.move_file(win)).out.endswith("\nYou made no mistakes.\n")
+
+
 # ---- Attempts ------------------------------------------------------------------------------------
 
 
