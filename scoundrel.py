@@ -1,36 +1,57 @@
 """Scoundrel, the solitaire dungeon card game by Zach Gage and Kurt Bieg (unofficial).
 
-The game's words, as the code uses them:
+The game is a deck of 44 cards: monsters hurt, weapons lessen the hurt, and potions heal. Four
+cards are face up at a time. The player plays three of them, or flees from all four, and wins by
+getting through the deck alive. A coach estimates the chance of winning, and explains mistakes.
 
+The words of play, as the code uses them:
+
+    seed      the text that names a deal, and fixes the order of its cards
     dungeon   the face-down cards, top first
-    room      the face-up cards, in slots 1 to 4; three are played and one is kept
+    room      the face-up cards, in slots 1 to 4; three are played, and one is kept for the next
+    strike    to meet a monster with the weapon; to fight is to meet it bare-handed
     slain     the monsters that the weapon has struck, oldest first
-    limit     the strongest monster that the weapon can still strike
-    hero      all that a card can change: health, weapon, limit, and whether a potion was drunk
-    flight    the four cards of a room that was fled, now under the dungeon
-    pile      cards to come whose order the player cannot know: the unseen ones, or a flight
+    limit     the strongest monster that the weapon can still strike; a strike blunts (lowers) it
+    hero      a tuple of all that a card can change: health, weapon, limit, and "drank a potion"
+    flight    fleeing a room; also the four cards fled from, which now lie under the dungeon
+    stay      any way of finishing a room other than a flight
+    play      the moves that finish one room: a stay or a flight
+    place     a point in a game, given as the number of moves made before it
+
+The words of the coach:
+
+    chance    the probability of winning, from 0 to 1; a point is 1% of chance
+    pile      cards to come whose order the player cannot know: the unseen ones, or one flight
     outlook   all that the player knows before a room is dealt: the hero and the piles
-    play      the moves that finish a room
-    steps     a play, or several, as verbs and cards: a search knows no slots
-    stay      a play that is no flight
+    choice    a play as the hint's search sees it: the outlook that it leads to (also "option")
+    glance    the neural network's quick estimate of an outlook's chance, with no search
+    steps     moves written as verbs and cards, because a search knows no slots
     deed      what a play does with one card
     outcome   a play as the player can see it: its deeds, and what it leaves
-    lesson    one way in which a play can be worse than another, and the cards that show it
+    lesson    one way in which a `worse` play loses to a `better` one, priced card by card
     habit     the name that the player is given for a kind of mistake
+    reason    why one play beats another: a habit, and the lessons behind it
     turn      a room as it was played, beside its best play
     verdict   how good a turn was: hopeless, good, close or a mistake
-    given     the chance of winning that a turn, or a game, gave away
+    given     the chance that a turn, or a game, gave away by not playing the best
+
+The words for what is kept:
+
+    run       one use of the program, from its start to its exit
     attempt   a player's go at a deal, from its first move or hint; a save and its copies hold one
-    result    an attempt's first ending
+    result    an attempt's first ending, which is the one that counts
+    assisted  said of an attempt that had help (a hint, an undo, a deal seen before); else unaided
     practice  the moves of an attempt after its result
-    copy      another file of an attempt: a sync tool's, or this program's if it cannot add to one
-    note      what the coach worked out of a result, kept only to spare the time
-    exercise  a room laid over the game, and not saved: a drill of a mistake, or a new puzzle
-    trap      the most tempting of the plays that survive a puzzle's room, yet lie far behind
-    mark      the record that a drill was put right, or missed
-    answer    the record of a first try at a puzzle
-    hand      the attempt being played, and what holds only while it is
-    sitting   one run of the program, or visit: the hand, and what carries over to the next
+    save      a text file of an attempt's commands, which is only ever appended to
+    copy      another file of an attempt: a sync tool's, or this program's if it cannot append
+    stale     said of a copy that is out of date, because another holds all its moves and more
+    note      the coach's summary of a result, cached so that it need not be worked out again
+    exercise  one room to solve, set while the player's own game waits: a drill or a puzzle
+    drill     an exercise that repeats a room which the player got wrong, until it is "put right"
+    puzzle    an exercise in a new room; its trap is a tempting play that is a mistake
+    ledger    an append-only file of marks (how drills went) or of answers (how puzzles went)
+    hand      the attempt being played, with the state that lasts only while it is
+    sitting   the state of one run: the hand, and what carries over to the next game
 
 Each section uses only those above it:
 
@@ -41,10 +62,10 @@ Each section uses only those above it:
     the shell    Replays, and Commands with their table and parsing
     I/O          Output, Files, Copies, Saves, Keys, Command line
 
-The coach's Weights come last, to be out of the way.
+The network's weights come last, to be out of the way.
 
-So that the first room comes at once, slow imports stand where they are needed, and a dataclass is
-spared the methods that it does not use.
+Two habits of this file keep start-up quick. Slow imports stand inside the functions that need
+them, and a dataclass turns off the generated methods that it does not use.
 """
 
 from __future__ import annotations
@@ -84,7 +105,10 @@ WEAKEST_MONSTER, ACE = 2, 14
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Card:
-    """One of the 44 cards. Each exists once, so cards compare and hash by identity: fast."""
+    """One of the 44 cards.
+
+    Each card is created once, so cards can be compared and hashed by identity, which is fast.
+    """
 
     name: str
     kind: str
@@ -94,7 +118,7 @@ class Card:
         return self.name
 
     def __reduce__(self) -> tuple[Callable[[str], Card], tuple[str]]:
-        # A copied or unpickled card must be that same card.
+        """Make copying or unpickling a card return the same object, as cards compare by identity."""
         return card_named, (self.name,)
 
 
@@ -116,17 +140,21 @@ CARD_SPELLING = str.maketrans("♣♠♦♥♧♤♢♡", "CSDHCSDH", "\ufe0e\uf
 
 
 def spelt_card(word: str) -> str:
-    """The name that a word such as Td or 10♦ spells, or "". The card may not be in the deck."""
+    """Return the card name that `word` spells, such as "10D" for "Td" or "10♦", or else "".
+
+    The name may be that of a card which the game leaves out, such as AH.
+    """
     name = word.upper().translate(CARD_SPELLING)
     return name if name[:-1] in RANKS.values() and name[-1] in SUITS else ""
 
 
 def names(cards: Iterable[object]) -> str:
+    """Return `cards`, or any other things, as text with a space between each and the next."""
     return " ".join(map(str, cards))
 
 
 def listed(things: Iterable[object], last_joint: str = "and") -> str:
-    """Join things as a person would say them: 2S, 5C and KS."""
+    """Join `things` as a person would say them, as in "2S, 5C and KS"."""
     *others, last = map(str, things)
     return f"{', '.join(others)} {last_joint} {last}" if others else last
 
@@ -144,19 +172,25 @@ def total_value(cards: Iterable[Card]) -> int:
 
 
 def shuffled(cards: Iterable[Card], salt: str) -> Cards:
-    """Order cards by a hash: unlike `random`, it is the same in every Python, for ever."""
+    """Return `cards` in a pseudo-random order that depends only on `salt`.
+
+    The order comes from SHA-256 because `random` may change between versions of Python.
+    """
     return tuple(sorted(cards, key=lambda card: sha256(f"{salt}:{card.name}".encode()).digest()))
 
 
 def after_flight(dungeon: Cards, room: Cards, seed: str) -> Cards:
+    """Return `dungeon` with the cards of `room` shuffled and put under it."""
     return dungeon + shuffled(room, f"{seed}:{len(dungeon)}")
 
 
 def random_seed() -> str:
+    """Return eight random digits."""
     return f"{int.from_bytes(os.urandom(8), 'big') % 10**8:08}"
 
 
 def today() -> date:
+    """Return today's date in UTC, so that every player has the same daily deal."""
     return datetime.now(timezone.utc).date()
 
 
@@ -165,17 +199,17 @@ def daily_seed(days_ago: int = 0) -> str:
 
 
 def minutes_to_midnight() -> int:
-    """Rounded up, so that the next daily deal is there when they have passed."""
+    """Return the minutes until midnight UTC, when the next daily deal comes, rounded up."""
     now = datetime.now(timezone.utc)
     return 24 * 60 - (now.hour * 60 + now.minute)
 
 
 class Refusal(ValueError):
-    """Input that was turned down. The message says why, and what to type instead."""
+    """An error for input that was turned down. Its message says why, and what to type instead."""
 
 
 def quoted(text: str) -> str:
-    """Repeat input safely: short, and with nothing that a terminal would obey."""
+    """Return the user's `text` in quotes for a message, shortened and with control codes escaped."""
     return repr(text[:24]) + ("..." if len(text) > 24 else "")
 
 
@@ -184,6 +218,7 @@ SEED = f"[a-z0-9_-]{{1,{LONGEST_SEED}}}"
 
 
 def checked_seed(seed: str | int) -> str:
+    """Return `seed` as lower-case text. Raise Refusal if it is not a valid seed."""
     text = str(seed) if isinstance(seed, int) else seed
     if not re.fullmatch(f"(?ai){SEED}", text):
         rule = f"1 to {LONGEST_SEED} ASCII letters, digits, - or _"
@@ -199,7 +234,7 @@ ROOMS = 15
 
 
 class IllegalMove(Refusal):
-    """A move that cannot be read, or that the rules do not allow here."""
+    """An error for a move that cannot be read, or that the rules do not allow here."""
 
 
 class Rules(NamedTuple):
@@ -223,12 +258,17 @@ def rules_named(name: str) -> Rules:
     return RULES[name.lower()]
 
 
-# Health, weapon, limit, drank; with no weapon both numbers are 0. A plain tuple, for speed.
+# (health, weapon's value, limit, drank a potion in this room). With no weapon, its value and limit
+# are 0. This is a plain tuple because the searches make millions of them.
 Hero = tuple[int, int, int, bool]
 
 
 def effects(card: Card, hero: Hero, rules: Rules) -> dict[str, Hero]:
-    """The rules of play, written once: each verb that plays this card, and the hero it leaves."""
+    """Return a dict from each verb that can play `card` to the hero after that move.
+
+    The verbs are f (fight), w (strike or wield) and h (heal). This is the only place that says what
+    a card does, so play, the screen and both searches always agree.
+    """
     health, weapon, limit, drank = hero
     value = card.value
     if card.kind == WEAPON:
@@ -242,6 +282,7 @@ def effects(card: Card, hero: Hero, rules: Rules) -> dict[str, Hero]:
 
 
 def winning_score(health: int, last: Card | None, rules: Rules) -> int:
+    """Return the score of a win that ends with `health`, where `last` is the last card played."""
     if rules.potion_bonus and health == FULL_HEALTH and last and last.kind == POTION:
         return health + last.value
     return health
@@ -256,7 +297,7 @@ FLEE_WORDS = ("flee", "run", "skip")
 
 
 class Move(NamedTuple):
-    """A verb and a slot, as in f2. A flight has slot 0, and a bare slot has no verb."""
+    """A verb and a slot, as in f2. A flight has slot 0, and a slot typed alone has the verb ""."""
 
     verb: str
     slot: int = 0
@@ -266,7 +307,7 @@ class Move(NamedTuple):
 
     @staticmethod
     def parse(text: str) -> Move:
-        """Read one move in any of its spellings."""
+        """Return the move that `text` spells, such as "f2" or "fight 2", or raise IllegalMove."""
         spelling = " ".join(text.lower().split())
         if spelling not in SPELLINGS:
             raise IllegalMove(f"{quoted(text)} is not a move. Moves are like f1, w2, h4 and flee.")
@@ -290,7 +331,7 @@ SPELLINGS = {
 
 @dataclass(frozen=True, slots=True)
 class Game:
-    """A position. `deal` makes the first, and `play` returns the next."""
+    """An immutable position. `deal` makes the first, and `play` returns the next."""
 
     seed: str
     rules: Rules
@@ -305,13 +346,13 @@ class Game:
 
     @classmethod
     def deal(cls, seed: str | int, rules: str | Rules = "strict") -> Game:
-        """Start the game of a seed. A bad seed or unknown rules raise ValueError."""
+        """Return the start of the game named `seed`. Raise ValueError for a bad seed or rules."""
         seed = checked_seed(seed)
         deck = shuffled(DECK.values(), seed)
         return cls(seed, rules_named(str(rules)), deck[ROOM_SIZE:], deck[:ROOM_SIZE])
 
     def __repr__(self) -> str:
-        room = names(card or "-" for card in self.room)  # and never a hidden card
+        room = names(card or "-" for card in self.room)
         return f"<Game {self.seed} {self.rules}: {room}, health {self.health}>"
 
     @property
@@ -350,25 +391,31 @@ class Game:
 
     @property
     def fled(self) -> tuple[Cards, ...]:
-        """The flights still in the dungeon, first to come first. Sorting hides their order."""
+        """Return the cards of each flight that is still in the dungeon, the topmost first.
+
+        Each flight's cards are sorted, so that their true order stays hidden.
+        """
         bottom = len(self.dungeon)
         ends = range(bottom, 0, -ROOM_SIZE)[: self.moves.count(FLEE)]
         return tuple(in_order(self.dungeon[:end][-ROOM_SIZE:]) for end in reversed(ends))
 
     @property
     def unseen(self) -> Cards:
-        """The cards that have never been face up, sorted. They lie above the flights."""
+        """Return the cards that have never been face up, sorted. They lie above the flights."""
         return in_order(set(self.dungeon).difference(*self.fled))
 
     def reshuffled(self, seed: str | int) -> Game:
-        """The same game to the player's eye, with each pile of hidden cards in another order."""
-        # A seed of its own, or the real deal's seed would give the real order back.
+        """Return a game that looks the same, with each pile of hidden cards reordered by `seed`.
+
+        A bot can search such games without learning where the real cards lie.
+        """
+        # Hash the seed first. Otherwise passing the deal's own seed would give the real order.
         salt = sha256(f"reshuffled {checked_seed(seed)}".encode()).hexdigest()[:16]
         piles = [shuffled(pile, salt) for pile in (self.unseen, *self.fled)]
         return replace(self, seed=salt, dungeon=sum(piles, ()))
 
     def legal_moves(self) -> list[Move]:
-        """Every move that `play` accepts, by slot, with the flight last."""
+        """Return every move that `play` accepts, in the order of the slots, with "flee" last."""
         if self.over:
             return []
         hero = self.hero
@@ -381,7 +428,7 @@ class Game:
         return [*moves, FLEE] if self.can_flee else moves
 
     def play(self, *moves: Move | str) -> Game:
-        """Return the game after the moves, or raise IllegalMove with the reason."""
+        """Return the game after `moves`, or raise IllegalMove with the reason."""
         game = self
         for move in moves:
             game = game._play_one(move)
@@ -397,7 +444,7 @@ class Game:
         return self._flee() if move == FLEE else self._play_card(move)
 
     def _read(self, text: str) -> Move:
-        """Parse a move that may name its card instead of the slot."""
+        """Return the move that `text` spells. It may name a card for its slot, as in "f KS"."""
         *verb, last = text.split() or [""]
         if not (name := spelt_card(last)):
             return Move.parse(text)
@@ -447,6 +494,7 @@ class Game:
         )
 
     def _why_not(self, move: Move, card: Card) -> str:
+        """Return a message that says why `move` cannot play `card`, and what to type instead."""
         slot = move.slot
         if card.kind == WEAPON:
             return f"{card} is a weapon. w{slot} wields it."
@@ -468,7 +516,7 @@ class Game:
 
 
 def by_room(moves: Iterable[Move]) -> Iterator[list[Move]]:
-    """Group a game's moves by the room that they were made in."""
+    """Yield a list of moves for each room, given the `moves` of a game in order."""
     room: list[Move] = []
     for move in moves:
         room.append(move)
@@ -480,14 +528,18 @@ def by_room(moves: Iterable[Move]) -> Iterator[list[Move]]:
 
 
 # ---- Solve ---------------------------------------------------------------------------------------
-# Both searches go room by room: within a room, only the hero that comes out of it matters.
+# The solver and the hint both search a room at a time. The order of play within a room matters only
+# through the hero that comes out of it.
 
 Steps = tuple[tuple[str, Card | None], ...]  # each step is a verb and its card
 FLIGHT: Steps = ((FLEE.verb, None),)
 
 
 def unbeaten(heroes: Iterable[Hero]) -> list[Hero]:
-    """Drop each hero that another matches in health, weapon and limit: more of one never hurts."""
+    """Return `heroes` without any that another equals or beats in health, weapon and limit.
+
+    This is the Pareto front. More of any of the three never hurts, so a search can drop the rest.
+    """
     best: list[Hero] = []
     for hero in sorted(heroes, reverse=True):
         for _, weapon, limit, _ in best:
@@ -500,26 +552,34 @@ def unbeaten(heroes: Iterable[Hero]) -> list[Hero]:
 
 @lru_cache(maxsize=1 << 12)
 def splits(cards: Cards) -> list[tuple[Card, Cards]]:
-    """Each card, with the others."""
+    """Return a pair for each of `cards`: that card, and a tuple of all the others."""
     return [(card, cards[:index] + cards[index + 1 :]) for index, card in enumerate(cards)]
 
 
 @lru_cache(maxsize=1 << 14)
 def survivors(cards: Cards, hero: Hero, rules: Rules) -> list[Hero]:
-    """The best heroes that can play all these cards and enter the next room."""
+    """Return the best heroes that `hero` can become by playing all of `cards` without dying.
+
+    Every order and every way of playing the cards is tried. The heroes are ready for the next room,
+    so "drank a potion" is reset.
+    """
     if not cards:
         return [(hero[0], hero[1], hero[2], False)]
     found: list[Hero] = []
     for card, rest in splits(cards):
         for after in effects(card, hero, rules).values():
             if after[0] > 0:
-                # Sparing the last call saves a good share of a search's time.
+                # The last card is handled here, without a recursive call, for speed.
                 found += survivors(rest, after, rules) if rest else [(*after[:3], False)]
     return unbeaten(found) if len(found) > 1 else found
 
 
 def steps_to(survivor: Hero, cards: Cards, hero: Hero, rules: Rules) -> Steps:
-    """How the hero becomes one of its survivors. The searches are faster for not keeping this."""
+    """Return steps that play all of `cards` and turn `hero` into `survivor`.
+
+    The searches do not record their steps, which makes them faster. This finds the steps
+    afterwards.
+    """
     for card, rest in splits(cards):
         for verb, after in effects(card, hero, rules).items():
             if after[0] > 0 and survivor in survivors(rest, after, rules):
@@ -528,6 +588,7 @@ def steps_to(survivor: Hero, cards: Cards, hero: Hero, rules: Rules) -> Steps:
 
 
 def moves_of(steps: Steps, game: Game) -> list[Move]:
+    """Return `steps` as moves with slot numbers, by playing them from the position `game`."""
     moves = []
     for verb, card in steps:
         moves.append(Move(verb, game.room.index(card) + 1) if card else FLEE)
@@ -535,11 +596,12 @@ def moves_of(steps: Steps, game: Game) -> list[Move]:
     return moves
 
 
-# A room that was faced: was another fled first, the cards played, and the hero before and after.
+# One room that the solver played: (fled a room first, cards played, hero before, hero after).
 Stage = tuple[bool, Cards, Hero, Hero]
 
 
 def steps_along(stages: Iterable[Stage], rules: Rules) -> Steps:
+    """Return the steps that play all of `stages`, a room at a time, with any flights."""
     steps: Steps = ()
     for fled, played, hero, survivor in stages:
         steps += FLIGHT if fled else ()
@@ -548,7 +610,7 @@ def steps_along(stages: Iterable[Stage], rules: Rules) -> Steps:
 
 
 class Branch(NamedTuple):
-    """A place in the solver's search, and how it was reached."""
+    """A position in the solver's search, with the stages that led to it."""
 
     room: Cards
     dungeon: Cards
@@ -558,25 +620,27 @@ class Branch(NamedTuple):
 
 BEAM_WIDTHS = (3, 12, 48, 192, 768, 3072, 12288)
 SOLVE_SECONDS = 60.0
-# What a card still to come is worth, in health. A big monster or weapon counts for more.
+# For `heuristic`: what each card still to come is worth, in health.
 WORTH = {
     card: {MONSTER: -0.0442 * card.value, WEAPON: 0.1416 * card.value, POTION: 0.755}[card.kind]
     * card.value
     for card in DECK.values()
 }
-KEENNESS = 0.11  # and what a weapon in hand is worth, for each point of its value and of its limit
+# For `heuristic`: the weapon in hand is worth this much health, times its value, times its limit.
+KEENNESS = 0.11
 
 
 def heuristic(branch: Branch) -> float:
-    """A guess that orders the search. No verdict rests on it."""
+    """Return a rough score for `branch`, in health, so that the solver tries good ones first."""
     room, dungeon, (health, weapon, limit, _), _ = branch
     return health + sum([WORTH[card] for card in room + dungeon]) + KEENNESS * weapon * (limit - 2)
 
 
 def has_hope(cards: Cards, hero: Hero, rules: Rules) -> bool:
-    """Would the hero live if each potion healed in full and each monster met the best weapon?
+    """Return False if `hero` is sure to die on `cards`, and True if a win may be possible.
 
-    This errs only on the hopeful side, so it can cut a search without spoiling its proof.
+    It assumes that every potion heals in full and every monster meets the best weapon. That can
+    only be too hopeful, so a search that prunes on False never misses a win.
     """
     health, weapon, limit, _ = hero
     fresh = sorted([0, 0, *(card.value for card in cards if card.kind == WEAPON)], reverse=True)
@@ -587,7 +651,8 @@ def has_hope(cards: Cards, hero: Hero, rules: Rules) -> bool:
         if card.kind == POTION:
             health += value
         elif card.kind == MONSTER:
-            # A weapon that cannot strike twice at one value leaves the twin to the second best.
+            # Under the strict rules one weapon cannot strike two monsters of the same value, so the
+            # second of them gets the second-best weapon.
             is_twin = rules.blunting > 0 and value in met
             able = with_held if value <= limit else fresh
             health -= max(value - able[1 if is_twin else 0], 0)
@@ -596,7 +661,10 @@ def has_hope(cards: Cards, hero: Hero, rules: Rules) -> bool:
 
 
 def next_rooms(beam: list[Branch], start: Game, deadline: float) -> list[Branch]:
-    """Everywhere that the beam gets by facing one room, with or without a flight first."""
+    """Return the positions one room further on from those in `beam`, with or without a flight.
+
+    `start` is the game being solved. Raise TimeoutError once `deadline` has passed.
+    """
     reached: dict[Cards, dict[Hero, tuple[Stage, ...]]] = {}
     for room, dungeon, hero, stages in beam:
         if not time.monotonic() < deadline:
@@ -621,10 +689,12 @@ def next_rooms(beam: list[Branch], start: Game, deadline: float) -> list[Branch]
 
 
 def solve(game: Game, limit: float = SOLVE_SECONDS) -> list[Move] | None:
-    """Look at every card, and return moves that win, or None if there are none.
+    """Return moves that win `game`, or None if it cannot be won. This looks at the hidden cards.
 
-    Raises TimeoutError after `limit` seconds. A narrow beam finds most wins at once. At a dead end
-    the search starts again, wider; the widest backs up instead, which bounds the memory.
+    Raise TimeoutError after `limit` seconds.
+
+    This is a beam search, and a narrow beam finds most wins at once. At a dead end it starts again
+    with a wider beam. The widest beam backtracks instead, which bounds the memory.
     """
     if game.over:
         return [] if game.won else None
@@ -633,7 +703,7 @@ def solve(game: Game, limit: float = SOLVE_SECONDS) -> list[Move] | None:
         beams = [[Branch(game.face_up, game.dungeon, game.hero, ())]]
         while beams:
             branches = next_rooms(beams.pop(), game, deadline)
-            if width != BEAM_WIDTHS[0]:  # the first beam seldom needs the help
+            if width != BEAM_WIDTHS[0]:  # pruning does not pay in the narrowest beam
                 branches = [b for b in branches if has_hope(b.room + b.dungeon, b.hero, game.rules)]
             branches.sort(key=heuristic, reverse=True)
             if branches and not branches[0].room:
@@ -641,7 +711,7 @@ def solve(game: Game, limit: float = SOLVE_SECONDS) -> list[Move] | None:
             if not branches and width != BEAM_WIDTHS[-1]:
                 break
             beams += [branches[at : at + width] for at in reversed(range(0, len(branches), width))]
-        if not beams:  # nothing was left untried, so this is a proof
+        if not beams:  # nothing was left untried, so there is no win
             break
     return None
 
@@ -651,19 +721,23 @@ def solve(game: Game, limit: float = SOLVE_SECONDS) -> list[Move] | None:
 #
 #     hero_inputs    the health, the weapon and its limit, the rooms to go, and the rules
 #     kept_inputs    how the card that stays suits the hero
-#     each card      to come, by its kind and value, and by the `nearness` of its pile
-#     pile_inputs    the spare weapons and potions of a small pile, and what its own weapon covers
-#     cover_inputs   the damage that the weapon in hand would spare in each pile
+#     each card      that is still to come, weighted by the `nearness` of its pile
+#     pile_inputs    how the cards of a small pile help or waste each other
+#     cover_inputs   the damage that the weapon in hand would prevent in each pile
 #
 # Each input has a named row in WEIGHTS, at the foot of this file, which .ci/fit.py trains.
 
 Piles = tuple[Cards, ...]  # the cards to come, first pile first; each is sorted to hide its order
-Outlook = tuple[Hero, Piles, bool]  # before a room is dealt: hero, piles, and may it be fled?
-Inputs = dict[str, float]  # by the name of a row, how much of it to add; each is scaled to about 1
+Outlook = tuple[Hero, Piles, bool]  # (hero, piles, whether the next room may be fled)
+Inputs = dict[str, float]  # each input's value, scaled to about 1, by the name of its row
 
 
 def estimate(outlook: Outlook, rules: Rules) -> float:
-    """Add up the inputs' rows, and pass the sum through two layers to the log-odds of a win."""
+    """Return the neural network's estimate of the chance of winning from `outlook`.
+
+    The first layer is the sum of each input times its row of weights. Two more layers turn that sum
+    into the log-odds of a win.
+    """
     hero, piles, may_flee = outlook
     _, weapon, limit, _ = hero
     to_come = sum(map(len, piles))
@@ -671,7 +745,7 @@ def estimate(outlook: Outlook, rules: Rules) -> float:
     total = cached_row_sum(hero_inputs, hero, to_come, may_flee, rules)
     total += pile_sum(top, 0, to_come, weapon, limit)
     total += piles_sum(under, len(top), to_come, weapon, limit)
-    if may_flee:  # so a room was faced, and the card that stays is on top
+    if may_flee:  # then the last room was played, and its kept card is the top pile
         total += cached_row_sum(kept_inputs, top[0], hero)
     _, _, first, second = network()
     return logistic(apply_layer(second, apply_layer(first, total)) / SCALE**2)
@@ -682,6 +756,10 @@ def logistic(log_odds: float) -> float:
 
 
 def hero_inputs(hero: Hero, to_come: int, may_flee: bool, rules: Rules) -> Inputs:
+    """Return the network's inputs that describe `hero`, the rules and how far the game has got.
+
+    `to_come` is the number of cards left to play.
+    """
     health, weapon, limit, _ = hero
     return {
         "health": health / 5 - 2,
@@ -697,7 +775,7 @@ def hero_inputs(hero: Hero, to_come: int, may_flee: bool, rules: Rules) -> Input
 
 
 def kept_inputs(kept: Card, hero: Hero) -> Inputs:
-    """How the card that stays suits the hero."""
+    """Return the network's inputs that say how well `kept`, the card that stays, suits `hero`."""
     health, weapon, limit, _ = hero
     if kept.kind == POTION:
         return {"kept potion spills": max(health + kept.value - FULL_HEALTH, 0) / 4}
@@ -710,7 +788,10 @@ def kept_inputs(kept: Card, hero: Hero) -> Inputs:
 
 
 def pile_inputs(pile: Cards) -> Inputs:
-    """How the cards of a small pile get on, as they will be met together."""
+    """Return the network's inputs for how the cards of `pile` help or waste each other.
+
+    Only a pile of two to four cards has any, because its cards are likely to share a room.
+    """
     if not 1 < len(pile) <= ROOM_SIZE:
         return {}
     weapons = of_kind(WEAPON, pile)  # sorted, as the pile is, so the best is last
@@ -722,15 +803,22 @@ def pile_inputs(pile: Cards) -> Inputs:
 
 
 def damage_spared(pile: Cards, weapon: int, limit: int) -> int:
-    """The damage that a weapon would spare, if it struck each monster in reach and stayed sharp."""
+    """Return the damage that `weapon` would prevent on the monsters of `pile` up to `limit`.
+
+    This pretends that the weapon is never blunted.
+    """
     spared = 0
-    for card in pile:  # a hot spot, so it does without a call to min
+    for card in pile:  # this loop is hot, so it avoids calling min
         if card.kind == MONSTER and card.value <= limit:
             spared += card.value if card.value < weapon else weapon
     return spared
 
 
 def cover_inputs(spared: int, above: int, size: int, to_come: int) -> Inputs:
+    """Return the network's inputs for `spared`, the damage that the weapon prevents in one pile.
+
+    The pile has `size` cards, and lies under `above` of the `to_come` cards left to play.
+    """
     near = nearness(above, size, to_come)
     return {
         "cover": spared / to_come / 2,
@@ -741,7 +829,12 @@ def cover_inputs(spared: int, above: int, size: int, to_come: int) -> Inputs:
 
 @lru_cache(maxsize=1 << 12)
 def nearness(above: int, size: int, to_come: int) -> Inputs:
-    """Each card of a pile, and each `pile_inputs`, is an input in four senses: by so much."""
+    """Return four weights that tell the network when the cards of a pile will be drawn.
+
+    The pile has `size` cards, and lies under `above` of the `to_come` cards left to play. "soon"
+    and "next" shrink with its distance from the top of the dungeon, and "last" with its distance
+    from the bottom. "to come" is constant. Each card is fed to the network once for each weight.
+    """
 
     def fading(rate: float, distance: int) -> float:
         return math.fsum(rate ** (distance + place) for place in range(size)) / size
@@ -754,22 +847,25 @@ def nearness(above: int, size: int, to_come: int) -> Inputs:
     }
 
 
-# For speed, a row of weights is packed into one long integer, so that one `+` adds all of it. In
-# whole numbers, the sums are also the same on every machine.
+# For speed, each row of weights is packed into one long integer, so that a single `+` adds two whole
+# rows. Integer arithmetic also gives the same result on every machine.
 
-WEIGHT_BYTES = 4  # bytes for each weight of a row
-SCALE = 1000  # of 1, in which weights, inputs and units are counted
+WEIGHT_BYTES = 4  # the size of each weight in a packed row
+SCALE = 1000  # all values are fixed-point integers, in thousandths
 
 
 class Network(NamedTuple):
+    """The network's weights. Each row is packed into one integer."""
+
     rows: dict[str, int]
-    cards: dict[str, dict[Card, int]]  # each card's row, in each sense of `nearness`
-    first: list[int]  # for each unit of the inputs' sum, its row
-    second: list[int]  # and for each unit of the sum of those
+    cards: dict[str, dict[Card, int]]  # each card's row, for each weight of `nearness`
+    first: list[int]  # the weights from the first hidden layer to the second, a row for each unit
+    second: list[int]  # the weights from the second hidden layer to the output
 
 
 @lru_cache(maxsize=1)
 def network() -> Network:
+    """Return the network, parsed from the text in WEIGHTS the first time that it is needed."""
     rows = {}
     for line in WEIGHTS.splitlines():
         name, weights = line.split(":")
@@ -785,7 +881,10 @@ def network() -> Network:
 
 
 def apply_layer(layer: list[int], total: int) -> int:
-    """Each unit of a sum that is above zero adds so much of its own row to the next sum."""
+    """Apply ReLU to the values packed in `total`, and multiply them by the weights in `layer`.
+
+    The result is the next layer's values, packed in the same way.
+    """
     import struct
 
     packed = total.to_bytes(WEIGHT_BYTES * len(layer), "little", signed=True)
@@ -797,17 +896,23 @@ def apply_layer(layer: list[int], total: int) -> int:
 
 
 def row_sum(inputs: Inputs) -> int:
+    """Return the sum of each of `inputs` times its row of weights, as one packed integer."""
     rows = network().rows
     return sum([round(SCALE * amount) * rows[name] for name, amount in inputs.items() if amount])
 
 
 @lru_cache(maxsize=1 << 13)
 def cached_row_sum(inputs: Callable[..., Inputs], *facts: object) -> int:
+    """Return `row_sum(inputs(*facts))`, cached because a search asks for the same ones often."""
     return row_sum(inputs(*facts))
 
 
 @lru_cache(maxsize=1 << 12)
 def cards_sum(pile: Cards, above: int, to_come: int) -> int:
+    """Return what the cards of `pile` add to the network's first layer, whatever the hero.
+
+    The pile lies under `above` of the `to_come` cards left to play.
+    """
     total, together = 0, pile_inputs(pile).items()
     for sense, near in nearness(above, len(pile), to_come).items():
         total += round(SCALE * near) * sum(map(network().cards[sense].__getitem__, pile))
@@ -817,6 +922,7 @@ def cards_sum(pile: Cards, above: int, to_come: int) -> int:
 
 @lru_cache(maxsize=1 << 13)
 def pile_sum(pile: Cards, above: int, to_come: int, weapon: int, limit: int) -> int:
+    """Return what `pile` adds to the network's first layer, for a hero with `weapon` and `limit`."""
     spared = cached_row_sum(
         cover_inputs, damage_spared(pile, weapon, limit), above, len(pile), to_come
     )
@@ -825,7 +931,10 @@ def pile_sum(pile: Cards, above: int, to_come: int, weapon: int, limit: int) -> 
 
 @lru_cache(maxsize=1 << 12)
 def piles_sum(piles: Piles, above: int, to_come: int, weapon: int, limit: int) -> int:
-    """Outlooks differ most at the top, so the sum of the piles under that is mostly remembered."""
+    """Return what all of `piles` add to the network's first layer.
+
+    It recurses so that the lower piles' sum is cached. Most outlooks differ only in the top pile.
+    """
     if not piles:
         return 0
     under = piles_sum(piles[1:], above + len(piles[0]), to_come, weapon, limit)
@@ -833,27 +942,28 @@ def piles_sum(piles: Piles, above: int, to_come: int, weapon: int, limit: int) -
 
 
 # ---- Hint ----------------------------------------------------------------------------------------
-# The hint is fair because its search is given piles, and never the seed or the dungeon's order.
-# It judges an outlook on a ladder, where each rung costs more and errs less than the one before:
+# The hint cannot cheat: its search is given sorted piles, and never the seed or the dungeon's order.
+# It has three ways to judge an outlook. Each is slower and more accurate than the one before:
 #
 #     glance       asks the network, and deals no room
-#     look_ahead   plays out rooms that may come next, and glances at where they lead
-#     work_out     plays out every draw to the end: exact, but affordable only in the endgame
+#     look_ahead   tries rooms that may come next, and glances at where they lead
+#     work_out     tries every draw to the end, which is exact but affordable only in the endgame
 #
-# `prospect` picks the rung, and is what the player is told.
+# `prospect` picks among them, and gives the chance that the player is told.
 
 SAMPLES = 40  # the most rooms tried for one draw
 EFFORT = 2048  # about how many rooms are played out to judge one choice
-LEAST_EFFORT = 2  # with fewer rooms than this to spend, a glance stands
-CHOICES, LATER_CHOICES = 5, 3  # how many are judged, in this room and in those after it
-BEHIND, FAR_BEHIND = 0.05, 0.25  # by so much at a glance, a choice is seldom the best
-ALL_BUT_SURE = 0.99  # a later room's choice that is so good needs no rival
-FEW = 3  # how many are shown
-MOST_NEXT_CARDS = 8  # a player can plan for so many next cards
+LEAST_EFFORT = 2  # with less effort than this left, the search stops at a glance
+CHOICES, LATER_CHOICES = 5, 3  # how many choices are searched, in this room and in later ones
+# A choice that is this far behind the best at a glance is seldom the best after a search.
+BEHIND, FAR_BEHIND = 0.05, 0.25
+ALL_BUT_SURE = 0.99  # after finding a choice this good, the search tries no other
+FEW = 3  # how many plans, weapons or habits a screen lists
+MOST_NEXT_CARDS = 8  # the screen shows the next cards once there are this many or fewer
 SLIM = 1e-6  # how near to 0 or 1 a chance may come without a proof
 ENDGAME = 7  # with this many cards in the dungeon or fewer, the hint is exact
-# Exact chances are whole parts of this, so that equal ones tie. An endgame has up to six draws to
-# come, and the number of ways to make each divides 420.
+# An exact chance is an integer out of SURE, so that equal chances compare equal. An endgame has up to
+# six draws to come, and the number of ways to make each draw divides 420.
 SURE = 420**6
 
 
@@ -863,14 +973,20 @@ def is_last_room(piles: Piles) -> bool:
 
 @lru_cache(maxsize=1 << 14)
 def glance(outlook: Outlook, rules: Rules) -> float:
-    """The chance of winning, by the network. The last room needs no guess."""
+    """Return the network's estimate of the chance of winning from `outlook`.
+
+    If only the last room is left, return the exact chance instead.
+    """
     if is_last_room(outlook[1]):
         return work_out(outlook, rules)[0] / SURE
     return estimate(outlook, rules)
 
 
 def choices(room: Cards, outlook: Outlook, rules: Rules) -> list[Outlook]:
-    """Each sensible way out of a room alive. Here the outlook's piles lie under the room."""
+    """Return the outlook after each sensible way to finish `room` alive, a legal flight included.
+
+    `outlook` gives the hero on entering the room, and the piles that lie under the room.
+    """
     hero, piles, may_flee = outlook
     found = [
         (survivor, ((kept,), *piles), True)
@@ -884,12 +1000,15 @@ def choices(room: Cards, outlook: Outlook, rules: Rules) -> list[Outlook]:
 
 @lru_cache(maxsize=1 << 8)
 def draws(pile: Cards, count: int, most: int) -> list[tuple[Cards, Cards]]:
-    """The ways to draw from a pile, as (drawn, left): all of them, or else a fixed sample."""
+    """Return the ways to draw `count` cards from `pile`, each as a pair: cards drawn, cards left.
+
+    If there are more than `most` ways, return a sample of that many, the same every time.
+    """
     if math.comb(len(pile), count) <= most:
         samples = list(combinations(pile, count))
     else:
         samples = []
-        while len(samples) < most:  # dealing out whole shuffles gives each card its fair share
+        while len(samples) < most:  # dealing whole shuffles makes each card appear equally often
             cards = shuffled(pile, f"{len(samples)} {names(pile)}")
             samples += [
                 in_order(cards[at - count : at]) for at in range(count, len(pile) + 1, count)
@@ -898,7 +1017,11 @@ def draws(pile: Cards, count: int, most: int) -> list[tuple[Cards, Cards]]:
 
 
 def next_choices(outlook: Outlook, rules: Rules, most: int) -> list[list[Outlook]]:
-    """The choices in each room that may be dealt next, all equally likely; or in `most` of them."""
+    """Return a list of choices for each room that may be dealt next from `outlook`.
+
+    The rooms are equally likely. If there are more than `most`, a sample is used. An empty list of
+    choices means that the room is sure to kill.
+    """
     hero, piles, may_flee = outlook
     certain: Cards = ()
     while len(certain) + len(piles[0]) <= ROOM_SIZE:
@@ -911,10 +1034,13 @@ def next_choices(outlook: Outlook, rules: Rules, most: int) -> list[list[Outlook
 
 @lru_cache(maxsize=1 << 12)
 def look_ahead(outlook: Outlook, rules: Rules, effort: int) -> float:
-    """The chance of winning, from the best choice in each room that may come next.
+    """Return the chance of winning from `outlook`, by an expectimax search of the next rooms.
 
-    Once every card has been seen there are few such rooms, and the effort left looks deeper.
-    It is 0 only if no room and no choice was left untried.
+    It averages the chance of the best choice over the rooms that may be dealt. `effort` is about
+    how many rooms it may try. If there are few possible rooms, the effort left over searches
+    deeper.
+
+    The result is exactly 0 only if nothing was left untried, so 0 is a proof.
     """
     if is_last_room(outlook[1]):
         return glance(outlook, rules)
@@ -933,7 +1059,11 @@ def look_ahead(outlook: Outlook, rules: Rules, effort: int) -> float:
 
 
 def best_ahead(options: list[Outlook], rules: Rules, effort: int) -> float:
-    """Look ahead from a room's likeliest choices, for as long as another may matter."""
+    """Return the highest chance that `look_ahead` finds among `options`, the choices of one room.
+
+    It tries them from the best at a glance, and stops when the rest are unlikely to matter. If it
+    stops early the result is above 0, since a loss has not been proved.
+    """
     best, likely = 0.0, likeliest(options, rules)
     least = glance(likely[0], rules) - FAR_BEHIND
     for rank, option in enumerate(likely):
@@ -944,7 +1074,7 @@ def best_ahead(options: list[Outlook], rules: Rules, effort: int) -> float:
 
 
 def best_score(room: Cards, hero: Hero, rules: Rules) -> int:
-    """The best score from playing the last room, or 0 if it kills."""
+    """Return the best score that `hero` can get by playing the last `room`, or 0 if it kills."""
     scores = (
         best_score(rest, after, rules) if rest else winning_score(after[0], card, rules)
         for card, rest in splits(room)
@@ -956,7 +1086,11 @@ def best_score(room: Cards, hero: Hero, rules: Rules) -> int:
 
 @lru_cache(maxsize=1 << 15)
 def work_out(outlook: Outlook, rules: Rules) -> tuple[int, int]:
-    """Of SURE games from here, how many the best play wins, and the sum of their scores."""
+    """Return the exact prospects of `outlook`, by trying every draw and every choice to the end.
+
+    The result is a pair of integers: how many games out of SURE the best play wins, and the sum of
+    their scores.
+    """
     hero, piles, _ = outlook
     if is_last_room(piles):
         score = best_score(sum(piles, ()), hero, rules)
@@ -968,16 +1102,24 @@ def work_out(outlook: Outlook, rules: Rules) -> tuple[int, int]:
 
 
 def likeliest(options: Iterable[Outlook], rules: Rules) -> list[Outlook]:
+    """Return `options` sorted by their chance at a glance, the best first."""
     return sorted(options, key=lambda option: glance(option, rules), reverse=True)
 
 
 def clamped(chance: float) -> float:
-    """Keep clear of 0 and 1, and round, so that a float's last bit never picks the move."""
+    """Return `chance` moved just clear of 0 and 1, which are kept for what has been proved.
+
+    It is also rounded, so that floating-point noise never decides between two plays.
+    """
     return round(min(max(chance, SLIM), 1 - SLIM), 9)
 
 
 def odds_inputs(dungeon: int, raw_chance: float) -> Inputs:
-    """What ODDS weighs, to turn a look ahead into the log-odds that the hint really has."""
+    """Return the features of the logistic regression that calibrates the search's chances.
+
+    `raw_chance` is what `look_ahead` found, and `dungeon` is the number of cards in the dungeon.
+    The regression's coefficients are in ODDS.
+    """
     log_odds = math.log(raw_chance / (1 - raw_chance))
     share_to_go = (dungeon - ROOM_SIZE) / len(DECK)
     return {
@@ -990,9 +1132,10 @@ def odds_inputs(dungeon: int, raw_chance: float) -> Inputs:
 
 @lru_cache(maxsize=1 << 8)
 def prospect(outlook: Outlook, rules: Rules, dungeon: int) -> tuple[float, float]:
-    """The chance after a choice and, in the endgame, the score to expect of a win.
+    """Return the chance of winning from `outlook`, and the average score of those wins.
 
-    Before the endgame it is a look ahead, corrected to what the hint really wins.
+    `dungeon` is the number of cards in the dungeon. With ENDGAME or fewer, both figures are exact.
+    With more, the chance is a calibrated estimate, and the score is given as 0 for "not known".
     """
     if dungeon <= ENDGAME:
         wins, scores = work_out(outlook, rules)
@@ -1006,11 +1149,15 @@ def prospect(outlook: Outlook, rules: Rules, dungeon: int) -> tuple[float, float
 
 
 def piles_of(game: Game) -> Piles:
+    """Return the dungeon as the player knows it: the unseen cards, and then each flight."""
     return tuple(filter(None, (game.unseen, *game.fled)))
 
 
 def next_piles(piles: Piles, count: int = ROOM_SIZE) -> Piles:
-    """The piles from which so many next cards must come, if they are few enough to plan for."""
+    """Return the top `piles` from which the next `count` cards must come.
+
+    If those piles hold too many cards for a player to plan for, return no piles.
+    """
     top: Piles = ()
     for pile in piles:
         if sum(map(len, top)) < count:
@@ -1019,10 +1166,12 @@ def next_piles(piles: Piles, count: int = ROOM_SIZE) -> Piles:
 
 
 def choices_in(game: Game) -> list[Outlook]:
+    """Return the outlook after each sensible way to finish the room of `game` alive."""
     return choices(game.face_up, (game.hero, piles_of(game), game.can_flee), game.rules)
 
 
 def moves_for(option: Outlook, game: Game) -> list[Move]:
+    """Return the moves that finish the room of `game` and lead to the outlook `option`."""
     survivor, [[kept, *_], *_], is_faced = option
     if not is_faced:
         return [FLEE]
@@ -1031,28 +1180,31 @@ def moves_for(option: Outlook, game: Game) -> list[Move]:
 
 
 def room_is_finished(game: Game, after: Game) -> bool:
-    """Have the moves since `game` finished its room?"""
+    """Return whether the moves from `game` to `after` have finished the room of `game`."""
     return after.over or after.dungeon != game.dungeon
 
 
 def ways_out(game: Game) -> Iterator[Game]:
-    """The game after each way to finish its room. To be fair, do not look at the next."""
+    """Yield the game after each possible way to finish the room of `game`, fatal ones included.
+
+    Those games show the next room, so a caller that must not see hidden cards must ignore it.
+    """
     for after in map(game.play, game.legal_moves()):
         yield from [after] if room_is_finished(game, after) else ways_out(after)
 
 
 def is_slip(game: Game, after: Game) -> bool:
-    """Is a move fatal, though some way to finish the room survives?"""
+    """Return whether the move from `game` to `after` kills, though the room could be survived."""
     return after.health <= 0 and any(end.health > 0 for end in ways_out(game))
 
 
 class Play(NamedTuple):
-    """Moves that finish a room, with their prospect."""
+    """Moves that finish the room of `game`, with the coach's estimate of where they lead."""
 
     game: Game
     moves: tuple[Move, ...]
     chance: float
-    score: float  # to expect of a win, or 0 if that is not known
+    score: float  # the average score of the wins, or 0 if that is not known
     kept: Cards = ()  # one card, or a flight's four
 
     @property
@@ -1060,21 +1212,23 @@ class Play(NamedTuple):
         return self.game.play(*self.moves)
 
 
-merit = attrgetter("chance", "score")  # what makes one play better than another
+merit = attrgetter("chance", "score")  # the sort key for plays: higher is better
 
 
 def outlook_after(game: Game, moves: Sequence[Move]) -> Outlook:
-    """What the player knows once these moves finish the room: nothing of the cards they draw."""
+    """Return what the player knows after `moves` finish the room of `game`, before the next draw."""
     kept, piles, hero = kept_after(game, moves), piles_of(game), game.play(*moves).hero
     return (hero, (*piles, kept), False) if FLEE in moves else (hero, (kept, *piles), True)
 
 
 def kept_after(game: Game, moves: Sequence[Move]) -> Cards:
+    """Return the cards of the room that `moves` leave unplayed: one, or all four for a flight."""
     played = {move.slot for move in moves}
     return in_order(card for slot, card in enumerate(game.room, 1) if card and slot not in played)
 
 
 def judged(game: Game, moves: Iterable[Move]) -> Play:
+    """Return the Play for `moves`, which finish the room of `game`, with its chance worked out."""
     moves = tuple(moves)
     after = game.play(*moves)
     if after.over:
@@ -1088,6 +1242,7 @@ T = TypeVar("T")
 
 
 def first_of_each(items: Iterable[T], key: Callable[[T], object]) -> list[T]:
+    """Return `items` in order, leaving out any whose `key` has been seen before."""
     firsts: dict[object, T] = {}
     for item in items:
         firsts.setdefault(key(item), item)
@@ -1095,31 +1250,37 @@ def first_of_each(items: Iterable[T], key: Callable[[T], object]) -> list[T]:
 
 
 def choice_of(option: Outlook) -> tuple[Hero, str, int, bool]:
-    """What two plays share if they are the same choice, as to leave KC and to leave KS are."""
+    """Return a key that is equal for choices which differ only in suit, as leaving KC or KS do."""
     hero, [[kept, *_], *_], is_faced = option
     return hero, kept.kind, kept.value, is_faced
 
 
 def without_twins(options: Iterable[Outlook]) -> list[Outlook]:
+    """Return `options` without those that differ from an earlier one only in a monster's suit."""
     return first_of_each(options, choice_of)
 
 
 def is_same_choice(play: Play, other: Play) -> bool:
+    """Return whether `play` and `other` leave the same hero and the same card, suits aside."""
     ours, theirs = (choice_of(outlook_after(each.game, each.moves)) for each in (play, other))
     return ours == theirs
 
 
 def likely_plays(game: Game, options: list[Outlook]) -> list[Play]:
-    """Judge the choices that look best at a glance, and the flight."""
-    # In mid-room there are few choices, and one of them is the plan that was given before.
+    """Return a judged Play for the few `options` that look best at a glance, and for the flight.
+
+    Judging is slow, which is why the others are left out.
+    """
+    # In mid-room, judge every choice. There are few, and the hint given earlier in the room must be
+    # among them. The endgame is also judged in full, to be exact.
     is_exhaustive = not all(game.room) or len(game.dungeon) <= ENDGAME
     likely = likeliest(without_twins(options), game.rules)
-    # A glance errs more once the next cards are few, since their order then decides.
+    # A glance is less accurate once the next cards are few, so allow a wider margin then.
     least = glance(likely[0], game.rules) - (FAR_BEHIND if next_piles(piles_of(game)) else BEHIND)
     plays: list[Play] = []
     for option in likely:
         most = CHOICES if glance(option, game.rules) >= least else FEW
-        # A lost cause is not counted, so the best has no chance only if none has any.
+        # Plays with no chance do not use up the quota, so a chance of 0 means that all were tried.
         hopeful = sum(play.chance > 0 for play in plays)
         _, _, is_faced = option
         if is_exhaustive or hopeful < most or not is_faced:
@@ -1128,7 +1289,10 @@ def likely_plays(game: Game, options: list[Outlook]) -> list[Play]:
 
 
 def final_plays(game: Game) -> list[Play]:
-    """In a room that ends the game, one play for each end state: wins first, then the longest."""
+    """Return a Play for each different ending, in a room where every play ends `game`.
+
+    Wins come first, then the plays that get furthest, then the best scores.
+    """
 
     def end_state(end: Game) -> tuple[bool, int, int | None]:
         return end.won, len(end.moves), end.score
@@ -1138,7 +1302,7 @@ def final_plays(game: Game) -> list[Play]:
 
 
 def best_plays(game: Game) -> list[Play]:
-    """The few best ways to finish this room, best first, with the flight if it is legal."""
+    """Return the few best ways to finish the room of `game`, best first, and any legal flight."""
     if game.over:
         raise Refusal("This game is over, so there is no move to suggest. Type review instead.")
     options = choices_in(game) if game.dungeon else []
@@ -1148,10 +1312,10 @@ def best_plays(game: Game) -> list[Play]:
 
 
 def finished_well(game: Game, idea: Iterable[str]) -> Play:
-    """The best play that begins with these moves."""
+    """Return the best Play that begins with the moves in `idea`, which the player typed."""
     after = game
     for move in idea:
-        # Check before the move is tried, or its refusal could name a hidden card.
+        # Check this before trying the move, whose refusal could name a card of the next room.
         if room_is_finished(game, after):
             raise Refusal(f"The room ends before {quoted(move)}, and why looks no further.")
         try:
@@ -1171,28 +1335,32 @@ class Hint(NamedTuple):
 
 
 def plans(game: Game) -> list[Hint]:
-    """The few best plans for this room, best first. A finished game raises ValueError."""
+    """Return the few best plans for the room of `game`, best first.
+
+    Raise ValueError if the game is over.
+    """
     return [Hint(play.moves[0], play.chance, play.moves) for play in best_plays(game)]
 
 
 def hint(game: Game) -> Hint:
-    """Advise a move from what the player can know: the first of `plans`."""
+    """Return the coach's best move for `game`, using only what the player can know."""
     return plans(game)[0]
 
 
 # ---- Outcomes ------------------------------------------------------------------------------------
 # What a play does with each card, as far as the player can see.
 
-GOOD_WEAPON = 5  # a weaker one is not worth saving
-MUCH = 3  # of a difference between two weapons, or two blows
+GOOD_WEAPON = 5  # a weapon below this value is not worth saving
+MUCH = 3  # a difference in weapons, or in damage, that is big enough to mention
 
 
 def is_good(weapon: Card | None) -> bool:
+    """Return whether `weapon` is strong enough to be worth saving."""
     return weapon is not None and weapon.value >= GOOD_WEAPON
 
 
 def blow(monster: Card, weapon: Card | None, rules: Rules) -> int:
-    """The damage from a monster that is struck with this weapon, or fought with none."""
+    """Return the damage that `monster` does if struck with `weapon`, or bare-handed for None."""
     hero = FULL_HEALTH, weapon.value if weapon else 0, ACE, False
     health, *_ = effects(monster, hero, rules)["w" if weapon else "f"]
     return FULL_HEALTH - health
@@ -1203,21 +1371,24 @@ class Deed(NamedTuple):
 
     verb: str
     change: int  # in health
-    weapon: Card | None  # in hand just before
+    weapon: Card | None  # the weapon in hand just before the card was played
     limit: int
-    is_unused: bool  # that weapon has slain nothing
+    is_unused: bool  # whether that weapon had slain nothing
     drank: bool
 
 
 class Outcome(NamedTuple):
-    """A play as the player can see it. A reason sees only this, so it is as fair as the hint."""
+    """A play as the player can see it.
+
+    Reasons are built only from outcomes, so they cannot give away a hidden card.
+    """
 
     deeds: dict[Card, Deed]  # in the order of play; a flight has none
     kept: Cards
     health: int
     weapon: Card | None
     limit: int
-    piles: Piles  # under the room
+    piles: Piles  # the dungeon, as the player knows it
     rules: Rules
 
     @property
@@ -1226,64 +1397,77 @@ class Outcome(NamedTuple):
 
     @property
     def left_over(self) -> Cards:
-        """The card that stays for the next room. A flight leaves none."""
+        """Return a tuple of the card that stays for the next room. It is empty after a flight."""
         return () if self.has_fled else self.kept
 
     @property
     def next_cards(self) -> Cards:
-        """Those from which the next room is drawn, if they are few enough to plan for."""
+        """Return the cards that the next room may be drawn from, or () if there are too many."""
         return in_order(sum(next_piles(self.piles, ROOM_SIZE - len(self.left_over)), ()))
 
     def to_come(self, kind: str) -> Cards:
-        """The cards of a kind that lie under the room."""
+        """Return the cards of `kind` that are still in the dungeon."""
         return of_kind(kind, sum(self.piles, ()))
 
     def played(self, kind: str) -> dict[Card, Deed]:
+        """Return the cards of `kind` that this play played, each with its deed."""
         return {card: deed for card, deed in self.deeds.items() if card.kind == kind}
 
     @property
     def changes(self) -> dict[Card, int]:
-        """What each card did to the health."""
+        """Return a dict from each card played to the change in health that it made."""
         return {card: deed.change for card, deed in self.deeds.items()}
 
     @property
     def spilt(self) -> dict[Card, int]:
-        """The healing that each potion wasted."""
+        """Return a dict from each potion played to the amount of its healing that was wasted."""
         return {potion: potion.value - deed.change for potion, deed in self.played(POTION).items()}
 
     def struck_with(self, weapon: Card | None) -> Cards:
+        """Return the monsters that this play struck with `weapon`, in order."""
         monsters = self.played(MONSTER).items()
         return tuple(card for card, deed in monsters if deed.verb == "w" and deed.weapon is weapon)
 
     def first_limit(self, weapon: Card) -> int:
-        """The limit that a weapon had before this room blunted it."""
+        """Return the limit that `weapon` had before any strike of this room blunted it."""
         return max(deed.limit for deed in self.deeds.values() if deed.weapon is weapon)
 
     def weapon_for(self, monster: Card) -> Card | None:
-        """The weapon that strikes a monster in this room, or the best that could in the next."""
+        """Return the weapon that this play uses on `monster`, or None for bare hands.
+
+        If the play leaves the monster for later, return the best weapon then at hand that can
+        strike it.
+        """
         if deed := self.deeds.get(monster):
             return deed.weapon if deed.verb == "w" else None
         held = [self.weapon] if self.weapon and monster.value <= self.limit else []
         return max([*held, *of_kind(WEAPON, self.left_over)], key=attrgetter("value"), default=None)
 
     def damage_from(self, monster: Card) -> int:
+        """Return what `monster` costs in this play or, if it is left, would cost next room."""
         return blow(monster, self.weapon_for(monster), self.rules)
 
     def near_weapons_for(self, monster: Card) -> Cards:
-        """Those of the screen's next cards that would lower the cost of one yet to be met."""
+        """Return the weapons among the next cards that would make `monster` cost less.
+
+        They are sorted, the best last. There are none if this play has already met the monster.
+        """
         near = () if monster in self.deeds else of_kind(WEAPON, sum(next_piles(self.piles), ()))
         damage = self.damage_from(monster)
         return in_order(weapon for weapon in near if blow(monster, weapon, self.rules) < damage)
 
     def least_damage_from(self, monster: Card) -> int:
+        """Return what `monster` would cost if the best weapon among the next cards came in time."""
         near = self.near_weapons_for(monster)
         best = near[-1] if near else self.weapon_for(monster)
         return blow(monster, best, self.rules)
 
     def better_weapons_for(self, monster: Card, instead: Outcome) -> Cards:
-        """The good weapons that would spare much more than any here, were the monster put off.
+        """Return the good weapons in the dungeon that are worth putting off `monster` for.
 
-        One that is left in the room cannot wait for those of a deeper pile.
+        Each is much stronger than any weapon that this play has at hand. `instead` is the play that
+        puts the monster off. Unless that is a flight, the monster comes back soon, so only the top
+        pile is searched.
         """
         held = [deed.weapon for deed in self.deeds.values() if monster.value <= deed.limit]
         at_hand = [*filter(None, held), *of_kind(WEAPON, [*self.deeds, *self.kept])]
@@ -1295,6 +1479,7 @@ class Outcome(NamedTuple):
 
 
 def outcome_of(play: Play) -> Outcome:
+    """Return the Outcome of `play`, by replaying its moves one at a time."""
     deeds = {}
     game = play.game
     for move in play.moves:
@@ -1309,32 +1494,35 @@ def outcome_of(play: Play) -> Outcome:
 
 
 def in_reach(cards: Cards, limit: int) -> Cards:
+    """Return the monsters among `cards` that a weapon with this `limit` can strike."""
     return tuple(card for card in of_kind(MONSTER, cards) if card.value <= limit)
 
 
 # ---- Lessons -------------------------------------------------------------------------------------
-# Each lesson prices, card by card, what the worse of two plays pays beyond the better. Prices are
-# in health, roughly: they only choose among the lessons, and are never shown.
+# A lesson compares two plays of one room, `worse` and `better`. It estimates, card by card, how much
+# more health the worse play loses. These prices only choose which lesson to tell, and are not shown.
 
 STRIKES = 2.5  # about how often a weapon strikes before another replaces it
-LATER = 0.9  # how much damage that is spared later counts, next to what is spared now
-BIG_BLOW = 7  # less damage is not worth putting off, with health to spare
+LATER = 0.9  # damage that is saved later counts for this share of damage saved now
+BIG_BLOW = 7  # less damage than this is not worth putting off, unless it kills
 LOW_HEALTH = 7
-LEAST_LEAD = 2  # in health: a single point explains no verdict
+LEAST_LEAD = 2  # a smaller lead in health than this is not given as a reason
 DANGER_SAMPLES = 200
 
-Prices = dict[Card, float]  # one is negative where the worse play pays less
+Prices = dict[Card, float]  # in health; negative where the worse play pays less for a card
 
 
 def costliest_cards(prices: Prices) -> Cards:
-    """The cards for which the worse play pays more, the dearest first."""
+    """Return the cards whose price in `prices` is above zero, the highest price first."""
     dearer = [card for card in prices if prices[card] > 0]
     return tuple(sorted(dearer, key=prices.__getitem__, reverse=True))
 
 
 class Lesson(NamedTuple):
+    """One way in which a play is worse than another, with what each card adds to the loss."""
+
     prices: Prices
-    victims: Cards = ()  # the monsters that cost more for it, where it is about a weapon
+    victims: Cards = ()  # in a lesson about a weapon, the monsters that cost more as a result
 
     @property
     def cards(self) -> Cards:
@@ -1349,7 +1537,11 @@ NO_LESSON = Lesson({})
 
 
 def use_of_weapon(weapon: Card, limit: int, outcome: Outcome) -> float:
-    """About how much damage a weapon will yet spare: on the monster that stays, and on others."""
+    """Estimate the damage that `weapon`, with this `limit`, will still prevent after `outcome`.
+
+    That is what it saves on the monster that stays, plus a few strikes at an average monster to
+    come.
+    """
 
     def spared(monsters: Cards) -> int:
         return sum(min(monster.value, weapon.value) for monster in in_reach(monsters, limit))
@@ -1359,21 +1551,29 @@ def use_of_weapon(weapon: Card, limit: int, outcome: Outcome) -> float:
 
 
 def use_waiting(outcome: Outcome) -> float:
-    """That of a fresh weapon which stays. So far, it costs nothing to blunt the one in hand."""
+    """Estimate the damage that the card which stays will prevent, if it is a weapon, or else 0.
+
+    With such a weapon waiting, it costs less to blunt the one in hand.
+    """
     return sum(use_of_weapon(weapon, ACE, outcome) for weapon in of_kind(WEAPON, outcome.left_over))
 
 
 def beyond(waste: Callable[[Outcome], Prices], worse: Outcome, better: Outcome) -> Prices:
+    """Return, for each card, `waste(worse)` minus `waste(better)`."""
     ours, theirs = waste(worse), waste(better)
     return {card: ours.get(card, 0) - theirs.get(card, 0) for card in ours | theirs}
 
 
 def is_unbearable(monster: Card, outcome: Outcome) -> bool:
+    """Return whether `monster` would kill the hero after `outcome`, even with the best weapon near."""
     return outcome.least_damage_from(monster) >= outcome.health
 
 
 def extra_damage(cards: Iterable[Card], worse: Outcome, better: Outcome) -> Prices:
-    """A blow that is smaller, but still too much for the better play's health, is no gain."""
+    """Return how much more each monster among `cards` costs under `worse` than under `better`.
+
+    If `better` leaves a monster that would still kill the hero, it gets no credit for that monster.
+    """
     prices: Prices = {}
     for monster in of_kind(MONSTER, cards):
         extra = worse.least_damage_from(monster) - better.least_damage_from(monster)
@@ -1383,6 +1583,7 @@ def extra_damage(cards: Iterable[Card], worse: Outcome, better: Outcome) -> Pric
 
 
 def healing_spilt(worse: Outcome, better: Outcome) -> Lesson:
+    """Return the lesson of wasted healing: how much more of each potion `worse` wastes."""
     return Lesson(beyond(attrgetter("spilt"), worse, better))
 
 
@@ -1391,22 +1592,29 @@ def is_big_blow(monster: Card, outcome: Outcome) -> bool:
 
 
 def hurts(damage: float, outcome: Outcome) -> bool:
-    """Is so much damage worth putting off?"""
+    """Return whether `damage` is worth putting off: it is large, or would kill after `outcome`."""
     return damage >= min(BIG_BLOW, outcome.health)
 
 
 def hope_for(monster: Card, stay: Outcome, better: Outcome) -> float:
-    """About how much less a monster would cost if it waited for a weapon to come."""
+    """Estimate the damage saved by putting off `monster` until a stronger weapon comes.
+
+    `stay` is the play that meets the monster now, and `better` is the play that puts it off.
+    """
     spared = monster.value - stay.damage_from(monster)
     weapons = stay.better_weapons_for(monster, better)
     gains = [min(weapon.value, monster.value) - spared for weapon in weapons]
-    return sum(gains) / (len(gains) + 1)  # the fewer are left, the less one is to be counted on
+    return sum(gains) / (len(gains) + 1)  # the +1 discounts the hope when few such weapons are left
 
 
 def damage_unspared(worse: Outcome, better: Outcome) -> Lesson:
-    """For each monster that is fought, the damage that the better play spares or may yet spare."""
-    if better.has_fled:  # the room then comes back too late for the weapon in hand
-        left_over = () if stranded(worse, better) else worse.left_over  # blunting tells of that one
+    """Return the lesson of bare hands: damage that `worse` takes and `better` avoids.
+
+    `better` may avoid it now, with a weapon, or later, by putting the monster off until one comes.
+    """
+    if better.has_fled:  # a fled room comes back too late to meet the weapon in hand
+        # A monster that stays beyond a blunted weapon's reach belongs to the lesson of blunting.
+        left_over = () if stranded(worse, better) else worse.left_over
         sure = [card for card in of_kind(MONSTER, left_over) if not worse.near_weapons_for(card)]
         big = [card for card in sure if is_big_blow(card, worse)]
         prices = dict.fromkeys([*worse.played(MONSTER), *big], 0.0)
@@ -1416,26 +1624,30 @@ def damage_unspared(worse: Outcome, better: Outcome) -> Lesson:
     if hurts(sum(map(worse.damage_from, put_off)), worse):
         for monster in put_off:
             prices[monster] = max(prices[monster], hope_for(monster, worse, better))
-    # The monster that the worse play leaves instead may gain as much by waiting.
+    # `worse` may put off a different monster and gain by that, so subtract its gain.
     instead = extra_damage(set(worse.left_over) & set(better.deeds), worse, better)
     offset = min([0, *instead.values()])
     return Lesson(prices | {monster: LATER * (prices[monster] + offset) for monster in put_off})
 
 
 def use_blunted(outcome: Outcome) -> Prices:
-    """For the monster struck last, the use that this room took from the weapon now in hand."""
+    """Estimate the future use that the weapon in hand lost by being blunted in `outcome`.
+
+    Return a dict that charges this loss to the monster struck last. It is empty if none was struck.
+    """
     weapon, struck = outcome.weapon, outcome.struck_with(outcome.weapon)
     if not (weapon and struck):
         return {}
     waiting = use_waiting(outcome)
     before = max(use_of_weapon(weapon, outcome.first_limit(weapon), outcome), waiting)
     after = max(use_of_weapon(weapon, outcome.limit, outcome), waiting)
-    earned = min(struck[-1].value, weapon.value) / 2  # so a big monster is seldom blamed
+    # Credit for the strike, which was not all loss.
+    earned = min(struck[-1].value, weapon.value) / 2
     return {struck[-1]: max(before - after - earned, 0)}
 
 
 def put_beyond_reach(cards: Cards, worse: Outcome, better: Outcome) -> Cards:
-    """The monsters that the worse play cannot strike, and the better can with a good weapon."""
+    """Return the monsters among `cards` that only `better` can still strike with a good weapon."""
     too_big = [
         card for card in cards if card.value > worse.limit and is_good(better.weapon_for(card))
     ]
@@ -1443,11 +1655,15 @@ def put_beyond_reach(cards: Cards, worse: Outcome, better: Outcome) -> Cards:
 
 
 def stranded(worse: Outcome, better: Outcome) -> Cards:
-    """The monster that stays, if the worse play blunts a weapon that could have struck it."""
+    """Return the monster that `worse` leaves for the next room, if it blunted the weapon for it.
+
+    The weapon could have struck that monster before the room, and now cannot. The result is a
+    tuple, which is empty if there is no such monster or `better` does no better against it.
+    """
     weapon, struck = worse.weapon, worse.struck_with(worse.weapon)
     if not (weapon and struck):
         return ()
-    twins = [card.value for card in struck]  # of which a weapon strikes one, whichever it is
+    twins = [card.value for card in struck]  # a weapon strikes only one of two equal monsters
     monsters = in_reach(worse.left_over, worse.first_limit(weapon))
     lost = tuple(card for card in monsters if card.value > worse.limit and card.value not in twins)
     if better.has_fled:
@@ -1456,7 +1672,10 @@ def stranded(worse: Outcome, better: Outcome) -> Cards:
 
 
 def needless_blunting(worse: Outcome, better: Outcome) -> Lesson:
-    """Blunting that costs the weapon a monster which the better play meets for less."""
+    """Return the lesson of blunting: `worse` leaves its weapon too blunt for some monster.
+
+    There is a lesson only if `better` can meet that monster for less damage.
+    """
     victims = stranded(worse, better)
     if is_good(worse.weapon):
         victims += put_beyond_reach(worse.to_come(MONSTER), worse, better)
@@ -1464,15 +1683,15 @@ def needless_blunting(worse: Outcome, better: Outcome) -> Lesson:
 
 
 def strikes_missed(weapon: Card, worse: Outcome, better: Outcome) -> Cards:
-    """What the better play strikes with a weapon, and the worse meets only after dropping it."""
+    """Return the monsters that `better` strikes with `weapon`, but `worse` drops it too soon for."""
     if len(worse.struck_with(weapon)) >= len(better.struck_with(weapon)):
-        return ()  # it is used as much, on another monster
+        return ()  # `worse` uses the weapon as often, only on other monsters
     met = [card.value for card, deed in worse.played(MONSTER).items() if deed.weapon is weapon]
     return tuple(card for card in better.struck_with(weapon) if card.value not in met)
 
 
 def use_dropped(worse: Outcome, better: Outcome) -> Lesson:
-    """For each weapon that is replaced, the use that the better play still gets of it."""
+    """Return the lesson of dropped weapons: the use that `better` gets of those `worse` replaces."""
     dropped = {}
     for deed in worse.played(WEAPON).values():
         if not (old := deed.weapon):
@@ -1488,7 +1707,11 @@ def use_dropped(worse: Outcome, better: Outcome) -> Lesson:
 
 
 def weapon_left(worse: Outcome, better: Outcome) -> Lesson:
-    """A weak weapon that stays is in the way, where the better play leaves a good one fresh."""
+    """Return the lesson of leaving the weaker of two weapons for the next room.
+
+    It applies if `worse` wields the good weapon and leaves the weak one, while `better` leaves the
+    good one.
+    """
     match of_kind(WEAPON, worse.left_over), of_kind(WEAPON, better.left_over):
         case [weak], [good] if is_good(good) and good is worse.weapon:
             return Lesson({good: (good.value - weak.value) / 2})
@@ -1496,7 +1719,10 @@ def weapon_left(worse: Outcome, better: Outcome) -> Lesson:
 
 
 def gains_put_off(flight: Outcome, stay: Outcome) -> Lesson:
-    """What a flight goes without: a weapon, healing, or monsters that a weapon makes cheap."""
+    """Return the lesson of fleeing a good room: what `stay` gains and `flight` goes without.
+
+    The gains are healing, a better weapon, and monsters that a weapon makes cheap.
+    """
     gains: Prices = {}
     for potion, deed in stay.played(POTION).items():
         gains[potion] = min(deed.change, stay.health - flight.health)
@@ -1510,7 +1736,11 @@ def gains_put_off(flight: Outcome, stay: Outcome) -> Lesson:
 
 
 def less_health(worse: Outcome, better: Outcome) -> Lesson:
-    """Every room hurts, so that is a reason to flee only where little health is left."""
+    """Return the lesson that `worse` simply ends the room with less health than `better`.
+
+    Every room hurts. So if `better` is a flight, this applies only when `worse` ends with low
+    health.
+    """
     is_slight = better.health - worse.health < LEAST_LEAD
     if is_slight or (better.has_fled and worse.health > LOW_HEALTH):
         return NO_LESSON
@@ -1518,10 +1748,11 @@ def less_health(worse: Outcome, better: Outcome) -> Lesson:
 
 
 def weaker_arms(worse: Outcome, better: Outcome) -> Lesson:
+    """Return the lesson that `worse` ends with a weaker or blunter weapon than `better`."""
     weapon = better.weapon
     if not weapon or not (is_good(weapon) or worse.kept == better.kept):
         return NO_LESSON
-    # A monster that only one of them leaves tells nothing of their weapons.
+    # Compare the weapons on equal terms, by ignoring a card that only one of the plays leaves.
     both = better._replace(kept=tuple(set(worse.left_over) & set(better.left_over)))
     in_hand = use_of_weapon(worse.weapon, worse.limit, both) if worse.weapon else 0
     waiting = use_waiting(worse) if worse.weapon is weapon and worse.kept != better.kept else 0
@@ -1529,7 +1760,7 @@ def weaker_arms(worse: Outcome, better: Outcome) -> Lesson:
 
 
 def monster_left(worse: Outcome, better: Outcome) -> Lesson:
-    """The monster that stays costs more than the card that the better play leaves."""
+    """Return the lesson that `worse` leaves a costlier monster for the next room than `better`."""
     theirs = sum(map(better.least_damage_from, of_kind(MONSTER, better.left_over)))
     monsters = of_kind(MONSTER, set(worse.left_over).difference(better.left_over))
     lesson = Lesson({monster: worse.least_damage_from(monster) - theirs for monster in monsters})
@@ -1537,13 +1768,13 @@ def monster_left(worse: Outcome, better: Outcome) -> Lesson:
 
 
 def burden_of(outcome: Outcome) -> Cards:
-    """The monster that stays, if the health that is left cannot bear it."""
+    """Return a tuple of the monster that `outcome` leaves, if it would kill the hero, or else ()."""
     monsters = of_kind(MONSTER, outcome.left_over)
     return tuple(monster for monster in monsters if is_unbearable(monster, outcome))
 
 
 class Danger(NamedTuple):
-    """Of the rooms that may follow a flight, those in which every play is fatal."""
+    """A count of the rooms that may follow a flight, and of those in which every play is fatal."""
 
     deadly: int
     rooms: int
@@ -1554,6 +1785,7 @@ class Danger(NamedTuple):
 
 
 def danger_after(flight: Outcome) -> Danger:
+    """Return how many of the rooms that may follow `flight` are sure to kill the hero."""
     hero = flight.health, flight.weapon.value if flight.weapon else 0, flight.limit, False
     rooms = next_choices((hero, (*flight.piles, flight.kept), False), flight.rules, DANGER_SAMPLES)
     return Danger(rooms.count([]), len(rooms))
@@ -1563,11 +1795,11 @@ def danger_after(flight: Outcome) -> Danger:
 # A reason names a habit, and the lesson that best explains why one play is worse than another.
 
 ABOUT_EQUAL = 0.01
-LEAST_WASTE = 1.5  # a smaller one does not explain a verdict
-FLIGHT_WORTH = 3  # and a smaller one than this does not explain whether to flee
+LEAST_WASTE = 1.5  # in health: a smaller waste than this is not given as a reason
+FLIGHT_WORTH = 3  # in health: the same, for the choice of whether to flee
 LEAST_DIFFERENCE = 0.25
-LEAST_DANGER = 0.05  # of the rooms that may come next
-GREAT_DANGER = 0.2  # which outweighs what a flight goes without, if it explains half the loss
+LEAST_DANGER = 0.05  # the share of deadly next rooms from which the risk is mentioned
+GREAT_DANGER = 0.2  # the share from which the risk can be the whole reason
 
 DEATH, HEALING, BARE_HANDS, BLUNTING = "death", "healing", "bare hands", "blunting"
 DROPPING, FLEEING, MISSED_FLIGHT, NEXT_ROOM = "weapon", "flight", "missed flight", "next room"
@@ -1584,7 +1816,7 @@ LESSONS_OF_STAYING: Lessons = {
     BLUNTING: needless_blunting,
     WEAPON_LEFT: weapon_left,
 }
-# Where none of those is big enough, the plainest difference between the two plays is told.
+# If no waste is big enough, the reason gives the biggest of these plain differences.
 DIFFERENCES: Lessons = {
     LESS_HEALTH: less_health,
     WEAKER_ARMS: weaker_arms,
@@ -1595,14 +1827,14 @@ DIFFERENCES: Lessons = {
 
 class Reason(NamedTuple):
     habit: str
-    lessons: dict[str, Lesson]  # the chief one first; none may be found
+    lessons: dict[str, Lesson]  # by name, the main one first; empty if none was found
     worse: Outcome
     better: Outcome
     danger: Danger | None = None  # after a flight, where that is the worse play
 
 
 def totals(amounts: Iterable[tuple[str, float]]) -> dict[str, float]:
-    """The sum for each name, the greatest first."""
+    """Add up the (name, amount) pairs in `amounts`, and return each name's sum, greatest first."""
     sums: dict[str, float] = defaultdict(float)
     for name, amount in amounts:
         sums[name] += amount
@@ -1612,22 +1844,35 @@ def totals(amounts: Iterable[tuple[str, float]]) -> dict[str, float]:
 def lessons_costing(
     lessons: Lessons, worse: Outcome, better: Outcome, least: float
 ) -> dict[str, Lesson]:
-    """The lessons that are no trifles, the dearest first."""
+    """Apply each of `lessons` to the two plays, and return those priced at `least` or more.
+
+    The result is a dict by name, with the costliest lesson first.
+    """
     every = {name: lesson_in(worse, better) for name, lesson_in in lessons.items()}
     prices = totals((name, lesson.price) for name, lesson in every.items())
     return {name: every[name] for name in prices if prices[name] >= least}
 
 
 def chief(lessons: dict[str, Lesson]) -> dict[str, Lesson]:
+    """Return a dict of just the first of `lessons`, or an empty dict if there are none."""
     return dict(list(lessons.items())[:1])
 
 
 def plainest(worse: Outcome, better: Outcome) -> dict[str, Lesson]:
+    """Return the biggest simple difference between two plays, for when neither wastes much.
+
+    It is a dict of one lesson by name, or an empty dict if the plays hardly differ.
+    """
     return chief(lessons_costing(DIFFERENCES, worse, better, LEAST_DIFFERENCE))
 
 
 def wastes_that_cancel(worse: Outcome, better: Outcome, least: float) -> tuple[str, ...]:
-    """Those for which the worse play is no worse off, whatever it spilt or suffered."""
+    """Return the names of the wastes that it would be unfair to blame on `worse`.
+
+    Two plays that drink the same potions and end on the same health do not differ in healing. If
+    they also meet the same monsters and end within `least` health, nor do they differ in bare
+    hands.
+    """
     lead = better.health - worse.health
     kinds_differing = {card.kind for card in worse.deeds.keys() ^ better.deeds.keys()}
     if POTION in kinds_differing:
@@ -1638,14 +1883,22 @@ def wastes_that_cancel(worse: Outcome, better: Outcome, least: float) -> tuple[s
 
 
 def chief_waste(worse: Outcome, better: Outcome, lessons: Lessons) -> dict[str, Lesson]:
+    """Return the costliest of `lessons` that `worse` can fairly be blamed for.
+
+    It is a dict of one lesson by name, or an empty dict if none is big enough to matter.
+    """
     is_alike = (worse.kept, worse.weapon, worse.limit) == (better.kept, better.weapon, better.limit)
-    least = 1 if is_alike else LEAST_WASTE  # where health is all that differs, a little tells
+    least = 1 if is_alike else LEAST_WASTE  # if only health differs, even 1 explains the verdict
     cancelled = wastes_that_cancel(worse, better, least)
     lessons = {name: lessons[name] for name in lessons if name not in cancelled}
     return chief(lessons_costing(lessons, worse, better, least))
 
 
 def how_to_stay(worse: Outcome, better: Outcome, found: dict[str, Lesson]) -> Reason:
+    """Return the reason why `worse` is a poor way to play the room, compared with `better`.
+
+    `found` is a lesson that the caller has already chosen. If it is empty, one is chosen here.
+    """
     found = found or chief_waste(worse, better, LESSONS_OF_STAYING) or plainest(worse, better)
     habit = next((waste for waste in WASTES if waste in found), NEXT_ROOM)
     if WEAKER_ARMS in found and worse.weapon is better.weapon:
@@ -1654,7 +1907,11 @@ def how_to_stay(worse: Outcome, better: Outcome, found: dict[str, Lesson]) -> Re
 
 
 def why_to_stay(flight: Outcome, stay: Outcome, chance_lost: float) -> Reason:
-    """The loss is a share of the better play's chance, as is the danger."""
+    """Return the reason why playing the room (`stay`) beats fleeing it (`flight`).
+
+    `chance_lost` is the fraction of the stay's chance that the flight gives away. If the risk of
+    dying in the next room explains half of that, the risk may be the whole reason.
+    """
     danger = danger_after(flight)
     cheap = {CHEAP_ROOM: NO_LESSON} if flight.health - stay.health <= MUCH else {}
     found = lessons_costing({GOOD_ROOM: gains_put_off}, flight, stay, FLIGHT_WORTH)
@@ -1667,7 +1924,10 @@ def why_to_stay(flight: Outcome, stay: Outcome, chance_lost: float) -> Reason:
 
 
 def why_to_flee(stay: Outcome, flight: Outcome) -> Reason:
-    """A room is seldom bad in one way alone, so a second waste is told too."""
+    """Return the reason why fleeing the room (`flight`) beats playing it (`stay`).
+
+    A room is seldom bad in only one way, so the reason may hold a second lesson, about other cards.
+    """
     found = lessons_costing(LESSONS_OF_STAYING, stay, flight, FLIGHT_WORTH)
     first = chief(found) or plainest(stay, flight)
     blamed = {card for lesson in first.values() for card in lesson.cards}
@@ -1676,7 +1936,10 @@ def why_to_flee(stay: Outcome, flight: Outcome) -> Reason:
 
 
 def burden_first(reason: Reason) -> Reason:
-    """Beside a monster that stays and cannot be borne, any waste is the lesser matter."""
+    """Return `reason`, with a new first lesson if only its worse play leaves a deadly monster.
+
+    That matters more than any waste. One other lesson is kept, if it is about different cards.
+    """
     habit, lessons, worse, better, _ = reason
     burden = burden_of(worse)
     if not burden or burden_of(better):
@@ -1691,7 +1954,10 @@ def burden_first(reason: Reason) -> Reason:
 
 
 def reason_for(better: Play, worse: Play, plays: Iterable[Play]) -> Reason:
-    """Why one play of a room beats another, by more than a point or by staying alive."""
+    """Return the reason why the play `better` beats the play `worse` in the same room.
+
+    `plays` are the room's best plays. They tell whether the fault was to stay at all, or how.
+    """
     ours, theirs = outcome_of(worse), outcome_of(better)
     if ours.health <= 0:
         *_, killer = ours.deeds
@@ -1700,7 +1966,8 @@ def reason_for(better: Play, worse: Play, plays: Iterable[Play]) -> Reason:
         return why_to_stay(ours, theirs, 1 - worse.chance / better.chance)
     if not theirs.has_fled:
         return burden_first(how_to_stay(ours, theirs, {}))
-    # Two choices went into this room: to stay, and how. The one that cost more is the habit.
+    # The player stayed where fleeing was best, and may also have stayed badly. Blame whichever of
+    # those two faults cost more.
     best_stay = max([worse, *(play for play in plays if FLEE not in play.moves)], key=merit)
     if better.chance - best_stay.chance >= best_stay.chance - worse.chance:
         return burden_first(why_to_flee(ours, theirs))
@@ -1710,7 +1977,10 @@ def reason_for(better: Play, worse: Play, plays: Iterable[Play]) -> Reason:
 
 
 def reason_if_better(better: Play, worse: Play, plays: Iterable[Play]) -> Reason | None:
-    """Where neither can win, the one that lives is the better."""
+    """Return the reason why `better` beats `worse`, or None if the two are about equal.
+
+    A play that lives always beats one that dies, even if neither can win.
+    """
     is_vital = worse.after.health <= 0 < better.after.health
     if is_vital or better.chance - worse.chance > ABOUT_EQUAL:
         return reason_for(better, worse, plays)
@@ -1718,7 +1988,10 @@ def reason_if_better(better: Play, worse: Play, plays: Iterable[Play]) -> Reason
 
 
 def count_ways_alive(game: Game) -> int:
-    """To finish a room. The same cards in another order are no other way."""
+    """Return the number of ways to finish the room of `game` alive.
+
+    Plays that leave the same hero and the same cards count as one.
+    """
     ends = (end for end in ways_out(game) if end.health > 0)
     return len({(end.hero, in_order(end.face_up + end.dungeon)) for end in ends})
 
@@ -1733,7 +2006,7 @@ HOPELESS, GOOD, CLOSE, MISTAKE = "hopeless", "good", "close", "mistake"
 
 
 class Turn(NamedTuple):
-    """A room as it was played, beside the best play that was to be had."""
+    """A room as it was played, beside the best play of that room."""
 
     made: Play
     best: Play
@@ -1742,12 +2015,12 @@ class Turn(NamedTuple):
 
     @property
     def place(self) -> int:
-        """How many moves came before this room."""
+        """Return how many moves were made before this room."""
         return len(self.made.game.moves)
 
     @property
     def given(self) -> float:
-        """The chance that it gave away."""
+        """Return how much lower the chance of the play made is than that of the best play."""
         return self.best.chance - self.made.chance
 
     @property
@@ -1756,7 +2029,8 @@ class Turn(NamedTuple):
 
 
 def verdict_of(best: float, made: float) -> str:
-    given = round(best - made, 12)  # or a float could make 5 points a hair less
+    """Return the verdict on a play whose chance is `made`, where the best play's is `best`."""
+    given = round(best - made, 12)  # so that floating-point error cannot make 5 points 4.999
     if best < LOST_CAUSE:
         return HOPELESS
     if given <= ABOUT_EQUAL:
@@ -1765,7 +2039,10 @@ def verdict_of(best: float, made: float) -> str:
 
 
 def turn_of(game: Game, moves: Iterable[Move]) -> Turn:
-    """Judge the moves that finish a room. Every view reads its verdict from here."""
+    """Return the coach's judgement of `moves`, which finish the room of `game`.
+
+    Every screen gets its verdicts from here, so they always agree.
+    """
     made = judged(game, moves)
     plays = best_plays(game)
     best = max(made, plays[0], key=merit)
@@ -1775,7 +2052,10 @@ def turn_of(game: Game, moves: Iterable[Move]) -> Turn:
 
 
 class Review(NamedTuple):
-    """A finished game. Its start, less what was given away, plus its luck, is 1 or 0."""
+    """A finished game, with a judgement of each of its rooms.
+
+    `start` minus `given` plus `luck` is 1 for a win and 0 for a loss.
+    """
 
     end: Game
     turns: list[Turn]
@@ -1786,7 +2066,7 @@ class Review(NamedTuple):
 
     @property
     def given(self) -> float:
-        return math.fsum(turn.given for turn in self.turns)  # `sum` differs between Pythons
+        return math.fsum(turn.given for turn in self.turns)  # `sum` rounds differently from 3.12
 
     @property
     def luck(self) -> float:
@@ -1794,21 +2074,22 @@ class Review(NamedTuple):
 
     @property
     def habits(self) -> dict[str, float]:
-        """What each habit gave away."""
+        """Return the chance that each habit gave away in this game, the costliest first."""
         return totals((turn.reason.habit, turn.given) for turn in self.turns if turn.reason)
 
     def having(self, verdict: str) -> list[Turn]:
+        """Return the turns that got `verdict`."""
         return [turn for turn in self.turns if turn.verdict == verdict]
 
 
 def history_of(game: Game) -> list[Game]:
-    """The deal, then the game after each move."""
+    """Return every position of `game`: its deal, and then the position after each move."""
     deal = Game.deal(game.seed, game.rules)
     return list(accumulate(game.moves, Game.play, initial=deal))
 
 
 def reviewed(end: Game, place: int = 0) -> Review:
-    """From the deal, or from the room that so many moves led to."""
+    """Judge each room of the finished game `end`, leaving out its first `place` moves."""
     turns = []
     game = history_of(end)[place]
     for moves in by_room(end.moves[place:]):
@@ -1818,20 +2099,24 @@ def reviewed(end: Game, place: int = 0) -> Review:
 
 
 class Hindsight(NamedTuple):
-    """What the solver proved of a loss. Each place is a number of moves made."""
+    """What the solver proved about when a lost game could still have been won."""
 
-    winnable: int  # the last place known to be winnable, or the one before the review's first
+    winnable: int  # the last place known to be winnable; if none is, the place before the review
     doomed: int  # the first place known to be lost
-    winning_moves: list[Move]  # wins from the winnable place
+    winning_moves: list[Move]  # moves that win from the winnable place
 
     @property
     def last_winnable(self) -> int | None:
-        """The number of the move that let the last win slip, if that was proved."""
+        """Return the number of the move that threw away the last win, or None if not proved."""
         return self.doomed if self.winning_moves and self.doomed == self.winnable + 1 else None
 
 
 def hindsight(review: Review) -> Hindsight | None:
-    """Bisect a lost game: every position before a winnable one is winnable too."""
+    """Find the last position from which the game in `review` could have been won.
+
+    Return None if the game was won. Every position before a winnable one is winnable too, so this
+    is a binary search. If time runs out, it returns what it has proved so far.
+    """
     if review.end.won:
         return None
     history = history_of(review.end)
@@ -1849,7 +2134,7 @@ def hindsight(review: Review) -> Hindsight | None:
 
 
 def health_by_room(end: Game) -> list[int]:
-    """The health after each room that was faced, not fled."""
+    """Return the health after each room of the game `end`, leaving out the rooms that were fled."""
     return [
         max(after.health, 0)
         for before, after in pairwise(history_of(end))
@@ -1858,6 +2143,7 @@ def health_by_room(end: Game) -> list[int]:
 
 
 def played_by_hint(game: Game) -> Game:
+    """Return `game` played to its end by following the hint at every move."""
     while not game.over:
         game = game.play(hint(game).move)
     return game
