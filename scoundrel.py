@@ -2150,25 +2150,28 @@ def played_by_hint(game: Game) -> Game:
 
 
 # ---- Attempts ------------------------------------------------------------------------------------
-# A player's go at a deal, and how a save writes it down.
+# A player's go at a deal, and the lines in which a save writes it down.
 
 
 class Identity(NamedTuple):
-    """What the copies of an attempt share. Its rules can still change after a hint."""
+    """A key that all the copies of one attempt share.
+
+    It includes the rules, because two copies may choose different rules after a hint.
+    """
 
     name: str
     rules: Rules
 
 
 class Save(NamedTuple):
-    """An attempt's file, as this program last saw it."""
+    """An attempt's file, as this program last read or wrote it."""
 
     path: str
     data: bytes
     saved_entries: int  # how many of the attempt's entries it holds
 
 
-# Markers in a save. They are comments, so that every release can read it.
+# Markers in a save. They are written as comments, so that every release can read the file.
 ASSISTED, COPY_OF = "# assisted", "# copy of "
 UNDO = "undo"
 START_FORMAT = "%Y%m%d-%H%M%S-%f"  # of the time, in UTC, with which a save's name begins
@@ -2182,17 +2185,17 @@ def start_of(name: str) -> datetime:
 
 @dataclass(eq=False, repr=False)
 class Attempt:
-    """What a save holds: the positions so far, and what they have come to."""
+    """A player's go at one deal. This is all that a save holds."""
 
-    history: list[Game] = field(default_factory=list)  # where play began, then after each move
-    entries: list[Move | str] = field(default_factory=list)  # a line of its save for each change
+    history: list[Game] = field(default_factory=list)  # the first position, then one for each move
+    entries: list[Move | str] = field(default_factory=list)  # the save's lines after its header
     has_moved: bool = False  # even if the move was taken back
-    name: str = ""  # of its first save
-    save: Save | None = None  # with none to add to, it goes on in a new one
-    assisted: bool = False  # before its result
+    name: str = ""  # the file name of its first save, or "" until it is saved
+    save: Save | None = None  # the file to append to; if None, a new one is made
+    assisted: bool = False  # whether it had help before its result
     result: Game | None = None
-    ending: Game | None = None  # the latest, which may be one of practice
-    next_rules: str = "strict"  # as its file left them, for the games to come
+    ending: Game | None = None  # the latest ending, which may have come in practice
+    next_rules: str = "strict"  # the rules that its file chose for later games
 
     @property
     def game(self) -> Game:
@@ -2204,15 +2207,16 @@ class Attempt:
 
     @property
     def first_place(self) -> int:
-        """How many moves came before play began: none, but in an exercise."""
+        """Return how many moves were made before this attempt began: 0, except in an exercise."""
         return len(self.history[0].moves)
 
     @property
     def room_start(self) -> Game:
+        """Return the position in which the current room was dealt."""
         return next(game for game in self.history if game.dungeon == self.game.dungeon)
 
     def advance(self, game: Game) -> None:
-        """Go on to the game after the next move."""
+        """Add `game`, the position after one more move. If it is over, record the ending."""
         self.history.append(game)
         self.entries.append(game.moves[-1])
         self.has_moved = True
@@ -2221,7 +2225,7 @@ class Attempt:
             self.ending = game
 
     def go_to(self, moves: tuple[Move, ...]) -> None:
-        """Go back, and then forward, to the game after these moves."""
+        """Undo and then play moves, as needed, until the game's moves are exactly `moves`."""
         while self.game.moves != moves[: len(self.game.moves)]:
             self.history.pop()
             self.entries.append(UNDO)
@@ -2229,13 +2233,14 @@ class Attempt:
             self.advance(self.game.play(move))
 
     def take_help(self) -> None:
+        """Mark the attempt as assisted, unless it already has its result."""
         if not (self.result or self.assisted):
             self.assisted = True
             self.entries.append(ASSISTED)
 
 
 def move_file(game: Game) -> str:
-    """The move file that leads to this position."""
+    """Return the text of a move file that replays `game` from its deal."""
     rooms = map(names, by_room(game.moves))
     return as_lines([f"rules {game.rules}", f"seed {game.seed}", *rooms])
 
@@ -2245,77 +2250,96 @@ def as_lines(entries: Iterable[object]) -> str:
 
 
 # ---- Counting ------------------------------------------------------------------------------------
-# A result is for good, so it follows from the saves' names and contents, and never their times.
+# A result must never change. So it depends on the saves' names and contents, and not on their
+# times.
 
 LATEST_GAMES = 10
 
 
 class Ledger(NamedTuple):
-    """A file of what the player has earned. It is only ever added to, a line at a time."""
+    """An append-only file in the save folder, with the words for a warning if it fails."""
 
     name: str
     about: str
-    risk: str  # of doing without it
+    risk: str  # what the player loses if the file cannot be used
 
 
 MARKS = Ledger("drill-marks", "How your drills went", "Rooms that you put right may come back.")
 ANSWERS = Ledger("puzzle-answers", "Your answers to puzzles", "Your level holds until you leave.")
-CHOICE_FILE = "chosen-rules"  # a choice can come before any save, so it has a file of its own
+CHOICE_FILE = "chosen-rules"  # the player may choose the rules before any game is saved
 NOTES_FILE = "coach-notes"
 
 
 class Folder:
-    """All that commands may ask of the saves. This one is empty: `SaveFolder` reads the disk."""
+    """The interface through which commands use the save folder.
+
+    This base class acts as an empty folder that keeps nothing. `SaveFolder` uses the real disk.
+    """
 
     def attempts(self, seed: str) -> Iterator[Attempt]:
-        """What each save of a seed holds, in the order of their names."""
+        """Yield the attempt in each save of `seed`, in the order of the files' names."""
         return iter(())
 
     def latest(self, seed: str = "") -> Iterator[Attempt]:
-        """The saves of a seed, or of any, from the one written to last, less stale copies."""
+        """Yield the saved attempts, the most recently written first, leaving out stale copies.
+
+        If `seed` is given, yield only that seed's.
+        """
         return iter(())
 
     def file_names(self) -> list[str]:
-        """The names of all the saves, in order. Figures rest on them, so this may be refused."""
+        """Return the names of all the saves, sorted.
+
+        Raise Refusal if the folder cannot be read, so that statistics are never silently wrong.
+        """
         return []
 
     def read(self, file_names: Iterable[str], *seeds: str) -> Iterator[Attempt]:
-        """What these saves hold, or those of some seeds among them."""
+        """Yield the attempt in each of `file_names`. If `seeds` are given, yield only theirs."""
         return iter(())
 
     def read_file(self, name: str) -> str:
-        """A small file that is replaced whole, as it is found."""
+        """Return the text of the small file `name`, or "" if it cannot be read."""
         return ""
 
     def replace_file(self, name: str, text: str) -> None:
-        """Replace it, if that can be done."""
+        """Replace the contents of the file `name` with `text`, ignoring any failure."""
 
     def lines(self, ledger: Ledger) -> Iterator[str]:
-        """What a record holds, with whatever else has got among its lines."""
+        """Yield every line of `ledger`, including any that are damaged."""
         return iter(())
 
     def add_lines(self, ledger: Ledger, lines: list[str]) -> bool:
-        """Keep these too, and tell whether that could be done."""
+        """Append `lines` to `ledger`, and return whether they were saved."""
         return False
 
 
 class Result(NamedTuple):
-    """How an attempt counts."""
+    """How an attempt counts in the statistics."""
 
     name: str
-    game: Game  # as it first ended, or as it stands if it never has
+    game: Game  # its first ending or, if it has none, its current position
     assisted: bool
 
 
 def deciding_copy(copies: list[Result]) -> Result:
+    """Return the one of `copies`, all of the same attempt, that decides how the attempt counts.
+
+    A finished copy comes first, and an unaided ending beats an assisted one. If none is finished,
+    the attempt is assisted if any copy is.
+    """
     if finished := [copy for copy in copies if copy.game.over]:
-        # They differ only after a race or in an old folder. An unaided one came before any undo.
+        # Two endings differ only if two machines raced, or in a folder from an old release.
         return min(finished, key=attrgetter("assisted"))
     return max(copies, key=attrgetter("assisted"))
 
 
 def results(attempts: Iterable[Attempt]) -> dict[Identity, Result]:
-    """How attempts count, in the order that they began. Give the copies in the order of names."""
+    """Return one Result for each attempt, merging its copies, in the order that they began.
+
+    `attempts` must be in the order of their files' names, which breaks ties between copies. Every
+    attempt at a seed after the first counts as assisted.
+    """
     copies: dict[Identity, list[Result]] = defaultdict(list)
     for attempt in attempts:
         copy = Result(attempt.name, attempt.result or attempt.game, attempt.assisted)
@@ -2330,34 +2354,41 @@ def results(attempts: Iterable[Attempt]) -> dict[Identity, Result]:
 
 
 def results_beside(attempt: Attempt, folder: Folder) -> dict[Identity, Result]:
-    """How an attempt and the others at its seed count. One without a name is the newest."""
+    """Return the results of `attempt` and of every other attempt at its seed in `folder`.
+
+    If `attempt` has not been saved yet, it counts as the newest.
+    """
     return results([*folder.attempts(attempt.game.seed), attempt])
 
 
 def result_of(attempt: Attempt, folder: Folder) -> Result:
+    """Return how `attempt` counts, given its copies and the other attempts in `folder`."""
     return results_beside(attempt, folder)[attempt.identity]
 
 
 def is_seen_elsewhere(attempt: Attempt, folder: Folder) -> bool:
-    """Has another attempt its seed?"""
+    """Return whether `folder` holds a different attempt at the same seed as `attempt`."""
     return any(other.identity != attempt.identity for other in folder.attempts(attempt.game.seed))
 
 
 def heed_copies(attempt: Attempt, folder: Folder) -> None:
-    """Let an attempt count as the saves say, since a copy of it may have had help or ended."""
+    """Update `attempt` with any result or help that its other copies in `folder` have had.
+
+    Another terminal or machine may have played the same attempt further.
+    """
     _, game, assisted = result_of(attempt, folder)
     if game.over and game != attempt.result:
-        # With help, and under a later name, no ending of its own can displace that result.
+        # Go on in a new copy that is marked assisted. Its ending can then never outrank the result.
         attempt.take_help()
         attempt.save = None
         attempt.result, attempt.assisted = game, assisted
-        attempt.has_moved = True  # so its rules are settled
+        attempt.has_moved = True  # so that `rules NAME` can no longer change this game
     elif assisted:
         attempt.take_help()
 
 
 def day_of(seed: str) -> date | None:
-    """The day whose daily deal this is, if any."""
+    """Return the date whose daily deal is `seed`, or None if it is not a daily seed."""
     with suppress(ValueError):
         day = date.fromisoformat(seed)
         if day.isoformat() == seed:  # newer Pythons also read 20261225
@@ -2366,7 +2397,10 @@ def day_of(seed: str) -> date | None:
 
 
 def streaks(finished: Iterable[Game]) -> dict[int, int]:
-    """For each day up to today whose daily deal is finished, by ordinal: the days running."""
+    """Return the length of the streak that ends on each day whose daily deal is in `finished`.
+
+    The keys are the days' ordinals, as from `date.toordinal`. Days after today are ignored.
+    """
     days = {day_of(game.seed) for game in finished}
     lengths: dict[int, int] = {}
     for day in sorted(day.toordinal() for day in days if day and day <= today()):
@@ -2376,14 +2410,15 @@ def streaks(finished: Iterable[Game]) -> dict[int, int]:
 
 class Stats(NamedTuple):
     finished: list[Game]
-    unaided: list[Game]  # of those
+    unaided: list[Game]  # those of the finished games that had no help
     unfinished: int
-    streak: int  # up to today or yesterday
+    streak: int  # the days in a row, up to today or yesterday, whose daily deal was finished
     best_streak: int
-    latest: list[Result]  # the very latest first
+    latest: list[Result]  # the games to list, newest first
 
 
 def stats_of(folder: Folder, lists_all: bool) -> Stats:
+    """Return the statistics of the saves in `folder`, listing the latest games or `lists_all`."""
     every = list(results(folder.read(folder.file_names())).values())
     finished = [result.game for result in every if result.game.over]
     unaided = [result.game for result in every if result.game.over and not result.assisted]
@@ -2405,12 +2440,12 @@ def top_score(games: list[Game]) -> int | None:
 
 
 # ---- Finding -------------------------------------------------------------------------------------
-# What each command finds among the saves. Advice asks these same functions where a command would
-# lead, so whatever the game tells the player to type does what it says.
+# Where each command leads among the saves. Messages that advise a command call these same functions,
+# so whatever the game tells the player to type does what it says.
 
 
 def first_result(attempt: Attempt, folder: Folder) -> Result | None:
-    """What `share` tells: the player's first result on this deal, under these rules."""
+    """Return the player's first result on the deal of `attempt`, under its rules, or None."""
     for result in results_beside(attempt, folder).values():
         if result.game.over and result.game.rules == attempt.game.rules:
             return result
@@ -2418,7 +2453,11 @@ def first_result(attempt: Attempt, folder: Folder) -> Result | None:
 
 
 def latest_ending(attempt: Attempt, folder: Folder) -> Game | None:
-    """What `review` shows: the attempt's own latest ending, or else another's from its start."""
+    """Return the finished game that `review` would show for `attempt`, or None.
+
+    That is the attempt's own latest ending. If it has none, it is the latest ending in `folder` of
+    a game that passed through the attempt's first position.
+    """
     if attempt.ending:
         return attempt.ending
     for other in folder.latest(attempt.game.seed):
@@ -2428,7 +2467,10 @@ def latest_ending(attempt: Attempt, folder: Folder) -> Game | None:
 
 
 def saved_ending(seed: str, folder: Folder) -> Game:
-    """What `review X` shows. With no seed, it is the last ending of all."""
+    """Return the latest finished game of `seed` in `folder`, or of any seed if `seed` is "".
+
+    Raise Refusal if there is none.
+    """
     for attempt in folder.latest(seed):
         if attempt.ending:
             return attempt.ending
@@ -2437,55 +2479,67 @@ def saved_ending(seed: str, folder: Folder) -> Game:
 
 
 def chosen_rules(folder: Folder, otherwise: str = "strict") -> str:
-    """What --resume deals under."""
+    """Return the name of the rules that the player chose last, or `otherwise` if none is kept."""
     name = folder.read_file(CHOICE_FILE).removeprefix("rules").strip()
     return name if name in RULES else otherwise
 
 
 def keep_rules(name: str, folder: Folder) -> None:
-    if name != chosen_rules(folder):  # most players never need the file
+    """Store `name` in `folder` as the player's choice of rules, for `--resume` to deal under."""
+    if name != chosen_rules(folder):  # so that most players never get this file
         folder.replace_file(CHOICE_FILE, f"rules {name}\n")
 
 
 def is_daily_waiting(folder: Folder) -> bool:
-    """Has yesterday's daily deal a save, and today's none?"""
+    """Return whether the player began yesterday's daily deal, but has not begun today's."""
     return any(folder.latest(daily_seed(1))) and not any(folder.latest(daily_seed()))
 
 
 def attempt_to_resume(seed: str, in_hand: Attempt, folder: Folder) -> Attempt | None:
-    """Where `resume` leads, with or without a seed."""
+    """Return the attempt that the command `resume` would open, or None.
+
+    With a `seed`, that is the seed's latest attempt. With "", it is the latest unfinished attempt
+    other than `in_hand`, the one being played.
+    """
     if seed:
         return next(folder.latest(seed), None)
     passed = {in_hand.name}
     for attempt in folder.latest():
         if not (attempt.game.over or attempt.name in passed):
             return attempt
-        passed.add(attempt.name)  # its older copies are out of date
+        passed.add(attempt.name)  # so that its older copies are skipped too
     return None
 
 
 def resume_finds(wanted: Attempt, seed: str, in_hand: Attempt, folder: Folder) -> bool:
-    """Would `resume`, with or without a seed, find this attempt just as it stands?"""
+    """Return whether typing `resume`, with `seed` if any, would open `wanted` just as it is.
+
+    `in_hand` is the attempt being played.
+    """
     found = attempt_to_resume(seed, in_hand, folder)
     return bool(found and found.name == wanted.name and found.game == wanted.game)
 
 
 class Directions(NamedTuple):
-    """What to type to play on from any move of a finished game."""
+    """What the player must type to get back into the finished game `end`."""
 
     end: Game
-    first: list[str] | None  # the commands that come before `retry N`; None if that cannot serve
+    first: list[str] | None  # the commands before `retry N`; None if only a new deal will do
 
 
 def before_retry(attempt: Attempt, end: Game) -> list[str]:
-    """`retry N` prefers the moves in hand, so any that stray from the ending must go first."""
+    """Return the commands to type before `retry N`, so that it follows the finished game `end`.
+
+    `retry N` follows the moves of `attempt` where it can. If those differ from the moves of `end`,
+    they must all be taken back first.
+    """
     in_hand = attempt.game.moves
     strays = end.moves[: len(in_hand)] != in_hand
     return [f"retry {attempt.first_place + 1}"] if strays else []
 
 
 def directions_into(end: Game, folder: Folder) -> Directions:
-    """How to reach the moves of a finished game that is not in hand."""
+    """Return how to get back into the finished game `end`, when it is not the game being played."""
     resumed = next(folder.latest(end.seed), None)
     if resumed and latest_ending(resumed, folder) == end:
         return Directions(end, [f"resume {end.seed}", *before_retry(resumed, end)])
@@ -2498,14 +2552,17 @@ def directions_into(end: Game, folder: Folder) -> Directions:
 RECENT_GAMES = 40
 LEAST_DRILL_CHANCE = 0.1  # a room whose best play had a smaller chance is no drill
 LEAST_HALF = 5  # a trend needs so many games in each half
-RIGHT, MISSED = "right", "missed"  # in the records
+RIGHT, MISSED = "right", "missed"  # as the ledgers spell them
 BETTER, WORSE, UNCLEAR = "better", "worse", "unclear"
-# A test holds this to the digest of some sample notes, so it changes when the coach does.
+# This goes into the notes' checksum. A test makes it change whenever the coach's judgements do.
 NOTES_EDITION = "4c6ccd253715f059"
 
 
 def recent_results(folder: Folder) -> list[Result]:
-    """The latest finished attempts, oldest first. There may be thousands, so few are read."""
+    """Return the results of the latest RECENT_GAMES finished attempts, oldest first.
+
+    There may be thousands of saves, so this reads only as many as it needs.
+    """
     unread = folder.file_names()
     later: list[Attempt] = []
     finished: set[Identity] = set()
@@ -2524,15 +2581,16 @@ def recent_results(folder: Folder) -> list[Result]:
 
 
 class Note(NamedTuple):
-    """What the coach worked out of a result."""
+    """The coach's summary of one finished game."""
 
     start: float
     given: float
     luck: float
     habits: dict[str, float]
-    rooms: int  # that were not hopeless
+    rooms: int  # the number of rooms that were not hopeless
     mistakes: int
-    drills: list[tuple[int, float]]  # the place of each, and what it gave away
+    # For each mistake to drill, its place and the chance given away.
+    drills: list[tuple[int, float]]
 
 
 def note_of(review: Review) -> Note:
@@ -2547,41 +2605,56 @@ def note_of(review: Review) -> Note:
 
 
 def digest(text: str) -> str:
+    """Return a short hash of `text`: 16 hex digits of its SHA-256."""
     return sha256(text.encode()).hexdigest()[:16]
 
 
 def position_text(game: Game, place: int | None = None) -> str:
-    """What tells a position, or the one after its first so many moves, from every other."""
+    """Return text that identifies a position: the rules, the seed and the moves of `game`.
+
+    If `place` is given, only that many of the moves are included.
+    """
     return f"{game.rules} {game.seed} {names(game.moves[:place])}"
 
 
 def key_of(game: Game, place: int | None = None) -> str:
+    """Return a short hash that identifies `game`, or the position after its first `place` moves."""
     return digest(position_text(game, place))
 
 
 def checksum_of(notes_json: str) -> str:
-    """Differs if a page of notes is spoilt in any way, or if another coach wrote it."""
+    """Return a checksum of `notes_json` and of the coach's version.
+
+    Notes that are damaged, or that a different coach wrote, then fail to match it.
+    """
     return digest(f"{NOTES_EDITION} {WEIGHTS} {ODDS} {EFFORT} {ENDGAME} {notes_json}")
 
 
 def marks_in_notes(notes_json: str) -> list[str]:
-    """Release 1.3.0 kept the marks of drills there, as ranks."""
+    """Return the drill marks in `notes_json`, as lines for the ledger, in their old order.
+
+    Only release 1.3.0 kept marks in the notes file. It stored infinity for a room that was put
+    right, and a rank for one that was missed.
+    """
     ranks = re.findall(r'"([0-9a-f]{16})": (\d+|Infinity)', notes_json)
     in_turn = sorted((float(rank), key) for key, rank in ranks)
     return [f"{RIGHT if rank == math.inf else MISSED} {key}" for rank, key in in_turn]
 
 
 class Notebook:
-    """The coach's notes on the recent results. They outlast whatever becomes of their file."""
+    """A cache of the coach's notes on recent games, in memory and in the notes file."""
 
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
-        self.results: dict[Result, str] = {}  # each with its key
+        self.results: dict[Result, str] = {}  # the recent results, each with the key of its note
         self.notes: dict[str, Note] = {}
-        self.old_marks: list[str] = []  # that could not be copied out of the file
+        self.old_marks: list[str] = []  # marks of release 1.3.0 that could not be copied yet
 
     def read(self) -> None:
-        """Take in what earlier runs, and other terminals, have noted."""
+        """Load the notes file, which an earlier run or another terminal may have added to.
+
+        If the file is from release 1.3.0, copy its drill marks to their ledger instead.
+        """
         import json
 
         checksum, _, notes_json = self.folder.read_file(NOTES_FILE).partition("\n")
@@ -2594,7 +2667,7 @@ class Notebook:
             self.old_marks = [] if is_copied else marks
 
     def write(self) -> None:
-        """Keep what bears on the recent results, and so never much."""
+        """Write the notes on the recent games to the notes file, dropping older ones."""
         import json
 
         self.read()
@@ -2603,17 +2676,22 @@ class Notebook:
             self.folder.replace_file(NOTES_FILE, f"{checksum_of(notes_json)}\n{notes_json}")
 
     def find_work(self) -> list[Callable[[], None]]:
-        """Find the recent results. What it returns must be done: a step for each new one."""
+        """Find the recent games, and return a function to call for each that has no note yet.
+
+        The caller must call them all before using the notes. This lets it draw a progress bar.
+        """
         self.results = {result: key_of(result.game) for result in recent_results(self.folder)}
         self.read()
         ends = {key: result.game for result, key in self.results.items()}
         return [partial(self.judge, end) for key, end in ends.items() if key not in self.notes]
 
     def judge(self, end: Game) -> None:
+        """Work out the note on the finished game `end`, and save it."""
         self.notes[key_of(end)] = note_of(reviewed(end))
-        self.write()  # at once, so that Ctrl-C loses nothing
+        self.write()  # after each game, so that Ctrl-C loses no work
 
     def noted(self) -> list[tuple[Result, Note]]:
+        """Return each recent result that has a note, paired with that note, oldest first."""
         keys = self.results.items()
         return [(result, self.notes[key]) for result, key in keys if key in self.notes]
 
@@ -2632,39 +2710,45 @@ def count_mistakes(notes: list[Note]) -> int:
 
 
 def accuracy_of(notes: list[Note]) -> float:
-    """The share of rooms that were no mistake. No deal begins hopeless, so each game has some."""
+    """Return the share of rooms that were played without a mistake, over the games in `notes`."""
     return 1 - count_mistakes(notes) / count_rooms(notes)
 
 
 def squared_error(notes: list[Note]) -> float:
-    """Of their accuracy. It is taken over games, since the rooms of a game hang together."""
+    """Return the square of the standard error of `accuracy_of(notes)`.
+
+    Each game is one sample, because the rooms within a game are not independent.
+    """
     rate = 1 - accuracy_of(notes)
     squares = math.fsum((note.mistakes - rate * note.rooms) ** 2 for note in notes)
     return squares / count_rooms(notes) ** 2 * len(notes) / (len(notes) - 1)
 
 
 def trend_of(notes: list[Note]) -> str:
-    """Has the accuracy changed by more than two standard errors?"""
+    """Return BETTER or WORSE if accuracy has clearly changed over `notes`, and else UNCLEAR.
+
+    The later half of the games must differ from the earlier by about two standard errors.
+    """
     earlier, later = halves(notes)
     if len(earlier) < LEAST_HALF:
         return UNCLEAR
     error = math.sqrt(squared_error(earlier) + squared_error(later))
     gain = accuracy_of(later) - accuracy_of(earlier)
-    errors = 2 + 2 / (len(notes) - 2)  # few games tell the error itself poorly, as in Student's t
+    errors = 2 + 2 / (len(notes) - 2)  # ask for more with few games, as Student's t does
     if abs(gain) <= max(errors * error, ABOUT_EQUAL):
         return UNCLEAR
     return BETTER if gain > 0 else WORSE
 
 
 def habits_of(notes: list[Note]) -> dict[str, float]:
-    """What each habit gives away in an average game, the costliest first."""
+    """Return the chance that each habit gives away in an average game of `notes`, greatest first."""
     every = [item for note in notes for item in note.habits.items()]
     return totals((habit, given / len(notes)) for habit, given in every)
 
 
 class Progress(NamedTuple):
-    games: list[tuple[Game, Note]]  # the unaided ones, oldest first
-    assisted: int  # how many are left out
+    games: list[tuple[Game, Note]]  # the unaided games, oldest first
+    assisted: int  # how many games are left out as assisted
     drills: int  # how many rooms wait
     level: int
     rights: list[bool]  # whether each recent answer was right
@@ -2675,21 +2759,22 @@ class Progress(NamedTuple):
 
     @property
     def given(self) -> float:
-        """In an average game."""
+        """Return the chance that the player gives away in an average game."""
         return math.fsum(note.given for note in self.notes) / len(self.games)
 
 
 # ---- Puzzles -------------------------------------------------------------------------------------
-# A room is hard as far as its mistakes tempt a player who takes the cards at face value.
+# A room is the harder, the more its mistakes tempt a player who does not look ahead.
 
 LEVELS = 5
-LEAST_CHANCE = 0.2  # of a puzzle's best play
-TRAP_GAP = 0.08  # the least that its trap gives away, and so does the wrong choice to flee or stay
-LATE = 8  # a room is late with fewer cards unseen
-FLIGHT_PRICE = 3  # in health, at face value
-MISJUDGEMENT = 1.5  # about how far such a player misjudges a play, in health
+LEAST_CHANCE = 0.2  # a puzzle's best play must have at least this chance
+# A trap gives away at least this much chance. So does the wrong choice of whether to flee.
+TRAP_GAP = 0.08
+LATE = 8  # a room is late if fewer cards than this are unseen
+FLIGHT_PRICE = 3  # what a player who does not look ahead thinks a flight costs, in health
+MISJUDGEMENT = 1.5  # about how far that player misjudges a play, in health
 
-Chances = dict[Outlook, float]  # of each choice in a room
+Chances = dict[Outlook, float]  # the chance of each choice in a room
 
 
 class Puzzle(NamedTuple):
@@ -2698,7 +2783,7 @@ class Puzzle(NamedTuple):
 
 
 class Brief(NamedTuple):
-    """What a puzzle's name asks of its room."""
+    """The requirements that a puzzle's room must meet."""
 
     level: int
     is_to_flee: bool
@@ -2706,7 +2791,11 @@ class Brief(NamedTuple):
 
 
 def brief_of(name: str) -> Brief:
-    """It comes before any room, or the rooms that are easy to find would come far more often."""
+    """Return the requirements for the puzzle called `name`, taken from a hash of that name.
+
+    They are fixed before any room is searched for. Otherwise most puzzles would be of whichever
+    kind is easiest to find.
+    """
     hashed = sha256(f"puzzle {name}".encode()).digest()
     return Brief(hashed[0] * LEVELS // 256 + 1, hashed[1] < 128, hashed[2] < 128)
 
@@ -2716,7 +2805,7 @@ def puzzle_named(name: str) -> Puzzle:
 
 
 def puzzle_for(word: str) -> Puzzle:
-    """The puzzle of a name, or a new one of a level."""
+    """Return a new random puzzle of level `word` if that is 1 to 5, or else the one named `word`."""
     if word not in map(str, range(1, LEVELS + 1)):
         return puzzle_named(word)
     puzzles = map(puzzle_named, iter(random_seed, ""))
@@ -2724,6 +2813,11 @@ def puzzle_for(word: str) -> Puzzle:
 
 
 def temptation(option: Outlook) -> float:
+    """Return how strongly the choice `option` attracts a player who does not look ahead.
+
+    This is a softmax weight of the choice's face value: the health, weapon and cards that it
+    leaves.
+    """
     hero, piles, is_faced = option
     put_off, price = (piles[0], 0) if is_faced else (piles[-1], FLIGHT_PRICE)
     face_value = heuristic(Branch(put_off, (), hero, ())) - price
@@ -2731,7 +2825,10 @@ def temptation(option: Outlook) -> float:
 
 
 def level_of(chances: Chances) -> int:
-    """By the share of all temptation that falls on mistakes."""
+    """Return a room's difficulty, from 1 to LEVELS, given the `chances` of its choices.
+
+    The level rises with the probability that a player who does not look ahead picks a mistake.
+    """
     best = max(chances.values())
     mistakes = [option for option in chances if verdict_of(best, chances[option]) == MISTAKE]
     share = math.fsum(map(temptation, mistakes)) / math.fsum(map(temptation, chances))
@@ -2739,7 +2836,10 @@ def level_of(chances: Chances) -> int:
 
 
 def traps_among(chances: Chances, brief: Brief) -> list[Outlook]:
-    """The choices that lie far behind, if these chances meet the brief."""
+    """Return the choices in `chances` that are far worse than the best, and so could be traps.
+
+    Return [] if the room does not meet `brief`.
+    """
     best = max(chances.values())
     traps = [option for option in chances if best - chances[option] >= TRAP_GAP]
     stays = {(hero, piles, is_faced) for hero, piles, is_faced in chances if is_faced}
@@ -2750,7 +2850,7 @@ def traps_among(chances: Chances, brief: Brief) -> list[Outlook]:
 
 
 def likely_rooms(deal: Game, brief: Brief) -> Iterator[Game]:
-    """Those that seem to meet the brief, in a game that is played at a glance."""
+    """Play `deal` by the network's glances, and yield each room that seems to meet `brief`."""
     game = deal
     while game.dungeon and (options := choices_in(game)):
         is_late = len(game.unseen) < LATE
@@ -2763,25 +2863,34 @@ def likely_rooms(deal: Game, brief: Brief) -> Iterator[Game]:
 
 
 def trap_in(game: Game, brief: Brief) -> Turn | None:
-    """The most tempting trap, if the room meets the brief when every choice is judged in full."""
+    """Return the most tempting trap in the room of `game`, or None if it does not meet `brief`.
+
+    This judges every choice with the full search. The trap must have a reason that can be
+    explained.
+    """
     options = without_twins(choices_in(game))
     plays = {option: judged(game, moves_for(option, game)) for option in options}
     traps = traps_among({option: play.chance for option, play in plays.items()}, brief)
     if not traps:
         return None
     trap = turn_of(game, plays[max(traps, key=temptation)].moves)
-    # An answer is judged against the hint, which does not look at every choice.
+    # Answers are judged against the hint, so reject a room in which it misses the best play.
     is_fair = all(play.chance <= trap.best.chance for play in plays.values())
     return trap if is_fair and trap.reason and trap.reason.lessons else None
 
 
 def trap_of(puzzle: Puzzle, rules: Rules) -> Turn:
-    """Each deal that is tried has a hash for its seed, which tells nothing and is no daily's."""
+    """Find the room for `puzzle`, and return the Turn in which its trap is played.
+
+    It tries one deal after another. Their seeds are hashes of the puzzle's name, so they give
+    nothing away and are never a daily deal's.
+    """
     brief, seed = brief_of(puzzle.name), puzzle.name
     while True:
         seed = f"puzzle-{digest(seed)[:10]}"
         rooms = likely_rooms(Game.deal(seed, rules), brief)
-        for room in sorted(rooms, key=key_of):  # or a deal's earliest would come far more often
+        # Try the rooms in a scrambled order, so that early rooms are not favoured.
+        for room in sorted(rooms, key=key_of):
             if trap := trap_in(room, brief):
                 return trap
 
@@ -2790,13 +2899,17 @@ def trap_of(puzzle: Puzzle, rules: Rules) -> Turn:
 # The player's level follows from the answers alone, so two terminals and two copies always agree.
 
 RECENT_ANSWERS = 40
-RIGHT_IN_A_ROW = 3  # so many right answers raise the level, once there has been a miss
-# The last word shows that a line is whole.
+RIGHT_IN_A_ROW = 3  # the right answers that raise the level, once there has been a miss
+# The verdict comes last, so a line that was cut short does not match.
 ANSWER_LINE = rf"(?a)(\d+); ({SEED}); (\d); ([\w -]+); ([\w ]+); ([01]\.\d+); (right|missed)"
 
 
 class Answer(NamedTuple):
-    """A first try at a puzzle. It holds the room itself, since a new coach sets another."""
+    """The record of a first try at a puzzle.
+
+    It stores the room as well as the name, because a later coach may set another room for that
+    name.
+    """
 
     time: int  # in microseconds
     name: str
@@ -2808,19 +2921,26 @@ class Answer(NamedTuple):
 
 
 def answer_to(puzzle: Puzzle, turn: Turn, earlier: list[Answer]) -> Answer:
-    """It comes after the earlier ones, even if the clock was set back."""
+    """Return the Answer that records `turn` as the player's try at `puzzle`.
+
+    Its time is later than that of all the `earlier` answers, even if the clock was set back.
+    """
     moment = max(time.time_ns() // 1000, earlier[-1].time + 1 if earlier else 0)
     room = position_text(turn.made.game).strip()
     return Answer(moment, *puzzle, room, names(turn.made.moves), turn.given, turn.is_right)
 
 
 def answer_line(answer: Answer) -> str:
+    """Return `answer` as a line for the ledger of answers."""
     *fields, given, is_right = answer
     return "; ".join([*map(str, fields), f"{given:.6f}", RIGHT if is_right else MISSED])
 
 
 def read_answers(lines: Iterable[str]) -> list[Answer]:
-    """The first to each room, oldest first. Any other line is passed over."""
+    """Parse the `lines` of the ledger, and return the first answer to each room, oldest first.
+
+    Lines that are not whole answers are ignored.
+    """
     found = filter(None, map(re.compile(ANSWER_LINE).fullmatch, map(str.strip, lines)))
     every = [
         Answer(int(moment), name, int(level), room, play, float(given), mark == RIGHT)
@@ -2830,6 +2950,11 @@ def read_answers(lines: Iterable[str]) -> list[Answer]:
 
 
 def level_after(answers: Iterable[Answer]) -> int:
+    """Return the player's puzzle level after `answers`, which are oldest first.
+
+    Until the first miss, each right answer raises the level. After that it takes RIGHT_IN_A_ROW,
+    and a miss lowers it. A right answer below the level, or a miss above it, changes nothing.
+    """
     level, in_a_row, needed = 1, 0, 1
     for answer in answers:
         if answer.is_right and answer.level >= level:
@@ -2845,11 +2970,15 @@ def level_after(answers: Iterable[Answer]) -> int:
 
 
 # ---- Exercises -----------------------------------------------------------------------------------
-# A puzzle is a drill from the coach's game, in which a trap stands for the player's mistake.
+# Drills and puzzles are both exercises. In a puzzle, the trap takes the place of the player's
+# mistake.
 
 
 def first_play(start: Game, games: Iterable[Game | None]) -> list[Move]:
-    """Of a room, in the first of these lines of play to finish it, if any does."""
+    """Return the moves with which the first of `games` to finish the room `start` played it.
+
+    Return [] if none of them did. Any None among `games` is skipped.
+    """
     place = len(start.moves)
     for game in filter(None, games):
         moves = next(by_room(game.moves[place:]), [])
@@ -2859,20 +2988,23 @@ def first_play(start: Game, games: Iterable[Game | None]) -> list[Move]:
 
 
 def rival_of(turn: Turn, moves: list[Move]) -> Turn:
-    """Judge another play of a room. Its reason is against the play just made, not the best."""
+    """Judge `moves`, another play of the room in `turn`, and return it as a Turn.
+
+    Its reason compares it with the play made in `turn`, and not with the best play.
+    """
     room = turn.made.game
     rival = turn_of(room, moves)
     return rival._replace(reason=reason_if_better(turn.made, rival.made, best_plays(room)))
 
 
 class Exercise(NamedTuple):
-    """A room of a line of play that went wrong there."""
+    """A room to solve, taken from a game in which that room was played wrongly."""
 
-    key: str  # of the room
+    key: str  # `key_of` the room
     played: Game
     place: int
-    given: float  # by that play, as it was judged then: this only puts drills in order
-    source: Result | Answer | Puzzle  # a drill comes from a game or from a miss
+    given: float  # the chance that the wrong play gave away; used only to order the drills
+    source: Result | Answer | Puzzle  # a drill comes from a Result or a missed Answer
 
 
 def exercise_for(puzzle: Puzzle, rules: Rules) -> Exercise:
@@ -2881,7 +3013,10 @@ def exercise_for(puzzle: Puzzle, rules: Rules) -> Exercise:
 
 
 def drill_from(answer: Answer) -> Exercise | None:
-    """None, if the answer was changed by hand and no longer replays."""
+    """Return the drill for the missed puzzle `answer`, or None if its moves do not replay.
+
+    That happens only if the ledger was edited by hand.
+    """
     with suppress(ValueError):
         rules, seed, *moves = answer.room.split()
         room = Game.deal(seed, rules).play(*moves)
@@ -2892,7 +3027,7 @@ def drill_from(answer: Answer) -> Exercise | None:
 
 
 def attempt_at(exercise: Exercise) -> Attempt:
-    """It begins at the room, so nothing can go back before that."""
+    """Return a new attempt that starts at the room of `exercise`, so undo cannot go before it."""
     attempt = Attempt([history_of(exercise.played)[exercise.place]], has_moved=True)
     attempt.take_help()
     if isinstance(exercise.source, Result):
@@ -2902,11 +3037,11 @@ def attempt_at(exercise: Exercise) -> Attempt:
 
 
 # ---- Drills --------------------------------------------------------------------------------------
-# The notes say which rooms went wrong, and the player's marks how their drills went. A mark is a
-# line: RIGHT or MISSED, and the key of a room.
+# The coach's notes say which rooms went wrong, and the marks say how their drills went. A mark is a
+# line in a ledger: RIGHT or MISSED, and then the key of a room.
 
 RETIRED = math.inf  # the rank of a room that was put right
-# What a try at an exercise can come to. What is not kept holds only for now.
+# The fates that a try at an exercise can have. FOR_NOW means that it could not be saved.
 PUT_RIGHT, PUT_RIGHT_FOR_NOW = "put right", "put right for now"
 NEW_DRILL, NEW_DRILL_FOR_NOW = "new drill", "new drill for now"
 WRONG_AGAIN, NOT_MUCH_BETTER = "wrong again", "not much better"
@@ -2914,7 +3049,10 @@ SOLVED, SETTLED, NOT_FIRST_TRY = "solved", "settled", "not first try"
 
 
 def drills_in(notebook: Notebook, answers: list[Answer]) -> list[Exercise]:
-    """The costliest first. A room that went wrong in two attempts is one drill."""
+    """Return a drill for each recent mistake in `notebook` and each recent miss in `answers`.
+
+    The costliest comes first. A room that went wrong twice gives one drill.
+    """
     every = [
         Exercise(key_of(result.game, place), result.game, place, given, result)
         for result, note in notebook.noted()
@@ -2927,11 +3065,14 @@ def drills_in(notebook: Notebook, answers: list[Answer]) -> list[Exercise]:
 
 
 class Marks(NamedTuple):
-    ranks: dict[str, float]  # of each marked room: the later it was missed, the later it comes back
-    is_missed_rooms_turn: bool  # as the last mark was of a room that had none before
+    """What the ledger of marks says about the drills."""
+
+    ranks: dict[str, float]  # by room: the line of its last miss in the ledger, or RETIRED
+    is_missed_rooms_turn: bool  # true if the last mark was of a room tried for the first time
 
 
 def read_marks(lines: Iterable[str]) -> Marks:
+    """Parse the `lines` of the ledger of marks, ignoring any line that is not a mark."""
     ranks: dict[str, float] = {}
     was_untried = False
     for number, line in enumerate(lines, 1):
@@ -2943,10 +3084,10 @@ def read_marks(lines: Iterable[str]) -> Marks:
 
 
 class Grade(NamedTuple):
-    """What a try at an exercise came to."""
+    """What came of a try at a puzzle."""
 
     fate: str
-    levels: tuple[int, int] = (1, 1)  # the player's, before and after an answer
+    levels: tuple[int, int] = (1, 1)  # the player's level, before and after the answer
 
 
 class Tries:
@@ -2975,23 +3116,30 @@ class Tries:
 
 
 class Drillbook:
-    """How the exercises stand in a run. It is told what happens, and alone decides what counts."""
+    """The state of drills and puzzles in one run.
+
+    The commands report what the player does. This class decides what counts, and writes the
+    ledgers.
+    """
 
     def __init__(self, notebook: Notebook, own_saves: Folder) -> None:
         self.notebook = notebook
-        self.own_saves = own_saves  # where its records go: nowhere, in a run that does not save
-        self.unmarked: Exercise | None = None  # set, and nothing has come of it yet
-        self.unsaved: dict[Ledger, list[str]] = {MARKS: [], ANSWERS: []}  # for this run alone
-        self.lap: list[Exercise] = []  # set since all that wait were last gone through
+        self.own_saves = own_saves  # where to write; an empty Folder if the run does not save
+        self.unmarked: Exercise | None = None  # the current drill, until it gets its mark
+        self.unsaved: dict[Ledger, list[str]] = {MARKS: [], ANSWERS: []}  # lines not on disk
+        self.lap: list[Exercise] = []  # the drills set in this pass through those that wait
         self.tries = Tries()
         self.rights: list[bool] = []  # whether each of this run's answers was right
 
     def lines(self, ledger: Ledger) -> Iterator[str]:
-        """Read afresh, since another terminal may have added to them."""
+        """Yield the lines of `ledger`, and then those that this run could not save.
+
+        The file is read afresh each time, because another terminal may have added to it.
+        """
         return chain(self.notebook.folder.lines(ledger), self.unsaved[ledger])
 
     def add_line(self, ledger: Ledger, line: str) -> bool:
-        """Tell whether it will outlast this run."""
+        """Add `line` to `ledger`, and return whether it was saved. If not, keep it in memory."""
         is_kept = self.own_saves.add_lines(ledger, [line])
         if not is_kept:
             self.unsaved[ledger].append(line)
@@ -3004,30 +3152,32 @@ class Drillbook:
         return read_answers(self.lines(ANSWERS))
 
     def waiting(self, marks: Marks, answers: list[Answer]) -> list[Exercise]:
-        """Those that were never tried, and then those that were missed."""
+        """Return the drills that have not been put right: the untried ones, then the missed ones."""
         drills = drills_in(self.notebook, answers)
         unretired = [drill for drill in drills if marks.ranks.get(drill.key) != RETIRED]
         return sorted(unretired, key=lambda drill: marks.ranks.get(drill.key, 0))
 
     def command_after(self, exercise: Exercise) -> str:
-        """What to type for another of its kind, if there is one."""
+        """Return the command that sets another exercise like `exercise`, or "" if none is left."""
         if isinstance(exercise.source, Puzzle):
             return "puzzle"
         waiting = self.waiting(self.marks(), self.answers())
         return "drill" if any(other.key != exercise.key for other in waiting) else ""
 
     def set_next(self) -> tuple[Exercise | None, int]:
-        """The next drill, and how many wait.
+        """Choose the next drill. Return it, or None, with the number of drills that wait.
 
-        Each room is set before any is set again. Games take turns, as do missed and untried.
+        No room is repeated until all have been set. Within that, it prefers a room from a different
+        game than the last, and then alternates between missed rooms and untried ones.
         """
-        self.turn_to(None)  # first, since its mark changes which comes next
+        self.turn_to(None)  # this comes first because the old drill's mark affects the choice
         set_lately = {drill.key for drill in self.lap}
         last_seed = self.lap[-1].played.seed if self.lap else ""
 
         marks = self.marks()
 
         def lateness(drill: Exercise) -> tuple[bool, bool, bool]:
+            """Return a sort key for `drill`: the lowest is set next."""
             is_out_of_turn = (drill.key in marks.ranks) != marks.is_missed_rooms_turn
             return drill.key in set_lately, drill.played.seed == last_seed, is_out_of_turn
 
@@ -3038,23 +3188,33 @@ class Drillbook:
         return drill, len(waiting)
 
     def turn_to(self, exercise: Exercise | None) -> None:
-        self.mark(MISSED)  # the one before was passed over
+        """Note that the player has moved on to `exercise`, or to an ordinary game for None.
+
+        A drill that is left without an answer is marked as missed.
+        """
+        self.mark(MISSED)
         self.unmarked = exercise if exercise and not isinstance(exercise.source, Puzzle) else None
 
     def see_advice(self, key: str) -> None:
-        """Note that the coach has advised on the room `key`. If it is the drill, that is a miss."""
+        """Note that the coach has advised on the room `key`.
+
+        If that is the room of the current drill, the drill is marked as missed.
+        """
         self.tries.advised.add(key)
         if self.unmarked and self.unmarked.key == key:
             self.mark(MISSED)
 
     def mark(self, mark: str) -> bool:
-        """A drill gets one mark at most, for whatever comes of it first. Tell if that is kept."""
+        """Give the current drill `mark`, RIGHT or MISSED, and return whether that was saved.
+
+        A drill is marked only once each time that it is set, so later calls do nothing.
+        """
         drill, self.unmarked = self.unmarked, None
         return drill is not None and self.add_line(MARKS, f"{mark} {drill.key}")
 
     def has_room_of(self, review: Review) -> bool:
-        """Does a room of this game wait? To answer, no other game need be judged."""
-        self.notebook.read()  # for any old marks
+        """Return whether any room of the game in `review` is waiting as a drill."""
+        self.notebook.read()  # in case it holds marks from release 1.3.0
         ranks, _ = self.marks()
         keys = (key_of(review.end, place) for place, _ in note_of(review).drills)
         if any(ranks.get(key) != RETIRED for key in keys):
@@ -3064,6 +3224,7 @@ class Drillbook:
         return False
 
     def finish_puzzle(self, exercise: Exercise, puzzle: Puzzle, turn: Turn) -> Grade:
+        """Record `turn` as the answer to `puzzle` if it is a first try, and return its grade."""
         answers = self.answers()
         answer = answer_to(puzzle, turn, answers)
         if any(other.room == answer.room for other in answers):
@@ -3076,6 +3237,10 @@ class Drillbook:
         return Grade(SOLVED if answer.is_right else if_missed, levels)
 
     def finish_drill(self, drill: Exercise, turn: Turn, earlier: Turn) -> str:
+        """Mark `drill` by how well `turn` played it, and return a fate such as PUT_RIGHT.
+
+        `earlier` is the mistake that the drill came from.
+        """
         if self.marks().ranks.get(drill.key) == RETIRED:
             return SETTLED
         if not turn.is_right:
@@ -3091,6 +3256,7 @@ class Drillbook:
 
 
 def progress_of(drillbook: Drillbook) -> Progress:
+    """Gather the figures that the command `progress` shows."""
     notebook, answers = drillbook.notebook, drillbook.answers()
     unaided = [(result.game, note) for result, note in notebook.noted() if not result.assisted]
     assisted = len(notebook.results) - len(unaided)
@@ -3103,8 +3269,9 @@ def progress_of(drillbook: Drillbook) -> Progress:
 # The sections on screens return plain text, a paragraph a line. `fitted` and `adorned` finish it.
 
 SCREEN_WIDTH, PHONE_WIDTH, CHAT_WIDTH = 80, 48, 40
-LONGEST_LINE = 4096  # that can be typed
-# Both marks end as a space. A line never breaks at a TIE, and wraps to just after its HANG.
+LONGEST_LINE = 4096  # the most characters in a line of input
+# Marks for wrapping, both shown as a space. A line never breaks at a TIE. If it wraps, its later
+# lines are indented to just after its HANG.
 HANG, TIE = "\t", "\N{NO-BREAK SPACE}"
 # The traits of a screen, on which `either` can give text another form.
 TERMINAL, SYMBOLS, NARROW = "terminal", "symbols", "narrow"
@@ -3112,6 +3279,10 @@ NARROW_WIDTH = 64  # a screen with fewer columns is narrow
 
 
 def wrapped(line: str, width: int) -> str:
+    """Return `line` wrapped to `width` columns, with the later lines indented.
+
+    They are indented to just after the HANG mark if the line has one, and otherwise by two spaces.
+    """
     if len(line) <= width:
         return line
     import textwrap
@@ -3127,36 +3298,47 @@ def wrapped(line: str, width: int) -> str:
 
 
 def either(usual: str, trait: str, instead: str) -> str:
-    """Text with two forms. `fitted` takes the second on a screen with this trait."""
+    """Return marked-up text that reads `instead` on a screen with `trait`, and else `usual`.
+
+    The screen is not known yet, so both forms are kept. `fitted` chooses between them later.
+    """
     return usual if usual == instead else f"\x01{usual}\x02{trait}\x02{instead}\x03"
 
 
 def fitted(
     text: str, width: int = SCREEN_WIDTH, symbols: bool = False, at_terminal: bool = False
 ) -> str:
+    """Return `text` ready for a screen of `width` columns: forms chosen, and long lines wrapped.
+
+    `symbols` and `at_terminal` describe the screen. They choose among the forms made by `either`.
+    """
     traits = {TERMINAL: at_terminal, SYMBOLS: symbols, NARROW: width < NARROW_WIDTH}
 
     def choose(forms: re.Match[str]) -> str:
         usual, trait, instead = forms[1].split("\x02")
         return instead if traits[trait] else usual
 
-    if "\x01" in text:  # most text has none, and start-up is spared the pattern
+    if "\x01" in text:  # this test saves compiling the pattern at start-up
         text = re.sub("\x01([^\x03]*)\x03", choose, text)
     lines = "\n".join(wrapped(line, width) for line in text.split("\n"))
     return lines.replace(HANG, " ").replace(TIE, " ")
 
 
 def nowrap(words: str) -> str:
+    """Return `words` with no-break spaces, so that wrapping keeps them on one line."""
     return words.replace(" ", TIE)
 
 
 def folded() -> str:
-    """The space after a label. On a narrow screen, what follows goes under it."""
+    """Return the gap to put after a label: a space, or a new indented line on a narrow screen."""
     return either(HANG, NARROW, f"\n   {HANG}")
 
 
 def adorned(text: str, symbols: bool) -> str:
-    """Draw the suits, and colour with red and magenta alone, which read on white and on black."""
+    """Return `text` with its cards coloured, and with suit letters drawn as ♣♠♦♥ if `symbols`.
+
+    Only red and magenta are used, because they can be read on both white and black.
+    """
 
     def adorn(card: re.Match[str]) -> str:
         face = card[0].translate(str.maketrans("CSDH", "♣♠♦♥")) if symbols else card[0]
@@ -3167,15 +3349,16 @@ def adorned(text: str, symbols: bool) -> str:
     low_health = r"(?<=\[)#{1,6}(?=-)"
     text = re.sub(any_card, adorn, text)
     text = re.sub(low_health, click.style(r"\g<0>", fg="red", bold=True), text)
-    return text.replace("FATAL", click.style("FATAL", bold=True, reverse=True))  # like no card
+    return text.replace("FATAL", click.style("FATAL", bold=True, reverse=True))  # reverse video
 
 
 def printable(text: str) -> str:
-    """Spell out the characters that a terminal would obey instead of showing."""
+    """Return `text` with control characters escaped, so that a terminal will not obey them."""
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
 def counted(number: int, noun: str) -> str:
+    """Return `number` and `noun`, in the plural if need be, as in "3 cards"."""
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
@@ -3188,7 +3371,7 @@ def limit_text(limit: int, verb: str = "") -> str:
 
 
 def reach_text(limit: int, verb: str = "strikes ") -> str:
-    """What a weapon with this limit can strike."""
+    """Return what a weapon with this `limit` can strike, as in "strikes up to 9"."""
     return f"{verb}any monster" if limit == ACE else limit_text(limit, verb)
 
 
@@ -3201,7 +3384,10 @@ def points(chance: float) -> int:
 
 
 def percent(chance: float, decimals: int = 0) -> str:
-    """Keep 0% and 100% for what is proved."""
+    """Return `chance` as a percentage.
+
+    Only exactly 0 and 1 are shown as 0% and 100%. A chance that is merely near is "<1%" or ">99%".
+    """
     step = 0.01 / 10**decimals
     if 0 < chance < step:
         return f"<{step:.{decimals}%}"
@@ -3214,20 +3400,24 @@ def percent(chance: float, decimals: int = 0) -> str:
 # Each lesson gives two clauses: what the worse play does, and what the better does instead.
 
 FORESIGHT = "The coach sees the difference only by looking ahead."
-STARK_LEAD = 5  # so much more health is told, whatever the lesson
+STARK_LEAD = 5  # a lead of this much health is mentioned, whatever the lesson
 
 
 class Clauses(NamedTuple):
+    """The two halves of a reason: what the worse play does, and what the better does instead."""
+
     waste: str
     instead: str
-    explained: Cards = ()  # the cards of the room whose fate `instead` tells
+    explained: Cards = ()  # the room's cards that `instead` speaks of
 
 
 def change_by(cards: Iterable[Card], outcome: Outcome) -> int:
+    """Return the total change in health that `cards` made in `outcome`."""
     return sum(outcome.changes.get(card, 0) for card in cards)
 
 
 def fights_text(monsters: Cards, outcome: Outcome) -> str:
+    """Describe how `outcome` meets `monsters`, as in "strikes KS with 9D for 4 damage"."""
     by_weapon: dict[Card | None, list[Card]] = defaultdict(list)
     for card in outcome.deeds:
         if card in monsters:
@@ -3240,7 +3430,10 @@ def fights_text(monsters: Cards, outcome: Outcome) -> str:
 
 
 def threat_text(monster: Card, outcome: Outcome) -> str:
-    """What a monster that is yet to be met would cost, unless the next cards may change that."""
+    """Describe what `monster` will cost after `outcome`, as in "would cost 4 with 9D".
+
+    If a weapon among the next cards could lower the cost, no figure is given.
+    """
     weapon, damage = outcome.weapon_for(monster), outcome.damage_from(monster)
     if near := outcome.near_weapons_for(monster):
         if is_unbearable(monster, outcome):
@@ -3263,14 +3456,14 @@ def leaving_text(monster: Card, stay: Outcome) -> str:
 
 
 def deed_text(card: Card, stay: Outcome) -> str:
-    """What a way of staying does with a card of the room."""
+    """Describe what the play `stay` does with `card`, as in "heals 5 with 5H"."""
     if card in stay.played(MONSTER):
         return fights_text((card,), stay)
     if card in stay.played(POTION):
         return f"heals {stay.deeds[card].change or 'nothing'} with {card}"
     if card in stay.played(WEAPON):
         return f"wields {card}"
-    if card.kind == MONSTER:  # a blow that cannot be borne is no credit to a play
+    if card.kind == MONSTER:  # do not quote a cost in a play's favour if it would kill
         return f"puts off {card}" if is_unbearable(card, stay) else leaving_text(card, stay)
     return f"keeps {card} for the next room"
 
@@ -3292,6 +3485,7 @@ def death_clauses(lesson: Lesson, worse: Outcome, better: Outcome) -> Clauses:
 
 
 def spill_text(potion: Card, deed: Deed) -> str:
+    """Say why `potion` healed less than its value, as in "5H is drunk at full health"."""
     if deed.drank:
         return f"{potion} is not the room's first potion"
     if deed.change:
@@ -3318,7 +3512,10 @@ def healing_clauses(lesson: Lesson, worse: Outcome, better: Outcome) -> Clauses:
 
 
 def hope_text(monster: Card, stay: Outcome, better: Outcome) -> str:
-    """The weapons that are worth putting a monster off for."""
+    """Describe the weapons that `better` puts off `monster` for, where `stay` meets it now.
+
+    An example is "in the hope of a fresh weapon, with 9D still to come".
+    """
     if monster in better.left_over and (near := better.near_weapons_for(monster)):
         return f"for the next room, with {near[-1]} in the next cards"
     weapons = stay.better_weapons_for(monster, better)
@@ -3353,7 +3550,11 @@ def bare_hands_clauses(lesson: Lesson, worse: Outcome, better: Outcome) -> Claus
 
 
 def harm_of_blunting(victims: Cards, worse: Outcome, better: Outcome) -> Clauses:
-    """What comes of it, and what the better play has instead. A known monster says it best."""
+    """Return clauses on the harm that `worse` does by blunting its weapon, and `better` avoids.
+
+    `victims` are the monsters that the weapon can no longer strike. One that is known to come soon
+    is named. Otherwise they are only counted.
+    """
     if known := [card for card in victims if card in worse.kept + worse.next_cards]:
         victim = known[0]
         where = "which stays" if victim in worse.kept else "in the next cards"
@@ -3419,7 +3620,7 @@ def weapon_left_clauses(lesson: Lesson, worse: Outcome, better: Outcome) -> Clau
 
 
 def gains_text(stay: Outcome) -> str:
-    """What a way of staying gets from the room, and pays for it, in the order of play."""
+    """Describe what the play `stay` gains and pays in its room, card by card in order."""
     gains = []
     for kind, run in groupby([*stay.deeds, *stay.kept], key=attrgetter("kind")):
         cards = tuple(run)
@@ -3431,6 +3632,7 @@ def gains_text(stay: Outcome) -> str:
 
 
 def is_gain(card: Card, stay: Outcome) -> bool:
+    """Return whether `card` is a potion or weapon that does the play `stay` any good."""
     if card.kind == POTION and card in stay.deeds:
         return stay.deeds[card].change > 0
     return is_good(card) and (card is stay.weapon or card in stay.kept)
@@ -3452,6 +3654,7 @@ def good_room_clauses(lesson: Lesson, flight: Outcome, stay: Outcome) -> Clauses
 
 
 def flight_kept(stay: Outcome) -> str:
+    """Return a clause that says `stay` can flee the next room, or "" if that is the last room."""
     is_last = is_last_room((stay.kept, *stay.piles))
     return "" if is_last else ", and keeps the flight for a room that needs it"
 
@@ -3524,7 +3727,10 @@ CLAUSES = {
 
 
 def danger_text(danger: Danger) -> str:
-    """Exact where that is short to say. Otherwise in tenths, which is all that a sample tells."""
+    """Describe the share of deadly rooms in `danger`, as in "2 draws in 7".
+
+    If the exact fraction is long, or comes from a sample, it is rounded to tenths.
+    """
     deadly, rooms = (count // math.gcd(*danger) for count in danger)
     if rooms <= 10 and danger.rooms < DANGER_SAMPLES:
         return "every draw" if deadly == rooms else f"{counted(deadly, 'draw')} in {rooms}"
@@ -3533,7 +3739,11 @@ def danger_text(danger: Danger) -> str:
 
 
 def payment_text(worse: Outcome, better: Outcome, explained: Cards) -> str:
-    """Less health must come with what it buys, or it would argue for the worse play."""
+    """Return a clause that admits `better` ends with less health than `worse`, and says why.
+
+    Without the why, the clause would argue for the worse play. `explained` are the cards that the
+    reason has already spoken of. Return "" if those already account for the health.
+    """
     [ours], [theirs] = worse.kept, better.kept
     paid = worse.health - better.health
     if theirs.kind == POTION and theirs is not ours and theirs not in explained:
@@ -3547,7 +3757,11 @@ def payment_text(worse: Outcome, better: Outcome, explained: Cards) -> str:
 
 
 def balance_text(reason: Reason, explained: Cards) -> str:
-    """The health that the better way of staying pays or gains, beyond what its clause tells."""
+    """Return a clause that compares the two plays' health, to end `reason` with, or "".
+
+    `explained` are the cards that the reason has already spoken of. A gain in health is mentioned
+    only if it is large, and those cards do not account for it.
+    """
     worse, better = reason.worse, reason.better
     if worse.has_fled or better.has_fled or reason.habit == DEATH:
         return ""
@@ -3557,7 +3771,7 @@ def balance_text(reason: Reason, explained: Cards) -> str:
     if not lead and reason.lessons.keys() & {BLUNTING, WEAKER_ARMS}:
         return ", at the same health"
     if MONSTER_LEFT in reason.lessons and worse.kept == better.kept:
-        return ""  # its clause gives the health
+        return ""  # that lesson's own clause already gives the health
     with_figures = (
         explained if next(iter(reason.lessons)) in (HEALING, BARE_HANDS, LESS_HEALTH) else ()
     )
@@ -3570,6 +3784,10 @@ def balance_text(reason: Reason, explained: Cards) -> str:
 def reason_text(
     reason: Reason, better_name: str = "the better play", worse_name: str = "yours"
 ) -> str:
+    """Return `reason` as two sentences, one on the worse play and one on the better.
+
+    The plays are called `worse_name` and `better_name`.
+    """
     habit, lessons, worse, better, danger = reason
     if not lessons:
         return FORESIGHT
@@ -3590,7 +3808,7 @@ def reason_text(
 
 
 class JudgedRoom(NamedTuple):
-    """A room of a finished game, as the coach judges it."""
+    """One room of a finished game, as the public function `review` reports it."""
 
     move: int  # the number of its first move, from 1
     played: tuple[Move, ...]
@@ -3603,6 +3821,8 @@ class JudgedRoom(NamedTuple):
 
 
 class Account(NamedTuple):
+    """A finished game, as the public function `review` reports it."""
+
     start: float
     given: float
     luck: float
@@ -3622,7 +3842,10 @@ def account_of(review: Review) -> Account:
 
 
 def review(game: Game) -> Account:
-    """Judge each room of a finished game. One that its seed did not deal raises ValueError."""
+    """Return the coach's judgement of each room of `game`, and of its luck.
+
+    Raise ValueError if the game is unfinished, or was not dealt from its seed (see `reshuffled`).
+    """
     if not game.over:
         raise Refusal(NOT_OVER.format("review"))
     with suppress(IllegalMove):
@@ -3649,7 +3872,7 @@ def status_of(game: Game) -> str:
 
 
 def game_data(game: Game) -> dict[str, object]:
-    """What --json tells of a game. It must never show a hidden card."""
+    """Return the keys that `--json` prints for `game`. They must never show a hidden card."""
     return {
         "seed": game.seed,
         "rules": game.rules.name,
@@ -3761,6 +3984,10 @@ def room_number(game: Game) -> int:
 
 
 def cost_text(game: Game, card: Card, verb: str, hero: Hero) -> str:
+    """Return the effect shown beside a move, as in "-4, then up to 12".
+
+    The move plays `card` in `game` with `verb`, and `hero` is the hero after it.
+    """
     health, _, limit, _ = hero
     if card.kind == WEAPON:
         return f"replaces {game.weapon}" if game.weapon else "wield"
@@ -3783,7 +4010,7 @@ def slot_text(game: Game, slot: int, card: Card | None) -> str:
         for verb, hero in effects(card, game.hero, game.rules).items()
     ]
     row = f"{label:<18}{HANG}{'  '.join(costs)}"
-    return either(wrapped(row, PHONE_WIDTH), TERMINAL, row)  # a pipe may lead to a phone
+    return either(wrapped(row, PHONE_WIDTH), TERMINAL, row)  # a pipe's width is unknown
 
 
 def weapon_text(game: Game) -> str:
@@ -3796,6 +4023,7 @@ def weapon_text(game: Game) -> str:
 
 
 def task_text(game: Game) -> str:
+    """Return the last line of a room, which says how many cards to play and whether to flee."""
     left = len(game.face_up)
     if not game.dungeon:
         return "Last room: play both cards." if left == 2 else "Play the last card."
@@ -3807,6 +4035,7 @@ def task_text(game: Game) -> str:
 
 
 def next_text(game: Game) -> str:
+    """Return the line that names the next cards, or "" while there are too many of them."""
     piles = next_piles(piles_of(game))
     row = f"Next, shuffled: {', then '.join(map(names, piles))}" if piles else ""
     return either(wrapped(row, PHONE_WIDTH), TERMINAL, row)
@@ -3841,7 +4070,7 @@ def wait_text(minutes: int) -> str:
 
 
 def sum_text(end: Game) -> str:
-    """The sum behind a score."""
+    """Return a sentence that explains how the score of the finished game `end` adds up."""
     extra = (end.score or 0) - end.health
     if end.won:
         rest = f"and the last potion adds {extra}" if extra else "and that is your score"
@@ -3866,7 +4095,7 @@ def ending_text(game: Game, notices: Iterable[str]) -> str:
 def wielding_text(before: Game, weapon: Card, has_tips: bool) -> str:
     if before.weapon:
         return f"You drop {before.weapon} and wield {weapon}."
-    # The first weapon of a game comes just before the first cost that needs this.
+    # Explain blunting at a game's first weapon, just before the screen first shows it.
     return f"You wield {weapon}. {BLUNTING_TIP}" if has_tips else f"You wield {weapon}."
 
 
@@ -3893,7 +4122,7 @@ def fighting_text(before: Game, after: Game, monster: Card) -> str:
 
 
 def move_text(before: Game, after: Game, has_tips: bool = True) -> str:
-    """Tell what the last move did, and so the rule that it met."""
+    """Describe the move that led from `before` to `after`, with any rule that it ran into."""
     card = after.last_played
     if after.moves[-1] == FLEE or not card:
         return f"You flee. {listed(before.face_up)} go under the dungeon."
@@ -4006,7 +4235,8 @@ HABITS = {
 }
 
 
-# The other words that the screens use, each under every form that they take there.
+# The help pages for other words that the screens use. Each key lists the words that lead to its
+# page.
 TERMS = {
     ("accuracy",): "Accuracy is the share of your rooms that were no mistake.\n"
     "It leaves out hopeless rooms and assisted games.\n"
@@ -4062,7 +4292,7 @@ def habit_text(name: str) -> str:
 
 
 def move_in_cards(game: Game, move: Move) -> str:
-    """A move in cards, as it could be typed."""
+    """Return `move` with its card's name in place of the slot, as in "strike KS"."""
     card = game.room[move.slot - 1]
     if move == FLEE or not card:
         return str(move)
@@ -4071,7 +4301,7 @@ def move_in_cards(game: Game, move: Move) -> str:
 
 
 def plan_text(game: Game, plan: Sequence[Move]) -> str:
-    """Moves in one room, in cards as well as slots."""
+    """Return the moves of `plan` with their cards, as in "w1 (wield 9D), w2 (strike KS)"."""
     if FLEE in plan:
         return str(FLEE)
     return ", ".join(f"{move}{TIE}({move_in_cards(game, move)})" for move in plan)
@@ -4092,6 +4322,7 @@ def hero_text(game: Game) -> str:
 
 
 def put_aside(play: Play) -> Iterator[str]:
+    """Yield phrases that name the cards which `play` leaves for later."""
     if FLEE not in play.moves:
         yield nowrap(f"{names(play.kept)} stays")
         return
@@ -4102,6 +4333,7 @@ def put_aside(play: Play) -> Iterator[str]:
 
 
 def wasted(outcome: Outcome) -> Iterator[str]:
+    """Yield phrases that name the unused weapons and the healing which `outcome` throws away."""
     wieldings = outcome.played(WEAPON).values()
     if unused := [deed.weapon for deed in wieldings if deed.weapon and deed.is_unused]:
         yield nowrap(f"never uses {listed(unused, 'or')}")
@@ -4110,7 +4342,7 @@ def wasted(outcome: Outcome) -> Iterator[str]:
 
 
 def leaves_text(play: Play) -> str:
-    """What a play leaves and wastes. It tells nothing of the cards that the play draws."""
+    """Describe what `play` leaves and wastes, for a row of `why`. It names no hidden card."""
     after = play.after
     if after.over:
         return f"wins, score {after.score}" if after.won else "FATAL"
@@ -4122,7 +4354,7 @@ def leaves_text(play: Play) -> str:
 
 def why_text(heading: str, plays: list[Play], reason: str) -> str:
     lines = [heading]
-    for play in dict.fromkeys(plays):  # the player's own may be the hint's
+    for play in dict.fromkeys(plays):  # drop the player's idea if it is the hint's own plan
         lines.append(f"{percent(play.chance):>4}  {names(play.moves):<9}{HANG}{leaves_text(play)}")
     lines.append(reason)
     if not plays[0].chance:
@@ -4131,13 +4363,14 @@ def why_text(heading: str, plays: list[Play], reason: str) -> str:
 
 
 def only_play_text(ways_alive: int) -> str:
-    """Why no other play is listed."""
+    """Explain why `why` lists only one play, given the number of ways to survive the room."""
     if ways_alive > 1:
         return "No other play leaves you better off in any way."
     return "There is no other way to survive." if ways_alive else "Every play kills you."
 
 
 def tie_text(better: Play, other: Play, better_name: str) -> str:
+    """Return what `why` says when the plays `better` and `other` are about equal."""
     if better.moves == other.moves:
         return "Yours is the hint's own plan."
     if better.after.health <= 0:
@@ -4154,7 +4387,8 @@ def tie_text(better: Play, other: Play, better_name: str) -> str:
     return f"The two are about equal{slim}."
 
 
-# By how many plans are about equal to the first: what is said of those, and the next one's name.
+# The phrases of `why`, indexed by how many plans tie with the first: what is said of the tie, and
+# what the next plan is called.
 RUNNERS_UP = [
     ("", "the second"),
     ("The first two are about equal. ", "the third"),
@@ -4169,7 +4403,10 @@ BLOCKS = "▁▂▃▄▅▆▇█"
 
 
 class Figures(NamedTuple):
-    """A turn's chances in points, as they are shown. Every figure beside them comes from these."""
+    """The chances of a turn's best play and of the play made, in points, rounded as shown.
+
+    Other figures on the screen are worked out from these, so rounding never makes them disagree.
+    """
 
     best: float
     made: float
@@ -4181,12 +4418,16 @@ class Figures(NamedTuple):
 
 
 def shown_points(chance: float, decimals: int) -> float:
-    """What is shown as <1% counts for nothing."""
+    """Return `chance` in points, rounded to `decimals`. One too small to show counts as 0."""
     return round(100 * chance, decimals) if 100 * chance >= 1 / 10**decimals else 0
 
 
 def figures_of(turn: Turn) -> Figures:
-    """In whole points, unless those would seem to earn another verdict."""
+    """Return the chances of `turn` in points, rounded for the screen.
+
+    Whole points are used, unless rounding would seem to contradict the verdict. Then decimals are
+    added.
+    """
     for decimals in range(10):
         best, made = (shown_points(play.chance, decimals) for play in (turn.best, turn.made))
         if verdict_of(best / 100, made / 100) == turn.verdict:
@@ -4195,6 +4436,7 @@ def figures_of(turn: Turn) -> Figures:
 
 
 def given_in(turns: Iterable[Turn]) -> int:
+    """Return the points that `turns` gave away in all, by their rounded figures."""
     return round(math.fsum(figures_of(turn).given for turn in turns))
 
 
@@ -4204,7 +4446,7 @@ def mistakes_text(review: Review) -> str:
 
 
 def habits_text(habits: dict[str, float]) -> str:
-    """The costliest few, with their points."""
+    """List the costliest few `habits`, as in "flight (14 points) and healing (7)"."""
     first, *others = list(habits)[:FEW]
     parts = [f"{first} ({counted(points(habits[first]), 'point')})"]
     parts += [f"{habit} ({points(habits[habit])})" for habit in others]
@@ -4212,11 +4454,12 @@ def habits_text(habits: dict[str, float]) -> str:
 
 
 def rounded_luck(review: Review) -> int:
-    """In points, such that the account adds up as it is shown."""
+    """Return the luck in `review` in whole points, chosen so that the rounded figures add up."""
     return points(review.end.won) - points(review.start) + given_in(review.turns)
 
 
 def account_text(review: Review) -> str:
+    """Return the sentences that split a game into its starting chance, its play and its luck."""
     start, given, luck = points(review.start), given_in(review.turns), rounded_luck(review)
     gift = f"{counted(given, 'point')} of chance" if given else "nothing"
     draw = f"gave you {luck}" if luck > 0 else f"took {-luck}"
@@ -4229,12 +4472,13 @@ def account_text(review: Review) -> str:
 
 
 def draws_of(turns: list[Turn]) -> list[int]:
-    """For each room, the points of chance that its draw gave."""
+    """Return the luck of each of `turns`: the points gained or lost when its room was dealt."""
     rows = pairwise(map(figures_of, turns))
     return [0, *(round(row.best - before.made) for before, row in rows)]
 
 
 def chart_row(turn: Turn, luck: int) -> str:
+    """Return the row of the review's table for `turn`, whose draw was worth `luck` points."""
     made, best, verdict, _ = turn
     cards = names(str(card or "-").ljust(3) for card in made.game.room)
     room = either(f"{cards} ", NARROW, "")
@@ -4248,7 +4492,7 @@ def chart_row(turn: Turn, luck: int) -> str:
 
 
 def settled_from(review: Review) -> int:
-    """How many rooms came before those that were all hopeless, or all sure to be won."""
+    """Return the index of the turn from which the game in `review` was hopeless or sure to be won."""
 
     def is_settled(turn: Turn) -> bool:
         return turn.made.chance == 1 if review.end.won else turn.verdict == HOPELESS
@@ -4257,7 +4501,10 @@ def settled_from(review: Review) -> int:
 
 
 def chart_lines(review: Review) -> Iterator[str]:
-    """A row for each room, and one for all those in which the game was settled."""
+    """Yield the lines of the review's table, with a row for each room.
+
+    The last rooms share one row if the game was already hopeless or sure to be won.
+    """
     wide_heading = "Your chance to win after the best play of each room, and after yours:"
     yield either(wide_heading, NARROW, "Your chance to win after each room:")
     yield f"Move {either('Room'.ljust(16), NARROW, '')}Played   Best Yours Verdict  Luck"
@@ -4265,7 +4512,7 @@ def chart_lines(review: Review) -> Iterator[str]:
     shown = [luck if abs(luck) >= NOTABLE_LUCK else 0 for luck in draws[:count]]
     yield from map(chart_row, turns, shown)
     tail = turns[count:]
-    if tail and (luck := draws[count]):  # this draw settled the game
+    if tail and (luck := draws[count]):  # show the room whose draw decided the game
         decider = tail.pop(0)
         shown.append(luck)
         cards = f"\n{'':4}{HANG}that room: {names(decider.made.game.face_up)}"
@@ -4279,7 +4526,7 @@ def chart_lines(review: Review) -> Iterator[str]:
 
 
 def play_row(label: str, play: Play, decimals: int) -> str:
-    """A play in cards, as it could be typed."""
+    """Return a line with `label`, the chance of `play`, and its moves with their cards named."""
     game, moves, chance, *_ = play
     briefly = ", ".join(f"{move.verb}{TIE}{game.room[move.slot - 1]}" for move in moves)
     in_full = ", ".join(move_in_cards(game, move) for move in moves)
@@ -4300,20 +4547,23 @@ def mistake_lines(turn: Turn, reason: Reason) -> Iterator[str]:
 
 
 def directions_text(directions: Directions, place: int, then: Sequence[Move] = ()) -> str:
-    """The line that leads to just after so many moves of a finished game, and then plays others."""
+    """Return a line to type that goes to `place` in a finished game, and plays the moves `then`.
+
+    `directions` holds the game, and the commands that are needed to get back into it.
+    """
     end, first = directions
     if first is None:
         commands = [f"rules {end.rules}", f"seed {end.seed}"]
         moves = [*end.moves[:place], *then]
     else:
-        commands = list(dict.fromkeys([*first, f"retry {place + 1}"]))  # `retry 1` just once
+        commands = list(dict.fromkeys([*first, f"retry {place + 1}"]))  # without repeats
         moves = [*then]
-    # A line that wraps must still work when it is pasted, so only the moves may break.
+    # The line may be wrapped and then pasted, so allow breaks only between moves.
     return "; ".join(filter(None, [*map(nowrap, commands), names(moves)]))
 
 
 def hindsight_lines(proof: Hindsight, directions: Directions) -> Iterator[str]:
-    """What was proved of a loss. It judges no play."""
+    """Yield the lines of a review that say when a lost game could last have been won, and how."""
     if proof.last_winnable:
         yield f"Last winnable before move {proof.last_winnable}, {nowrap('with every card known')}."
         win = directions_text(directions, proof.winnable, then=proof.winning_moves)
@@ -4361,7 +4611,8 @@ def review_text(review: Review, proof: Hindsight | None, directions: Directions)
 
 
 def health_row(healths: list[int]) -> str:
-    # Rounding up keeps the lowest block for death.
+    """Return the line of `share` that shows `healths`: as block characters, or else as numbers."""
+    # Round up, so that only death is drawn as the lowest block.
     heights = [math.ceil(health * (len(BLOCKS) - 1) / FULL_HEALTH) for health in healths]
     blocks = "".join(BLOCKS[height] for height in heights)
     numbers = wrapped(f"Health{HANG}{names(healths)}", CHAT_WIDTH)
@@ -4369,12 +4620,16 @@ def health_row(healths: list[int]) -> str:
 
 
 def invitation(rules: Rules, command: str) -> str:
+    """Return the line of `share` that tells a friend to type `command`, under `rules`."""
     choice = "" if rules == RULES["strict"] else f"rules {rules}; "
     return f"To play: {choice}{command}"
 
 
 def share_text(result: Result, review: Review, by_hint: Game, in_hand: Game) -> str:
-    """A result to paste into a chat. It names no card."""
+    """Return a summary of `result` to paste into a chat. It names no card.
+
+    `by_hint` is the coach's game on the same deal, and `in_hand` is the player's current position.
+    """
     _, end, assisted = result
     help_had = "assisted" if assisted else "unaided"
     lines = [
@@ -4429,13 +4684,13 @@ def stats_text(stats: Stats, how_to_ask: str = "Type progress") -> str:
 
 PERIODS = 4  # the rows of the chart
 LONGEST_BAR = 12
-AMPLE_GAMES = 20  # with so many, it is no longer too soon to tell a trend
+AMPLE_GAMES = 20  # from this many games on, no trend is reported as "no clear change"
 COACH_WINS = {"strict": 0.78, "original": 0.88}  # as .ci/bench.py measures
 PUZZLE_OFFER = "puzzle to practise on new rooms, at your own level."
 
 
 def period_lines(notes: list[Note]) -> Iterator[str]:
-    """A row for each quarter of the games, with a bar for its accuracy."""
+    """Yield a row for each quarter of the games in `notes`, with a bar for its accuracy."""
     bounds = sorted({len(notes) * part // PERIODS for part in range(PERIODS + 1)})
     for start, stop in pairwise(bounds):
         games = f"games {start + 1}-{stop}" if stop - start > 1 else f"game {stop}"
@@ -4468,7 +4723,10 @@ def trend_text(notes: list[Note]) -> str:
 
 
 def wins_text(progress: Progress) -> str:
-    """Accuracy alone can sound good to a player who seldom wins."""
+    """Return a sentence that compares the player's wins with the coach's.
+
+    It is shown because accuracy alone can sound good to a player who seldom wins.
+    """
     ends = [end for end, _ in progress.games]
     by_coach = math.fsum(COACH_WINS[end.rules.name] for end in ends) / len(ends)
     won = f"{count_wins(ends)} of {counted(len(ends), 'game')}"
@@ -4503,7 +4761,7 @@ def progress_text(progress: Progress, how_to_type: str = "Type") -> str:
 
 
 # ---- Screens of exercises ------------------------------------------------------------------------
-# And of every other room that gets a verdict as soon as it is played.
+# These also serve any other room that gets a verdict as soon as it is played.
 
 DRILL_OFFER = (
     "Type drill to practise the rooms that you got wrong. As you have now seen their answers, "
@@ -4551,6 +4809,10 @@ def puzzle_text(puzzle: Puzzle, rules: Rules) -> str:
 
 
 def answers_text(grade: Grade, rights: list[bool]) -> str:
+    """Return the line that follows a puzzle: the tally so far, and any change of level.
+
+    `rights` says whether each answer of this run was right.
+    """
     before, after = grade.levels
     parts = [f"{sum(rights)} of {len(rights)} right so far."] if rights else []
     if after != before:
@@ -4559,7 +4821,10 @@ def answers_text(grade: Grade, rights: list[bool]) -> str:
 
 
 def offers_text(game: Game, another: str, is_brief: bool) -> str:
-    """What to type after an exercise. `another` is the command that sets one, if any does."""
+    """Return the line that says what to type after an exercise that ended in `game`.
+
+    `another` is the command that sets another exercise, or "" if none is left.
+    """
     purposes = {"retry": "to try the room again", another: "for another"}
     purposes |= {"new": "to play"} if game.over else {"look": "to play on"}
     offers = [word if is_brief else f"{word} {purposes[word]}" for word in purposes if word]
@@ -4569,7 +4834,7 @@ def offers_text(game: Game, another: str, is_brief: bool) -> str:
 def judgement_text(turn: Turn) -> str:
     if turn.reason:
         kind = "A mistake" if turn.verdict == MISTAKE else "A close call"
-        given = f"{figures_of(turn).given:g} points of chance"  # always more than one
+        given = f"{figures_of(turn).given:g} points of chance"  # always plural
         return f"{kind} ({turn.reason.habit}): that gives away {given}."
     if turn.verdict == HOPELESS:
         return f"Hopeless: even the best play had under {LOST_CAUSE:.0%}."
@@ -4577,7 +4842,11 @@ def judgement_text(turn: Turn) -> str:
 
 
 def verdict_lines(turn: Turn, rival: Turn | None = None, is_trap: bool = False) -> Iterator[str]:
-    """A play beside the best, and beside any trap or earlier play, with one reason at most."""
+    """Yield the verdict on `turn`, with rows for the play made, the best play and any `rival`.
+
+    `rival` is the player's earlier play of the room or, if `is_trap`, a puzzle's trap. At most one
+    reason is given.
+    """
     label, name = ("trap   ", "the trap") if is_trap else ("earlier", "your earlier play")
     decimals = figures_of(turn).decimals
     yield judgement_text(turn)
@@ -4600,12 +4869,13 @@ TUTOR_STATES = {
 
 
 def tutor_lines(turn: Turn) -> Iterator[str]:
+    """Yield what the tutor says about `turn`: much for a mistake, and otherwise one line."""
     if turn.verdict == MISTAKE:
         yield ""
         yield from verdict_lines(turn)
         yield f"Type {retry_text(turn.made.game)} to take the room back."
     elif turn.verdict == CLOSE:
-        cards = names(outcome_of(turn.best).deeds)  # the room has left the screen by now
+        cards = names(outcome_of(turn.best).deeds)  # name the cards, as their room is gone
         better = names(turn.best.moves) + (f" ({cards})" if cards else "")
         yield f"Tutor: close call. {nowrap(better)} was {figures_of(turn).given:g} points better."
     else:
@@ -4626,7 +4896,7 @@ def puzzle_lines(turn: Turn, trap: Turn) -> list[str]:
 
 
 # ---- Notices -------------------------------------------------------------------------------------
-# What the saves give the player to know: at a start, at a change of game, at an ending and at last.
+# Short messages that depend on the saves: at a start, a change of game, an ending and the exit.
 
 DAILY_WAITS = "Today's daily deal is waiting: type daily."
 WAY_BACK = "Type {} to go back to the game that you left."
@@ -4635,12 +4905,14 @@ TUTOR_IS_ON = f"The tutor is on, and will make this game assisted. {nowrap('tuto
 
 
 def help_notice(attempt: Attempt, folder: Folder) -> str:
+    """Return the message which says that `attempt` now counts as assisted."""
     if is_seen_elsewhere(attempt, folder):
         return "You have seen this deal in another attempt, so this game counts as assisted."
     return "This game now counts as assisted."
 
 
 def start_notices(last: Attempt, in_hand: Attempt, folder: Folder) -> Iterator[str]:
+    """Yield the reminders for the start of a run: an unfinished `last` game, and today's deal."""
     if last.name != in_hand.name and not (last.result or result_of(last, folder).game.over):
         yield f"Your last game, seed {last.game.seed}, is unfinished: type resume."
     if in_hand.game.seed != daily_seed() and is_daily_waiting(folder):
@@ -4648,6 +4920,7 @@ def start_notices(last: Attempt, in_hand: Attempt, folder: Folder) -> Iterator[s
 
 
 def leaving_notice(previous: Attempt, in_hand: Attempt, folder: Folder) -> str:
+    """Return what to type to get back to `previous`, the game just left, or "" if nothing does."""
     if previous.name and not previous.game.over:
         for seed in ("", previous.game.seed):
             if resume_finds(previous, seed, in_hand, folder):
@@ -4656,7 +4929,11 @@ def leaving_notice(previous: Attempt, in_hand: Attempt, folder: Folder) -> str:
 
 
 def result_notices(attempt: Attempt, folder: Folder, may_tell_time: bool) -> Iterator[str]:
-    """What to add about a deal that has a result, at an ending or on a return to it."""
+    """Yield reminders for a deal that has a result: what the result was, and news of the daily.
+
+    They are shown when `attempt` ends or is resumed. The time until the next daily deal is given
+    only if `may_tell_time`.
+    """
     game, first = attempt.game, first_result(attempt, folder)
     if not first:
         return
@@ -4669,6 +4946,7 @@ def result_notices(attempt: Attempt, folder: Folder, may_tell_time: bool) -> Ite
 
 
 def farewell(attempt: Attempt, folder: Folder) -> str:
+    """Return the parting line that says how to resume `attempt`, or "" if that would not work."""
     if attempt.name and resume_finds(attempt, attempt.game.seed, attempt, folder):
         return f"Your game is saved: resume {attempt.game.seed} goes back to it."
     return ""
@@ -4678,16 +4956,20 @@ def farewell(attempt: Attempt, folder: Folder) -> str:
 
 NO_SEED = "The game has no seed, so its deal would be random. Put a line such as seed 7 first."
 
-HeaderOptions = dict[str, str | None]  # the seed and the rules, where options chose them
+HeaderOptions = dict[str, str | None]  # the seed and the rules that the command line chose, if any
 
 
 class Replay:
-    """Refuses what would make a file play another game than it says, or than the options ask."""
+    """The extra checks on a file that is replayed, which must play the same game every time."""
 
     def __init__(self, options: HeaderOptions) -> None:
-        self.options = options  # they bind the header, which ends at the first move
+        self.options = options  # the file must agree with these, up to its first move
 
     def check(self, name: str, arguments: list[str], deal_is_named: bool) -> None:
+        """Raise Refusal if the command `name`, with `arguments`, is not allowed in a replay.
+
+        `deal_is_named` says whether the file or the options have given the game a seed.
+        """
         match name, arguments:
             case "move", _:
                 if not deal_is_named:
@@ -4705,6 +4987,9 @@ class Replay:
                 )
 
     def check_header(self, name: str, value: str) -> None:
+        """Raise Refusal if the file sets `name` (seed or rules) to another `value` than the
+        options.
+        """
         chosen = self.options.get(name)
         if chosen and chosen != value.lower():
             raise Refusal(f"{name} {quoted(value)} contradicts the options, which chose {chosen}.")
