@@ -4996,25 +4996,25 @@ class Replay:
 
 
 # ---- Commands ------------------------------------------------------------------------------------
-# The table and the parser name these methods, so they follow, and `obey` and `help` look down.
+# The table of commands and the parser come after this section, because they refer to its methods.
 
 HASH_SEED = r"(?i)[^#]*seed[\s:=]*#"  # as in seed #7
 SEED_IN_A_COMMENT = "A # begins a comment, so this names no seed. Leave the # out, as in seed 7."
 # An East Asian keyboard types full-width forms of ASCII. NFKC would read those too, but it would
 # also turn the key beside a French 1, which types a raised 2, into a move.
 FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
-MOVE = "move"  # the name of every move, among the commands
+MOVE = "move"  # the command name that all moves share
 
 
 class Reply(NamedTuple):
-    """All that a command gives back."""
+    """One piece of a command's output, for the REPL to show."""
 
     text: str = ""
     data: Mapping[str, object] = {}  # more keys for --json
-    aside: str = ""  # for a person alone: --json leaves it out
-    working: str = ""  # a search that is about to begin
+    aside: str = ""  # more text, which --json leaves out
+    working: str = ""  # what slow work is about to begin, to tell the player
     steps: Sequence[Callable[[], None]] = ()  # long work, to be done before the next reply
-    shows: Game | None = None  # the position that the text draws, or stands in for
+    shows: Game | None = None  # if set, this position need not be drawn again
 
 
 Replies = Iterator[Reply]
@@ -5028,9 +5028,13 @@ def review_reply(review: Review, directions: Directions) -> Reply:
 
 
 def why_reason(plays: list[Play], idea: Play | None) -> str:
-    """The reason for the best play over the player's idea, or else over the next that is worse."""
+    """Return the explanation that `why` prints under `plays`, which are best first.
+
+    It compares the best play with the player's `idea` if there is one, and otherwise with the first
+    play that is clearly worse.
+    """
     first, *others = plays
-    if idea and merit(idea) > merit(first):  # the hint does not look at every play
+    if idea and merit(idea) > merit(first):  # possible, as the hint does not judge every play
         if reason := reason_if_better(idea, first, plays):
             return reason_text(reason, "yours", "the first")
         return tie_text(idea, first, "yours")
@@ -5044,24 +5048,26 @@ def why_reason(plays: list[Play], idea: Play | None) -> str:
 
 
 def endgame_notice(game: Game) -> Reply:
-    """Only the first exact search is slow."""
+    """Return a reply that says "working" if advice on `game` needs the slow, exact search."""
     is_slow = ROOM_SIZE < len(game.dungeon) <= ENDGAME and not game.over
     return Reply(working="Working out the endgame" if is_slow else "")
 
 
 def judging_reply(notebook: Notebook) -> Reply:
+    """Return a reply that has the REPL judge each recent game not yet in `notebook`."""
     steps = notebook.find_work()
     return Reply(working="Judging games" if steps else "", steps=steps)
 
 
 @dataclass(eq=False, repr=False)
 class Hand:
-    """The attempt in hand, and all that holds only while it is. A change of game replaces it."""
+    """The attempt being played, with the state that lasts only until the game changes."""
 
     attempt: Attempt = field(default_factory=Attempt)
-    is_announced: bool = False  # the player has been told that it is assisted
-    is_played_on: bool = False  # one that is only looked at is not saved
-    to_judge: dict[Game, list[Move]] = field(default_factory=dict)  # rooms, with any first play
+    is_announced: bool = False  # whether the player has been told that it is assisted
+    is_played_on: bool = False  # false while it has only been looked at; it is not saved until then
+    # The rooms that get a verdict when they are finished, each with the moves of any earlier play.
+    to_judge: dict[Game, list[Move]] = field(default_factory=dict)
     exercise: Exercise | None = None
 
 
@@ -5074,14 +5080,14 @@ class Sitting:
     saving: bool = False
     plain: bool = False
     has_tutor: bool = False
-    stops_slips: bool = False  # as it does for a person at a terminal
+    stops_slips: bool = False  # whether a line stops before a needless death, as at a terminal
     folder: Folder = field(default_factory=Folder)
     hand: Hand = field(default_factory=Hand)
     own: Hand = field(default_factory=Hand)  # the player's game, which waits under an exercise
-    named: str = ""  # the last seed that was not left to chance
-    last_reviewed: Game | None = None  # its move numbers are the ones on the screen
+    named: str = ""  # the last seed that the player named, as opposed to a random one
+    last_reviewed: Game | None = None  # the game whose move numbers the player saw last
     asked_for_daily: bool = False
-    knows_the_offers: bool = False  # those after an exercise
+    knows_the_offers: bool = False  # whether the commands after an exercise have been explained
     has_quit: bool = False
 
     @property
@@ -5105,7 +5111,10 @@ class Sitting:
         return self.has_game and self.game.seed == self.named
 
     def obey(self, line: str, quiet: bool = False) -> Replies:
-        """Run a line's commands, up to any Refusal. Quiet only finds where they lead."""
+        """Run the commands on `line`, and yield their replies. A Refusal drops the rest of it.
+
+        With `quiet`, run only the commands that change the position. That is how saves are loaded.
+        """
         line = line.translate(FULL_WIDTH)
         says_assisted = line.strip().lower() == ASSISTED
         if says_assisted and self.replay and self.has_game:
@@ -5136,7 +5145,7 @@ class Sitting:
                 return
 
     def announcing(self, reply: Reply) -> Reply:
-        """Tell the player once, as soon as it is so, that the game counts as assisted."""
+        """Return `reply`, with a notice added if the game has just become assisted."""
         attempt = self.attempt
         if self.hand.is_announced or not (attempt.assisted and self.saving and reply.text):
             return reply
@@ -5149,13 +5158,14 @@ class Sitting:
 
     @property
     def own_saves(self) -> Folder:
-        """The saves that bear on this run's games: none, if it does not save."""
+        """Return the save folder if this run saves its games, and otherwise an empty Folder."""
         return self.folder if self.saving else Folder()
 
     def arrive(self, options: HeaderOptions, daily: bool, resume: bool) -> Replies:
-        """Begin a run with the game that its options ask for."""
+        """Start the run: deal or resume the game that the command line asks for, and greet."""
         last = next(self.own_saves.latest(), None)
-        in_save = last.next_rules if last else self.rules  # where releases up to 1.2 left a choice
+        # Releases up to 1.2 kept the choice of rules in the last save.
+        in_save = last.next_rules if last else self.rules
         chosen = options["rules"] or chosen_rules(self.own_saves, in_save)
         keep_rules(chosen, self.own_saves)
         if resume:
@@ -5166,7 +5176,7 @@ class Sitting:
             first = self.daily() if daily else self.seed(seed)
         elif self.saving:
             first = self.new()
-        else:  # a run that does not save reads a file, which may have a header
+        else:  # a pipe or a file may name its own seed, so deal nothing yet
             first = Reply(aside="Type new to deal a game.")
         yield Reply(aside=GREETING if last else OPENING)
         yield self.announcing(first)
@@ -5175,8 +5185,9 @@ class Sitting:
                 yield Reply(aside=notice)
 
     def take_over(self) -> Replies:
+        """Hand a replayed game over to the player, as an assisted attempt that is saved."""
         if self.replay:
-            # An ending in the file is not the player's own, so the save takes only the moves.
+            # Save only the current moves. An ending earlier in the file is not the player's result.
             entries: list[Move | str] = [ASSISTED, *self.game.moves]
             self.hand.attempt = replace(self.attempt, entries=entries, assisted=True, result=None)
             self.replay = None
@@ -5184,12 +5195,14 @@ class Sitting:
             yield Reply(aside=self.announcing(Reply("You take over from the file.")).text)
 
     def start_saving(self) -> None:
+        """Make this run save its games from now on, if it does not already."""
         if not self.saving:
             self.saving = True
             self.drillbook.own_saves = self.own_saves
-            self.own.is_played_on = False  # its save waits for the next move
+            self.own.is_played_on = False  # so the current game is not saved until its next move
 
     def deal(self, seed: str) -> Reply:
+        """Start a new attempt at `seed`. It is assisted if the player has seen that deal before."""
         previous = self.own.attempt
         self.take_up(Hand(Attempt([Game.deal(seed, self.rules)])))
         was_begun = previous.has_moved or previous.assisted
@@ -5200,10 +5213,12 @@ class Sitting:
         return Reply(text, aside=leaving_notice(previous, self.attempt, self.folder))
 
     def deal_if_needed(self) -> Replies:
+        """Deal a random game if there is none yet, as when a pipe has named no seed."""
         if not self.has_game:
             yield Reply(aside=self.new().text)
 
     def go_back_to(self, hand: Hand) -> Reply:
+        """Resume the game in `hand`, and return the reply that says so."""
         attempt = hand.attempt
         heed_copies(attempt, self.folder)
         hand.is_announced |= attempt.assisted and bool(attempt.name)
@@ -5215,7 +5230,11 @@ class Sitting:
         return Reply("\n".join(lines))
 
     def check_other_saves(self, is_decisive: bool) -> None:
-        """Look at the other saves before a change that may decide how the attempt counts."""
+        """Update the current attempt from the other saves of its seed, which may make it assisted.
+
+        Call this before changing the attempt. Reading the saves is slow, so they are read only at
+        its first change, and when the change `is_decisive`: an ending, or its first help.
+        """
         attempt = self.attempt
         if not attempt.result and (is_decisive or not self.hand.is_played_on):
             if attempt.name:
@@ -5225,36 +5244,42 @@ class Sitting:
         self.hand.is_played_on = True
 
     def go_to(self, moves: tuple[Move, ...]) -> None:
+        """Undo and play moves until the game's moves are `moves`. This counts as help."""
         if moves != self.game.moves:  # `retry 1` at the deal begins no attempt
             self.take_help()
             self.attempt.go_to(moves)
 
     def take_help(self) -> None:
+        """Mark the current attempt as assisted, unless it already has its result."""
         self.check_other_saves(is_decisive=not self.attempt.assisted)
         self.attempt.take_help()
 
     def take_advice(self, room_start: Game) -> None:
+        """Record that the coach has advised on the room dealt in `room_start`, which is help."""
         self.take_help()
         self.drillbook.see_advice(key_of(room_start))
 
     def take_up(self, hand: Hand) -> None:
+        """Make `hand` the current one. Unless it is an exercise, it is also the game to save."""
         self.drillbook.turn_to(hand.exercise)
         self.hand = hand
         if not hand.exercise:
             self.own = hand
 
     def result_news(self) -> Iterator[str]:
-        # A piped file that just names today's seed must print the same every time.
+        """Yield the reminders about this deal's result. There are none in an exercise."""
+        # A piped file must print the same every time, so it is not told the time until midnight.
         may_tell_time = self.saving or self.asked_for_daily
         if not self.hand.exercise:
             yield from result_notices(self.attempt, self.own_saves, may_tell_time)
 
     def tutor_notices(self) -> Iterator[str]:
-        """For an attempt that has just come into hand, and that a verdict would make assisted."""
+        """Yield a warning if the tutor is on and its next verdict would make the game assisted."""
         if self.has_tutor and not (self.attempt.assisted or self.attempt.result):
             yield TUTOR_IS_ON
 
     def move(self, text: str) -> Replies:
+        """Play the move that `text` spells. Reply with what it did, and any ending or verdict."""
         attempt, tries = self.attempt, self.drillbook.tries
         before, after = attempt.game, attempt.game.play(text)
         start = attempt.room_start
@@ -5280,6 +5305,7 @@ class Sitting:
             tries.attempts[key_of(start)].add(attempt.name)
 
     def verdict_on(self, start: Game) -> Reply:
+        """Return the reply that judges the room just finished, which was dealt in `start`."""
         turn = turn_of(start, self.game.moves[len(start.moves) :])
         first_moves = self.hand.to_judge.get(start)
         first = rival_of(turn, first_moves) if first_moves else None
@@ -5294,6 +5320,11 @@ class Sitting:
         return reply._replace(data={"judged": room_data(room_of(turn)), **reply.data})
 
     def grading(self, exercise: Exercise, turn: Turn, first: Turn) -> Reply:
+        """Record `turn` as a try at `exercise`, and return the reply that says how it went.
+
+        `first` is the wrong play to compare it with: the player's earlier mistake, or the puzzle's
+        trap.
+        """
         drillbook, source, data = self.drillbook, exercise.source, {}
         if isinstance(source, Puzzle):
             grade = drillbook.finish_puzzle(exercise, source, turn)
@@ -5305,7 +5336,7 @@ class Sitting:
         another = drillbook.command_after(exercise)
         offers = offers_text(self.game, another, is_brief=self.knows_the_offers)
         self.knows_the_offers = True
-        # The next room is not drawn, or it would pass for another exercise.
+        # `shows` stops the next room from being drawn, where it would look like another exercise.
         return Reply("\n".join(["", *lines, offers]), data, shows=self.game)
 
     def undo(self, count: str = "1") -> Reply:
@@ -5352,6 +5383,11 @@ class Sitting:
         yield reply
 
     def ending_to_review(self, seed: str) -> Game:
+        """Return the finished game that `review` should show, for `seed` or for the current deal.
+
+        A player may type `review 12` to mean move 12. The refusal then says how to get to that
+        move.
+        """
         in_hand = latest_ending(self.attempt, self.own_saves)
         if not seed:
             if not in_hand:
@@ -5368,7 +5404,7 @@ class Sitting:
             raise Refusal(f"{refusal} To go to move {int(seed)}, type {again}.") from None
 
     def directions_to(self, end: Game, place: int) -> Directions:
-        """To the moves of a finished game, from this one on."""
+        """Return what to type to reach the finished game `end`, at `place` or any later move."""
         if place >= self.attempt.first_place and end == latest_ending(self.attempt, self.own_saves):
             return Directions(end, before_retry(self.attempt, end))
         return directions_into(end, self.folder)
@@ -5410,6 +5446,7 @@ class Sitting:
         yield Reply(reply.text, {"puzzle": puzzle._asdict()}, aside)
 
     def lay_over(self, exercise: Exercise, question: str) -> Reply:
+        """Set the player's game aside and start `exercise`. Return a reply that asks `question`."""
         left, attempt = self.attempt, attempt_at(exercise)
         leaves_a_game = left is self.own.attempt and left.has_moved and not left.game.over
         room = attempt.game
@@ -5444,7 +5481,7 @@ class Sitting:
         if self.rules != self.game.rules.name:
             self.attempt.history = [Game.deal(self.game.seed, self.rules)]
             self.attempt.entries.append(f"rules {self.rules}")
-        if self.attempt.name:  # a hint began it, so its save must hear of this
+        if self.attempt.name:  # it was saved at a hint, so the new rules must be saved too
             self.check_other_saves(is_decisive=False)
         return Reply(f"This game and those to come use the {self.rules} rules.")
 
@@ -5466,6 +5503,10 @@ class Sitting:
         return self.seed(seed)
 
     def retry(self, number: str = "") -> Reply:
+        """Restart the deal or the exercise or, given `number`, go to just before that move.
+
+        If the attempt has its result, the room that is reached gets a verdict when it is finished.
+        """
         attempt, in_hand = self.attempt, self.game
         place = int(number) - 1 if number else attempt.first_place
         if self.hand.exercise and place == attempt.first_place:
@@ -5481,7 +5522,11 @@ class Sitting:
         return reply
 
     def go_before(self, place: int) -> Reply:
-        """Go back along the moves in hand or, failing that, forward along the latest ending."""
+        """Go to the position after `place` moves, and return the reply that says so.
+
+        If the current game has more moves than that, undo them. Otherwise follow the latest
+        finished game.
+        """
         in_hand = self.game.moves
         if place < self.attempt.first_place:
             raise Refusal("Play began after that move. Type retry to go back to where it began.")
@@ -5522,13 +5567,15 @@ class Sitting:
 
 
 class Command(NamedTuple):
+    """A row of the table of commands: the method to call, and the text for `help`."""
+
     run: Callable[..., Reply | Replies]
     details: str  # what `help X` tells
-    about: str = ""  # its row in `help`; the foot of that tells of those which have none
-    example: str = ""  # if that is more than its name
-    when: str = ""  # the example can be typed, if not always
+    about: str = ""  # its row in `help`; without one, HELP_FOOT mentions it
+    example: str = ""  # an example for `help X`, if the name alone is not one
+    when: str = ""  # when the example can be typed, if not at any time
     needs_game: bool = False
-    leads_on: bool = False  # it bears on where a file leads; the others only tell
+    leads_on: bool = False  # whether it can change the position, and so must run in a save
 
 
 # These tables drive parsing, help, Tab and suggestions. A key is the command as help shows it.
@@ -5766,7 +5813,7 @@ COMMANDS = {
 FORMS = {form.split()[0]: form for form in COMMANDS}
 BY_NAME = {
     **{name: COMMANDS[form] for name, form in FORMS.items()},
-    MOVE: MOVES["f2"]._replace(needs_game=True),  # they all run alike
+    MOVE: MOVES["f2"]._replace(needs_game=True),  # every move runs the same method
 }
 CHOICES_AFTER = {"stats": ["all"], "tutor": [*TUTOR_STATES], "rules": [*RULES]}
 ALIASES = {"?": "help", "q": "quit", "exit": "quit", "u": "undo"}
@@ -5775,7 +5822,7 @@ WORDS = [*FORMS, *MOVE_WORDS, "exit"]
 VAGUE_VERBS = ("attack", "hit", "kill", "slay", "take", "pick", "grab", "use", "play")
 GOING_ON = ("next", "pass", "another")
 GIVING_UP = ("resign", "give", "giveup", "forfeit", "surrender", "concede", "abandon", "restart")
-TOPICS = {  # the form that each word has help on
+TOPICS = {  # for each word, the key of the row whose help page it leads to
     **FORMS,
     **{word: f"{verb}2" for word, verb in VERBS.items()},
     **dict.fromkeys(FLEE_WORDS, "flee"),
@@ -5799,7 +5846,10 @@ def command_text(form: str) -> str:
 
 
 def page_on(word: str, rules: Rules) -> str:
-    """What `help` tells of a word, if anything. A habit goes by the first word of its name."""
+    """Return the help page for `word`, or "" if it has none.
+
+    A habit with a two-word name is found by its first word.
+    """
     if word in SPELLINGS:
         word = SPELLINGS[word].verb or "cards"
     elif spelt_card(word):
@@ -5840,16 +5890,20 @@ def uncommented(line: str) -> str:
 
 
 class Unreadable(Refusal):
-    """Words that are no command. In a file they are often a title."""
+    """An error for words that are not a command, such as a title at the top of a move file."""
 
 
-def with_location(refusal: Refusal, place: str) -> str:
+def with_location(refusal: Refusal, location: str) -> str:
+    """Return the message of `refusal`, prefixed with `location`, such as "moves.txt:3"."""
     advice = " A comment begins with #." if isinstance(refusal, Unreadable) else ""
-    return f"{place}: {refusal}{advice}"
+    return f"{location}: {refusal}{advice}"
 
 
 def parse_line(line: str) -> Iterator[ParsedCommand]:
-    """Yield a line's orders one by one, so that a refusal drops only what follows it."""
+    """Yield the name and arguments of each command on `line`.
+
+    Each is parsed only when it is asked for, so the commands before an unreadable one still run.
+    """
     code = uncommented(line)
     if "\0" in code or "\N{REPLACEMENT CHARACTER}" in code:
         raise Refusal("This is not UTF-8 text. If it is a move file, save it as UTF-8.")
@@ -5860,9 +5914,12 @@ def parse_line(line: str) -> Iterator[ParsedCommand]:
             yield from parse_phrase(words)
 
 
-@lru_cache(maxsize=1 << 6)  # saves are made of the same few lines
+@lru_cache(maxsize=1 << 6)  # cached, because saves repeat the same few lines
 def phrases(code: str) -> list[list[str]]:
-    """The words between each ; and the next, without what people type or paste around them."""
+    """Split `code` at each semicolon, and return a list of the words in each part.
+
+    Commas, a pasted prompt and a leading move number are dropped.
+    """
     # Files joined end to end carry their byte-order marks into the middle.
     code = code.replace("\ufeff", " ").replace(",", " ")
     code = re.sub(rf"^[\s>]*({MOVE_NUMBER})?", "", code)  # a pasted prompt or number
@@ -5871,12 +5928,12 @@ def phrases(code: str) -> list[list[str]]:
 
 
 def parse_phrase(words: list[str]) -> list[ParsedCommand]:
-    """Read one command, or any number of moves."""
+    """Parse `words` as one command or as any number of moves, and return a list of commands."""
     name, *arguments = words
     name = ALIASES.get(name.lower(), name.lower())
     if name not in FORMS:
         return [(MOVE, [move]) for move in parse_moves(words)]
-    if name == "help" or not arguments:  # scripts may hold any words after help
+    if name == "help" or not arguments:  # help takes any number of words
         return [(name, arguments)]
     if name == "why":
         arguments = list(parse_moves(arguments))
@@ -5903,7 +5960,10 @@ def fault_in(arguments: list[str], name: str) -> str:
 
 
 def unnumbered(word: str, rest: Iterator[str]) -> str:
-    """The move that a number such as 2. stands before. One with none after it is left as it is."""
+    """Return `word` without a leading move number, so that "2.f4" gives "f4".
+
+    If `word` is only a number, such as "2.", return the next word from `rest`, if there is one.
+    """
     number = re.match(MOVE_NUMBER, word)
     if not number:
         return word
@@ -5911,6 +5971,7 @@ def unnumbered(word: str, rest: Iterator[str]) -> str:
 
 
 def parse_moves(words: list[str]) -> Iterator[str]:
+    """Yield the text of each move in `words`. Raise Unreadable at a word that is not a move."""
     rest = iter(words)
     for word in rest:
         typed = unnumbered(word, rest) if word[0].isdigit() else word
@@ -5926,6 +5987,7 @@ def parse_moves(words: list[str]) -> Iterator[str]:
 
 
 def suggestion(word: str) -> str:
+    """Return advice on what to type instead of `word`, which could not be read."""
     import difflib
 
     verb = word.partition(" ")[0].rstrip("0123456789")
@@ -5946,7 +6008,7 @@ def suggestion(word: str) -> str:
 
 
 def words_after(before: str, saved_seeds: Callable[[], list[str]]) -> Iterable[str]:
-    """What can stand next on a line that begins so."""
+    """Return the words that Tab may offer after `before`, the text typed so far."""
     if "#" in before:
         return []
     *_, words = phrases(before)
@@ -5977,12 +6039,15 @@ def is_terminal(stream: TextIO | None) -> bool:
 
 
 def is_dumb() -> bool:
-    """Such a terminal shows no colour, and cannot redraw a line. Nor can IDLE's window."""
+    """Return whether the terminal can neither show colour nor redraw a line, as IDLE's cannot."""
     return os.getenv("TERM") == "dumb" or not isinstance(sys.stdout, TextIOWrapper)
 
 
 def write(text: str, *, err: bool = False, end: str = "\n") -> None:
-    """Print at once, in what the terminal can show, and in ASCII to anything else."""
+    """Print `text` and flush it, escaping any character that the output cannot show.
+
+    Output that is not a terminal gets only ASCII.
+    """
     stream = sys.stderr if err else sys.stdout
     encoding = stream.encoding if is_terminal(stream) else "ascii"
     text = text.encode(encoding, "backslashreplace").decode(encoding)
@@ -6006,16 +6071,18 @@ def terminal_width() -> int:
 
 
 def shows_symbols() -> bool:
+    """Return whether the terminal can show suit symbols, which it can if it reads UTF-8."""
     import locale
 
-    # Python may write UTF-8 whatever the locale says that the terminal reads.
-    can_ask = hasattr(locale, "nl_langinfo")  # Windows and Android cannot, and read UTF-8
+    # Ask the locale too, because Python may write UTF-8 to a terminal that cannot read it.
+    # Windows and Android lack it, and read UTF-8
+    can_ask = hasattr(locale, "nl_langinfo")
     reads_utf_8 = not can_ask or locale.nl_langinfo(locale.CODESET) == "UTF-8"
     return reads_utf_8 and sys.stdout.encoding.lower() == "utf-8"
 
 
 def show(text: str, plain: bool, end: str = "\n") -> None:
-    """Finish text for this screen. A pipe gets the same lines everywhere."""
+    """Print `text`, wrapped for the screen and, at a terminal that is not `plain`, in colour."""
     at_terminal = is_terminal(sys.stdout)
     width = terminal_width() if at_terminal else SCREEN_WIDTH
     symbols = at_terminal and not plain and shows_symbols()
@@ -6039,13 +6106,16 @@ def say_working(task: str) -> None:
 
 
 def draw_bar(task: str, done: int, steps: int) -> None:
-    """Not click's, which hides the cursor: Ctrl-Z would leave the shell without one."""
+    """Redraw the progress bar for `task`, with `done` of its `steps` finished.
+
+    click's own bar is not used because it hides the cursor, which would stay hidden after Ctrl-Z.
+    """
     bar = ("#" * (LONGEST_BAR * done // steps)).ljust(LONGEST_BAR, "-")
     write(f"\r{task} [{bar}] {done}/{steps}", err=True, end="\n" if done == steps else "")
 
 
 def work_through(reply: Reply, plain: bool) -> None:
-    """Do the steps that a reply asks for, with a bar for a person who can watch one."""
+    """Call each function in `reply.steps`, showing a progress bar if the terminal can draw one."""
     count = len(reply.steps)
     has_bar = count > 1 and is_terminal(sys.stderr) and not (plain or is_dumb())
     if has_bar:
@@ -6065,19 +6135,22 @@ SMALL_FILE = 100_000  # bytes: twice what the coach's notes can need. More makes
 
 
 def open_moves(path: str) -> TextIO:
-    """Open a move file, or standard input for -."""
+    """Open the move file at `path` as UTF-8 text. A path of "-" is standard input."""
     if path == "-" and not sys.stdin:
         raise Refusal("Standard input is closed, so there are no moves to read.")
     return cast(TextIO, click.open_file(path, encoding="utf-8-sig", errors="replace"))
 
 
 def bounded_lines(file: TextIO) -> Iterator[str]:
-    """Lines as they arrive, with their ends. A long one comes in pieces, so memory stays flat."""
+    """Return an iterator over the lines of `file`, with their line ends, as they arrive.
+
+    An overlong line is split into pieces, so that it cannot fill the memory.
+    """
     return iter(partial(file.readline, LONGEST_LINE + 1), "")
 
 
 def file_lines(text: Iterable[str]) -> Iterator[str]:
-    """The lines of a move file. An endless or binary one is the last, and is not read whole."""
+    """Yield the lines of `text` without their line ends, stopping after an overlong or binary one."""
     for line in text:
         line = line.removesuffix("\n")
         yield line
@@ -6090,12 +6163,16 @@ def ends_the_file(line: str) -> bool:
 
 
 def cause_of(error: OSError) -> str:
-    """The cause alone, since a path is not for a guest's eyes."""
+    """Return the message of `error` without its path, which an SSH guest must not see."""
     return error.strerror or str(error)
 
 
 def load(text: Iterable[str], name: str, options: HeaderOptions) -> Sitting:
-    """Read a move file as strictly as --replay, but in silence."""
+    """Replay the lines of `text` without output, and return the Sitting that they lead to.
+
+    The checks are those of `--replay`, with the seed and rules in `options`. A Refusal gives `name`
+    and the line's number.
+    """
     sitting = Sitting(options.get("rules") or "strict", replay=Replay(options))
     if seed := options.get("seed"):
         sitting.seed(seed)
@@ -6119,13 +6196,17 @@ def last_attempt_in(path: str, options: HeaderOptions) -> Attempt:
 
 
 def append(file: BinaryIO, text: str) -> bytes:
-    """Add in one unbuffered write, since a kill or a hang-up leaves no time to flush."""
+    """Append `text` to `file`, starting on a new line, and return the bytes that were written.
+
+    It makes one unbuffered write, so that a kill cannot leave half of it behind.
+    """
     file.seek(max(file.seek(0, os.SEEK_END) - 1, 0))
-    line_is_open = file.read(1) not in (b"", b"\n")  # as an editor or a power cut leaves it
+    # The last line may lack its newline, after a text editor or a power cut.
+    line_is_open = file.read(1) not in (b"", b"\n")
     data = (f"\n{text}" if line_is_open else text).encode()
     size = file.write(data)
     if size != len(data):
-        file.truncate(file.tell() - size)  # half a move would spoil the whole file
+        file.truncate(file.tell() - size)  # remove the part written, which would spoil the file
         raise OSError("No space is left")
     return data
 
@@ -6142,15 +6223,18 @@ def flush_to_disk(path: str) -> None:
 def save_folder() -> str:
     if home := os.getenv("SCOUNDREL_HOME"):
         return os.path.expanduser(home)
-    # click's folder is relative when XDG_CONFIG_HOME is set but empty.
+    # If XDG_CONFIG_HOME is set but empty, click's folder is relative, so put it under ~/.config.
     return os.path.join(os.path.expanduser("~/.config"), click.get_app_dir("scoundrel"))
 
 
 def write_atomically(name: str, text: str) -> str:
-    """Put a file in the save folder, by way of a draft, so that it is never half written."""
+    """Write `text` to the file `name` in the save folder, and return its path.
+
+    It writes a temporary file and renames that, so the file is never seen half written.
+    """
     os.makedirs(save_folder(), exist_ok=True)
     path = os.path.join(save_folder(), name)
-    draft = f"{path}.{os.urandom(4).hex()}{DRAFT_SUFFIX}"  # another terminal may write one too
+    draft = f"{path}.{os.urandom(4).hex()}{DRAFT_SUFFIX}"  # unique among terminals
     try:
         with open(draft, "wb") as file:
             file.write(text.encode())
@@ -6174,7 +6258,10 @@ def read_small_file(name: str) -> str:
 
 
 def regular_file_path(name: str) -> str:
-    """Its path in the save folder. A device would swallow a write, and a pipe would hang."""
+    """Return the path of `name` in the save folder. Raise OSError if it is not a regular file.
+
+    A device would swallow what is written, and a named pipe would hang. A missing file is no error.
+    """
     path = os.path.join(save_folder(), name)
     if not os.path.isfile(path) and os.path.exists(path):
         raise OSError(f"{name} is not a plain file")
@@ -6182,7 +6269,7 @@ def regular_file_path(name: str) -> str:
 
 
 def folder_entries() -> list[os.DirEntry[str]]:
-    """All that the save folder holds, but for hidden files and drafts."""
+    """Return the entries of the save folder, except hidden files and our own temporary ones."""
     try:
         shown = [file for file in os.scandir(save_folder()) if not file.name.startswith(".")]
     except FileNotFoundError:
@@ -6191,43 +6278,55 @@ def folder_entries() -> list[os.DirEntry[str]]:
 
 
 # ---- Copies --------------------------------------------------------------------------------------
-# A file is a copy of the save that its header names or, failing that, whose stamp it bears.
-# It is added to only while it has the name and the bytes that this program gave it; otherwise
-# play goes on in a new copy. One that another copy has gone on from is stale, and never resumed.
+# Two terminals, or a sync tool, can leave several files of one attempt. A file is a copy of the save
+# that its COPY_OF line names or, without that line, of the save whose stamp is in its name.
+#
+# This program appends to a file only while it has the name and the bytes that the program gave it.
+# Otherwise play goes on in a new copy. A copy that another `supersedes` is stale, and never resumed.
 
-STAMP = r"\d{8}-\d{6}-\d{6}-\d+-"  # the start and the process, as a save's name begins
+STAMP = r"\d{8}-\d{6}-\d{6}-\d+-"  # how a save's name begins: its time, and the process id
 # Something must follow the seed. Otherwise the file may have been cut off in the middle of it.
 SEED_LINE = rf"(?m)^[^#\n]*seed[ \t:=]+({SEED})[\s;,#]"
 COPY_LINE = rf"(?m)^{COPY_OF}(.*{SAVE_SUFFIX})"
 
 
 def save_name(start: datetime, seed: str) -> str:
-    """Names sort by starting time. They end in the seed, so a game is found without a replay."""
+    """Return the file name for a new save of `seed` that begins at the time `start`.
+
+    Such names sort by time. They end in the seed, so a search by seed need not open every file.
+    """
     return f"{start:{START_FORMAT}}-{os.getpid()}-{seed}{SAVE_SUFFIX}"
 
 
-@lru_cache(maxsize=1 << 14)  # each deal and each ending goes through the folder's names
+@lru_cache(maxsize=1 << 14)  # cached, because each deal and each ending goes through all the names
 def split_name(name: str) -> tuple[str, str]:
-    """Any stamp, and what follows. Other programs add to a name as they please, but keep both."""
+    """Split the file name `name` into its stamp (time and process id) and whatever follows.
+
+    Return two empty strings if it has no stamp. A sync tool may add text before or after a name.
+    """
     parts = re.search(f"({STAMP})(.*)", name)
     return (parts[1], parts[2]) if parts else ("", "")
 
 
 def original_name(name: str, seed: str) -> str:
-    """A file's name, less whatever another program has added."""
+    """Return the name that this program gave the file `name`, before any sync tool renamed it.
+
+    `seed` is the seed in the file. A name with no stamp of time and process id is returned
+    unchanged.
+    """
     stamp, _ = split_name(name)
     return stamp + seed + SAVE_SUFFIX if stamp else name
 
 
 class Origin(NamedTuple):
-    """Which game a file holds. All the copies of an attempt have the same origin."""
+    """Which attempt a file holds. All the copies of an attempt have the same origin."""
 
     seed: str  # "" if the file cannot be read, or names no seed
     first_save: str  # the name of the attempt's first file
 
 
 def origin_of(name: str) -> Origin:
-    """Return the origin of the file `name`. It is read from the text, with no move replayed."""
+    """Return the seed and the first save of the attempt in the file `name`, without replaying it."""
     text = read_small_file(name)
     seeds = re.findall(SEED_LINE, text.lower())
     seed = seeds[-1] if seeds else ""
@@ -6236,18 +6335,19 @@ def origin_of(name: str) -> Origin:
 
 
 def seed_and_suffix(name: str) -> str:
-    """Return text that begins with the seed of the file `name`, without opening it if possible.
+    """Return the end of the file name `name`, which begins with the seed.
 
-    Opening every save would slow each start, so this narrows down the files to open.
+    This narrows a search without opening each file. If the name is not in our format, the file is
+    opened and its seed is returned.
     """
     stamp, rest = split_name(name)
     return rest.lower() if stamp else origin_of(name).seed
 
 
 def may_hold(name: str, seeds: tuple[str, ...]) -> bool:
-    """Return whether the file `name` is worth replaying in a search for any of `seeds`.
+    """Return whether the file `name` may be a save of any of `seeds`. With no seeds, return True.
 
-    With no seeds, every file is. So is a file that cannot be read, so that the player hears of it.
+    An unreadable file with a likely name also counts, so that it is reported to the player.
     """
     if not seeds:
         return True
@@ -6256,9 +6356,11 @@ def may_hold(name: str, seeds: tuple[str, ...]) -> bool:
 
 
 def groups_of_copies(file_names: list[str]) -> Iterator[list[str]]:
-    """Yield a list for each of `file_names`: all the files of its attempt, or [] if already given.
+    """Yield one list for each of `file_names`: the names of all the copies of that file's attempt.
 
-    Files are opened one seed at a time, so the first group comes at once even in a large folder.
+    Each group is yielded once, at its first file. Its later files get an empty list.
+
+    Files are opened one seed at a time, so the first group comes quickly even in a large folder.
     """
     unopened = sorted(file_names, key=seed_and_suffix)
     origins: dict[str, Origin] = {}
@@ -6286,6 +6388,11 @@ def load_save(text: Iterable[str], name: str) -> Sitting:
 
 
 def read_save(name: str) -> Attempt:
+    """Replay the save file `name`, and return its attempt. Raise OSError or Refusal if it is bad.
+
+    If the last line is damaged, the file is read up to that line. Only a whole file with its
+    original name is marked as one to append to.
+    """
     path = os.path.join(save_folder(), name)
     if not (os.path.isfile(path) and (name[0].isdigit() or any(split_name(name)))):
         raise OSError("A save is a plain file whose name begins with its date.")
@@ -6294,7 +6401,7 @@ def read_save(name: str) -> Attempt:
             sitting = load_save(bounded_lines(file), name)
         except IllegalMove:
             raise
-        except Refusal:  # a power cut can tear the last line, and then play goes on in a copy
+        except Refusal:  # the last line may have been cut short, so try again without it
             file.seek(0)
             with suppress(Refusal):
                 return load_save(
@@ -6303,16 +6410,19 @@ def read_save(name: str) -> Attempt:
             raise
         attempt = sitting.attempt
         if name == original_name(name, attempt.game.seed) and not sitting.has_quit:
-            size = file.buffer.tell()  # no more, so that any later write is noticed
+            size = file.buffer.tell()  # only what was replayed, so that a later write is noticed
             file.buffer.seek(0)
             attempt.save = Save(path, file.buffer.read(size), len(attempt.entries))
     return attempt
 
 
 def add_to(save: Save, entries: list[Move | str]) -> Save | None:
-    """Bring a save up to date, unless another program has changed it or it cannot be written."""
+    """Append the `entries` that `save` does not yet hold, and return the updated Save.
+
+    Return None if another program has changed the file, or if it cannot be written.
+    """
     with suppress(OSError), open(save.path, "r+b", buffering=0) as file:
-        # No other terminal may write between check and write, where the system has locks.
+        # Lock the file, where the system can, so that no other terminal writes after the check.
         with suppress(AttributeError, OSError):
             os.lockf(file.fileno(), os.F_LOCK, 0)
         if file.read(len(save.data) + 1) == save.data:
@@ -6352,27 +6462,30 @@ def without_stale(copies: dict[str, Attempt]) -> dict[str, Attempt]:
 
 EPOCH = datetime.fromtimestamp(0, timezone.utc)
 INSTANT = timedelta(microseconds=1)
-# In nanoseconds. Where a file system rounds the first away, as FAT does, the second serves.
+# How far to move a save's time past the others, in nanoseconds. The second step is for a file
+# system that rounds times, as FAT does.
 TIME_STEPS = (1_000, 2_000_000_000)
 SKIPPED = "Skipped"
 
 
 def time_and_name(file: os.DirEntry[str]) -> tuple[float, str]:
+    """Return a key that sorts save files by when they were last written, and then by name."""
     try:
         return file.stat().st_mtime_ns, file.name
     except OSError:
-        return math.inf, file.name  # so that it is met first, and named
+        return math.inf, file.name  # count it as newest, so that it is read and reported
 
 
 def save_files(*seeds: str) -> list[os.DirEntry[str]]:
-    """The files that may be saves of these seeds, or of any, in the order of their names."""
+    """Return the files that may be saves of `seeds`, or of any seed, sorted by name."""
     files = [
         file
         for file in folder_entries()
         if file.name.lower().endswith(SAVE_SUFFIX) or any(split_name(file.name))
         if may_hold(file.name, seeds)
     ]
-    return sorted(files, key=lambda file: file.name.removesuffix(SAVE_SUFFIX))  # before its copies
+    # The suffix is left out of the key, so that a save sorts before a sync tool's copies of it.
+    return sorted(files, key=lambda file: file.name.removesuffix(SAVE_SUFFIX))
 
 
 def saved_seeds() -> list[str]:
@@ -6384,27 +6497,29 @@ def saved_seeds() -> list[str]:
 
 
 def copies_of(name: str) -> list[str]:
-    """The files whose names add something to this one."""
-    with suppress(OSError):  # whoever reads the file itself will say so
+    """Return the names of the files that a sync tool made by copying the file `name`."""
+    with suppress(OSError):  # the error is reported when the file `name` itself is read
         others = {file.name for file in folder_entries()} - {name}
         return sorted(other for other in others if name in other.lower())
     return []
 
 
 class SaveFolder(Folder):
+    """The save folder on the disk. `Folder` says what each method returns."""
+
     def __init__(self) -> None:
         self.warnings: set[str] = set()
 
     def warn_once(self, text: str) -> None:
-        """Play looks into the folder at every deal and ending, and must not nag."""
+        """Print the warning `text`, unless this run has printed it already."""
         if text not in self.warnings:
             self.warnings.add(text)
             warn(text)
 
     def files(self, *seeds: str) -> list[os.DirEntry[str]]:
-        """Play goes on, whatever is wrong with the folder."""
+        """Return the save files of `seeds`. If the folder cannot be read, warn and return none."""
         try:
-            with suppress(NotADirectoryError):  # that holds no saves, and the first move says so
+            with suppress(NotADirectoryError):  # this is reported when a move is saved
                 return save_files(*seeds)
         except OSError as error:
             self.warn_once(f"Cannot read the saves ({cause_of(error)}).")
@@ -6440,7 +6555,7 @@ class SaveFolder(Folder):
                 yield waiting.pop(name)
 
     def file_names(self) -> list[str]:
-        # Say again what the figures leave out.
+        # Statistics are about to be shown, so let the warnings on skipped files be given again.
         self.warnings = {text for text in self.warnings if not text.startswith(SKIPPED)}
         try:
             return [file.name for file in save_files()]
@@ -6451,11 +6566,11 @@ class SaveFolder(Folder):
         return read_small_file(name)
 
     def replace_file(self, name: str, text: str) -> None:
-        with suppress(OSError):  # the first move says that nothing can be saved
+        with suppress(OSError):  # an unwritable folder is reported when a move is saved
             write_atomically(name, text)
 
     def lines(self, ledger: Ledger) -> Iterator[str]:
-        """First come those that only a sync tool's copy of it holds."""
+        """Yield the lines of `ledger`, after any lines that only a sync tool's copies of it hold."""
         if copies := copies_of(ledger.name):
             own = set(map(str.strip, self.lines_in(ledger.name, ledger)))
             for copy in copies:
@@ -6463,6 +6578,9 @@ class SaveFolder(Folder):
         yield from self.lines_in(ledger.name, ledger)
 
     def lines_in(self, name: str, ledger: Ledger) -> Iterator[str]:
+        """Yield the lines of the file `name`, which is `ledger` or a copy. Warn if it is
+        unreadable.
+        """
         try:
             with open_moves(regular_file_path(name)) as file:
                 yield from bounded_lines(file)
@@ -6485,29 +6603,29 @@ class SaveFolder(Folder):
 
 @dataclass(eq=False, repr=False)
 class Clock:
-    """Puts saves in order, even where the system's clock has stood still or gone back."""
+    """Gives saves names and times that are in order, even if the system's clock goes back."""
 
     last_start: datetime = EPOCH
-    last_path: str = ""  # of the save that this run wrote to last
-    time_to_beat: int = 0  # of the latest other save
+    last_path: str = ""  # the save that this run wrote to last
+    time_to_beat: int = 0  # the modification time of the latest other save, in nanoseconds
 
     def new_name(self, seed: str) -> str:
-        """A name that sorts after every other of its seed, even if the clock was set back."""
+        """Return a name for a new save of `seed` that sorts after all other saves of that seed."""
         start = self.last_start = max(datetime.now(timezone.utc), self.last_start + INSTANT)
         for file in save_files(seed):
             stamp, _ = split_name(file.name)
-            with suppress(ValueError, OverflowError):  # a name may hold no time
+            with suppress(ValueError, OverflowError):  # a name made by hand may hold no valid time
                 start = max(start, start_of(stamp) + INSTANT)
         return save_name(start, seed)
 
     def mark_as_latest(self, path: str) -> None:
-        """See that a save which was just written has a later time than every other."""
+        """Set the modification time of the save at `path` to be later than that of every other."""
         if path != self.last_path:
             times = [time_and_name(file)[0] for file in save_files() if file.path != path]
             self.time_to_beat = int(max(filter(math.isfinite, times), default=0))
             self.last_path = path
         for step in TIME_STEPS:
-            # The system's own stamp is so coarse that it can tie with another terminal's.
+            # Set the time by hand. The file system's clock is so coarse that two saves can tie.
             moment = max(time.time_ns(), self.time_to_beat + step)
             os.utime(path, ns=(moment, moment))
             if os.stat(path).st_mtime_ns > self.time_to_beat:
@@ -6516,21 +6634,23 @@ class Clock:
 
 @dataclass(eq=False, repr=False)
 class Scribe:
-    """Keeps a sitting's save and its recording up to date. The game outlives any failure."""
+    """Writes the game to its save, and to the file of `--record`. A failure never stops play."""
 
     recording: BinaryIO | None = None
-    recorded: tuple[Attempt | None, int] = (None, 0)  # the last attempt, and how many entries
+    recorded: tuple[Attempt | None, int] = (None, 0)  # the attempt, and its entries written
     clock: Clock = field(default_factory=Clock)
     save_failed: bool = False
     recording_failed: bool = False
 
     def write_down(self, sitting: Sitting) -> None:
+        """Bring the save and the recording up to date with `sitting`."""
         if self.recording and sitting.has_game:
             self.record(sitting.attempt, self.recording)
         if sitting.saving and sitting.own.is_played_on:
             self.save(sitting.own.attempt)
 
     def record(self, attempt: Attempt, recording: BinaryIO) -> None:
+        """Append to `recording` whatever it lacks of `attempt`, with a header if the game is new."""
         last, recorded_entries = self.recorded
         self.recorded = attempt, len(attempt.entries)
         try:
@@ -6544,7 +6664,7 @@ class Scribe:
             warn(f"The recording stops here ({cause_of(error)}), but you can play on.")
 
     def save(self, attempt: Attempt) -> None:
-        """Add what is new to the attempt's save or, failing that, put all of it in a new one."""
+        """Append the new entries of `attempt` to its save or, if that fails, write a new save."""
         save = attempt.save
         if save and save.saved_entries == len(attempt.entries):
             return
@@ -6561,6 +6681,7 @@ class Scribe:
         flush_to_disk(attempt.save.path)
 
     def write_new_save(self, attempt: Attempt) -> Save:
+        """Write all of `attempt` to a new file, marked as a copy if it has been saved before."""
         file_name = self.clock.new_name(attempt.game.seed)
         marker = f"{COPY_OF}{attempt.name}\n" if attempt.name else ""
         text = move_file(attempt.history[0]) + marker + as_lines(attempt.entries)
@@ -6573,15 +6694,18 @@ class Scribe:
 
 
 def chords() -> list[str]:
-    """Every key that begins with Esc or Ctrl-X, in octal, but for the arrows and their like."""
+    """Return each two-key sequence that begins with Esc or Ctrl-X, written as octal escapes.
+
+    Esc [ and Esc O are left out, because the arrow keys begin with them.
+    """
     escape, control_x = r"\033", r"\030"
-    codes = range(1, 128)  # in libedit, code 0 takes the arrows with it
+    codes = range(1, 128)  # not 0, because unbinding that in libedit disables the arrows
     keys = [rf"{escape}\{code:03o}" for code in codes if chr(code) not in "[O"]
     return keys + [rf"{control_x}\{code:03o}" for code in codes]
 
 
 def other_special_keys() -> list[str]:
-    """The F keys, Page Up and their like, and every key that is held with Shift, Alt or Ctrl."""
+    """Return the escape sequences of the F keys, Page Up and the like, and of modified arrows."""
     held = ["", *(f";{modifier}" for modifier in range(2, 9))]
     keys = [rf"\033[{number}{modifier}~" for number in range(1, 25) for modifier in held]
     return keys + [rf"\033[1{modifier}{key}" for modifier in held[1:] for key in "ABCDFHPQRS"]
@@ -6593,7 +6717,7 @@ def readline_bindings() -> list[str]:
         r'"\033[3~": delete-char',
         r'"\033[1~": beginning-of-line',
         r'"\033[4~": end-of-line',
-        r'"\033[": skip-csi-sequence',  # any other key of this kind, or its tail would be typed
+        r'"\033[": skip-csi-sequence',  # ignore other sequences, or their ends are typed
         *(f'"{key}": ""' for key in chords()),
     ]
 
@@ -6601,62 +6725,67 @@ def readline_bindings() -> list[str]:
 def libedit_bindings() -> list[str]:
     return [
         "bind -e",  # Apple's libedit reads ~/.editrc regardless, so start from a known keymap
-        *(f"bind '{key}' ed-ignore" for key in other_special_keys()),  # or their tails are typed
+        *(f"bind '{key}' ed-ignore" for key in other_special_keys()),  # or they type text
         "bind ^I rl_complete",
         "bind ^W ed-delete-prev-word",
         r"bind '\033[3~' ed-delete-next-char",
         r"bind '\033[1~' ed-move-to-beg",
         r"bind '\033[4~' ed-move-to-end",
         *(f"bind -r '{key}'" for key in chords()),
-        # In the C locale these two bytes stand for Esc X and Esc x, which ask for a function.
+        # In the C locale these two bytes mean Esc X and Esc x, which run any editor command by
+        # name.
         r"bind '\330' ed-insert",
         r"bind '\370' ed-insert",
     ]
 
 
 def set_up_line_editing() -> None:
-    """Give `input` editing, history and Tab, and turn the other keys off.
+    """Set up readline to give `input` editing, history and Tab completion, and no other keys.
 
-    Some of them show paths or start programs, and each version of an editor adds more.
+    Some of the other keys show paths or start programs, which an SSH guest must not be able to do.
     """
     from importlib.util import find_spec
 
     editor = find_spec("readline")
-    # Windows has none. One that is written in Python, as PyPy's is, ignores the bindings.
+    # Windows has no readline. One that is written in Python, as PyPy's is, ignores key bindings.
     if not editor or str(editor.origin).endswith(".py"):
         return
-    os.environ.update(INPUTRC=os.devnull, EDITRC=os.devnull)  # these files can bind any key
+    os.environ.update(INPUTRC=os.devnull, EDITRC=os.devnull)  # ignore the host's key bindings
     import readline
 
     offers: list[str] = []
 
     def complete(start: str, index: int) -> str | None:
-        if index == 0:  # the editor asks for one offer after another
+        if index == 0:  # readline asks for index 0, 1, 2 and so on, until it gets None
             before = readline.get_line_buffer()[: readline.get_begidx()]
             words = words_after(before, saved_seeds)
             offers[:] = [word for word in words if word.startswith(start.lower())]
         return offers[index] if index < len(offers) else None
 
     readline.set_completer_delims(" \t,;:=>.)")  # but not -, which seeds hold
-    readline.set_completer(complete)  # the default lists files
+    readline.set_completer(complete)  # the default one would list the host's files
     is_libedit = "libedit" in str(readline.__doc__)
     for binding in libedit_bindings() if is_libedit else readline_bindings():
         readline.parse_and_bind(binding)
 
 
 class Continued(Exception):
-    """The program runs again after Ctrl-Z."""
+    """Raised by a signal handler when the program is continued after Ctrl-Z."""
 
 
 def ask(prompt: str) -> str:
-    """Read a typed line. No editor redraws after Ctrl-Z, so what it then hides is dropped."""
+    """Show `prompt`, and return the line that the player types.
+
+    After Ctrl-Z and `fg`, readline does not redraw a half-typed line. So that line is discarded,
+    and the prompt is shown again.
+    """
     import signal
 
     def start_again(*_: object) -> NoReturn:
-        signal.signal(signal.SIGCONT, signal.SIG_DFL)  # after `bg`, a second comes as this unwinds
+        signal.signal(signal.SIGCONT, signal.SIG_DFL)  # `bg` can cause a second signal
         raise Continued
 
-    # A forced command ignores Ctrl-C while Python starts, where it would show the host's paths.
+    # An SSH host may start us with Ctrl-C ignored, to prevent a traceback. Turn it on again.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     if not hasattr(signal, "SIGCONT"):  # as on Windows, which has no Ctrl-Z
         return input(prompt)
@@ -6666,12 +6795,13 @@ def ask(prompt: str) -> str:
                 signal.signal(signal.SIGCONT, start_again)
                 return input(prompt)
             finally:
-                signal.signal(signal.SIGCONT, signal.SIG_DFL)  # or it could break into a command
+                # So that it cannot interrupt a command.
+                signal.signal(signal.SIGCONT, signal.SIG_DFL)
 
 
 # ---- Command line --------------------------------------------------------------------------------
 
-Line = tuple[str, str]  # its text, and its place for a refusal to name; a typed one has none
+Line = tuple[str, str]  # its text, and its location for a refusal, or "" if typed
 PROMPT = "> "
 MOST_REFUSALS = 100
 FAILED, UNWINNABLE, UNDECIDED, INTERRUPTED = 1, 3, 4, 130  # exit statuses
@@ -6685,14 +6815,18 @@ class Repl:
     scribe: Scribe
     as_json: bool
     shown: Game | None = None  # the position that the player saw last
-    refused: bool = False  # a line that was not typed
+    refused: bool = False  # whether a piped or replayed line has been refused
 
     def say(self, text: str, end: str = "\n") -> None:
         if not self.as_json:
             show(text, self.sitting.plain, end)
 
     def tell(self, replies: Iterable[Reply]) -> None:
-        """The one way out. The files come first, so that nothing is shown unsaved."""
+        """Show each of `replies`, as text or as JSON. All of the commands' output goes through
+        here.
+
+        The game is saved before each reply, so a move that has been shown is never lost.
+        """
         for reply in replies:
             self.scribe.write_down(self.sitting)
             self.shown = reply.shows or self.shown
@@ -6704,29 +6838,30 @@ class Repl:
                 write_reply(reply, self.sitting.game)
 
     def show_room(self) -> None:
+        """Draw the current position, unless it is the one that was drawn last."""
         if self.sitting.has_game and self.sitting.game is not self.shown:
             look = self.sitting.look()
             self.tell([Reply(aside=f"\n{look.text}", shows=look.shows)])
 
-    def refuse(self, refusal: Refusal, place: str) -> None:
-        """Answer a typed line on the screen, and any other on stderr."""
+    def refuse(self, refusal: Refusal, location: str) -> None:
+        """Report `refusal`: on the screen for a typed line, or on stderr if it has a `location`."""
         reason = str(refusal)
-        self.tell([Reply(data={"error": reason}, aside="" if place else reason)])
-        if place:
+        self.tell([Reply(data={"error": reason}, aside="" if location else reason)])
+        if location:
             self.refused = True
-            warn(with_location(refusal, place))
+            warn(with_location(refusal, location))
 
     def run(self, lines: Iterable[Line], patience: float = math.inf) -> None:
-        """Obey lines until they end, the player leaves, or so many are refused in a row."""
+        """Run `lines` until they end, the player quits, or `patience` are refused in a row."""
         refusals = 0
-        for text, place in lines:
+        for text, location in lines:
             try:
                 self.tell(self.sitting.obey(text))
                 if uncommented(text).strip():
                     refusals = 0
             except Refusal as refusal:
                 refusals += 1
-                self.refuse(refusal, place)
+                self.refuse(refusal, location)
             self.show_room()
             if refusals == patience == MOST_REFUSALS:
                 warn(f"Stopped after {refusals} refusals in a row.")
@@ -6736,9 +6871,11 @@ class Repl:
         self.show_room()
 
     def typed(self) -> Iterator[Line]:
-        with suppress(ImportError):  # an editor's own library may be missing
+        """Yield each line that the player types, until the end of input."""
+        with suppress(ImportError):  # readline's shared library may be missing
             set_up_line_editing()
-        if isinstance(sys.stdin, TextIOWrapper):  # IDLE's is not
+        # IDLE's stdin is not one
+        if isinstance(sys.stdin, TextIOWrapper):
             sys.stdin.reconfigure(errors="replace")
         with suppress(EOFError):
             while True:
@@ -6746,7 +6883,10 @@ class Repl:
         self.say("")
 
     def echoed(self, file: TextIO, path: str | None) -> Iterator[Line]:
-        """The lines of a file to replay, or else of a pipe."""
+        """Yield each line of `file` with its location, and echo it after a prompt.
+
+        `path` is the name of a replayed file, or None for a pipe.
+        """
         source = f"{printable(path)}:" if path else "line "
         # A person may be typing into a pipe, so there the prompt comes before the line is read.
         early_prompt = "" if path else PROMPT
@@ -6818,7 +6958,7 @@ def play(
     as_json: bool,
     plain: bool,
 ) -> int:
-    """Play a file or a pipe, if there is one, and then whatever is typed."""
+    """Play the replayed file or the pipe, if any, and then typed lines. Return the exit status."""
     if record and os.path.lexists(record):
         raise Refusal(
             f"{printable(record)} exists, and is left as it is. Give --record a new name."
@@ -6843,7 +6983,8 @@ def play(
             repl.tell(sitting.arrive(header, daily, resume))
             repl.show_room()
             if file:
-                # A replay stops at once, since every later move would be out of step.
+                # A replay stops at its first refusal, because every later move would be out of
+                # step.
                 patience = 1 if replay else MOST_REFUSALS
                 repl.run(repl.echoed(file, replay), patience)
             is_done = file and (repl.refused or sitting.has_quit or sitting.game.over)
@@ -6942,15 +7083,18 @@ def progress_command(as_json: bool, plain: bool) -> None:
 
 
 def tune_garbage_collector() -> None:
-    """Collecting garbage slows the searches, which leave no cycles to collect."""
+    """Make the garbage collector run seldom, and ignore the objects that exist now.
+
+    Collecting slows the searches down, and they make no reference cycles for it to find.
+    """
     with suppress(AttributeError):  # PyPy has neither
         gc.freeze()
         gc.set_threshold(100_000)
 
 
 def main() -> NoReturn:
-    """Run the command, and turn every way that it can end into a message and an exit status."""
-    tune_garbage_collector()  # of what is imported, which stays for good
+    """Run the command line, and exit. Any error becomes a message and an exit status."""
+    tune_garbage_collector()
     try:
         if not sys.stdout:
             raise Refusal("Standard output is closed, so nothing can be shown.")
@@ -6962,11 +7106,11 @@ def main() -> NoReturn:
         click.UsageError(printable(error.format_message()), error.ctx).show()
         sys.exit(error.exit_code)
     except (Refusal, OSError) as error:
-        path = getattr(error, "filename", None)  # only one from the options gets this far
+        path = getattr(error, "filename", None)  # it can only be a path that the user gave
         cause = cause_of(error) if isinstance(error, OSError) else str(error)
         with suppress(OSError):
             warn(cause if path is None else f"{printable(str(path))}: {cause}")
-        sys.stdout = sys.stderr = None  # or Python would try a full disk once more as it exits
+        sys.stdout = sys.stderr = None  # stop Python from flushing to a full disk again at exit
         sys.exit(FAILED)
     finally:
         # Otherwise Python's last collection spends a third of a second on the searches' caches.
