@@ -118,7 +118,7 @@ class Card:
         return self.name
 
     def __reduce__(self) -> tuple[Callable[[str], Card], tuple[str]]:
-        """Make copying or unpickling a card return the same object, as cards compare by identity."""
+        """Make a copied or unpickled card the same object, because cards compare by identity."""
         return card_named, (self.name,)
 
 
@@ -209,7 +209,7 @@ class Refusal(ValueError):
 
 
 def quoted(text: str) -> str:
-    """Return the user's `text` in quotes for a message, shortened and with control codes escaped."""
+    """Return the user's `text` in quotes for a message, shortened and with controls escaped."""
     return repr(text[:24]) + ("..." if len(text) > 24 else "")
 
 
@@ -847,8 +847,8 @@ def nearness(above: int, size: int, to_come: int) -> Inputs:
     }
 
 
-# For speed, each row of weights is packed into one long integer, so that a single `+` adds two whole
-# rows. Integer arithmetic also gives the same result on every machine.
+# For speed, each row of weights is packed into one long integer, so that a single `+` adds two
+# whole rows. Integer arithmetic also gives the same result on every machine.
 
 WEIGHT_BYTES = 4  # the size of each weight in a packed row
 SCALE = 1000  # all values are fixed-point integers, in thousandths
@@ -922,7 +922,7 @@ def cards_sum(pile: Cards, above: int, to_come: int) -> int:
 
 @lru_cache(maxsize=1 << 13)
 def pile_sum(pile: Cards, above: int, to_come: int, weapon: int, limit: int) -> int:
-    """Return what `pile` adds to the network's first layer, for a hero with `weapon` and `limit`."""
+    """Return what `pile` adds to the network's first layer, given the `weapon` and `limit`."""
     spared = cached_row_sum(
         cover_inputs, damage_spared(pile, weapon, limit), above, len(pile), to_come
     )
@@ -942,8 +942,9 @@ def piles_sum(piles: Piles, above: int, to_come: int, weapon: int, limit: int) -
 
 
 # ---- Hint ----------------------------------------------------------------------------------------
-# The hint cannot cheat: its search is given sorted piles, and never the seed or the dungeon's order.
-# It has three ways to judge an outlook. Each is slower and more accurate than the one before:
+# The hint cannot cheat: its search is given sorted piles, and never the seed or the dungeon's
+# order. It has three ways to judge an outlook. Each is slower and more accurate than the one
+# before:
 #
 #     glance       asks the network, and deals no room
 #     look_ahead   tries rooms that may come next, and glances at where they lead
@@ -962,8 +963,8 @@ FEW = 3  # how many plans, weapons or habits a screen lists
 MOST_NEXT_CARDS = 8  # the screen shows the next cards once there are this many or fewer
 SLIM = 1e-6  # how near to 0 or 1 a chance may come without a proof
 ENDGAME = 7  # with this many cards in the dungeon or fewer, the hint is exact
-# An exact chance is an integer out of SURE, so that equal chances compare equal. An endgame has up to
-# six draws to come, and the number of ways to make each draw divides 420.
+# An exact chance is an integer out of SURE, so that equal chances compare equal. An endgame has up
+# to six draws to come, and the number of ways to make each draw divides 420.
 SURE = 420**6
 
 
@@ -1216,7 +1217,7 @@ merit = attrgetter("chance", "score")  # the sort key for plays: higher is bette
 
 
 def outlook_after(game: Game, moves: Sequence[Move]) -> Outlook:
-    """Return what the player knows after `moves` finish the room of `game`, before the next draw."""
+    """Return what the player knows once `moves` finish the room of `game`, before the draw."""
     kept, piles, hero = kept_after(game, moves), piles_of(game), game.play(*moves).hero
     return (hero, (*piles, kept), False) if FLEE in moves else (hero, (kept, *piles), True)
 
@@ -1499,8 +1500,9 @@ def in_reach(cards: Cards, limit: int) -> Cards:
 
 
 # ---- Lessons -------------------------------------------------------------------------------------
-# A lesson compares two plays of one room, `worse` and `better`. It estimates, card by card, how much
-# more health the worse play loses. These prices only choose which lesson to tell, and are not shown.
+# A lesson compares two plays of one room, `worse` and `better`. It estimates, card by card, how
+# much more health the worse play loses. These prices only choose which lesson to tell, and are not
+# shown.
 
 STRIKES = 2.5  # about how often a weapon strikes before another replaces it
 LATER = 0.9  # damage that is saved later counts for this share of damage saved now
@@ -1565,7 +1567,7 @@ def beyond(waste: Callable[[Outcome], Prices], worse: Outcome, better: Outcome) 
 
 
 def is_unbearable(monster: Card, outcome: Outcome) -> bool:
-    """Return whether `monster` would kill the hero after `outcome`, even with the best weapon near."""
+    """Return whether `monster` would kill after `outcome`, even with the best weapon near."""
     return outcome.least_damage_from(monster) >= outcome.health
 
 
@@ -1683,7 +1685,10 @@ def needless_blunting(worse: Outcome, better: Outcome) -> Lesson:
 
 
 def strikes_missed(weapon: Card, worse: Outcome, better: Outcome) -> Cards:
-    """Return the monsters that `better` strikes with `weapon`, but `worse` drops it too soon for."""
+    """Return the monsters that `better` strikes with `weapon`, and `worse` does not.
+
+    Only those count that `worse` has not yet met when it drops the weapon.
+    """
     if len(worse.struck_with(weapon)) >= len(better.struck_with(weapon)):
         return ()  # `worse` uses the weapon as often, only on other monsters
     met = [card.value for card, deed in worse.played(MONSTER).items() if deed.weapon is weapon]
@@ -1691,7 +1696,10 @@ def strikes_missed(weapon: Card, worse: Outcome, better: Outcome) -> Cards:
 
 
 def use_dropped(worse: Outcome, better: Outcome) -> Lesson:
-    """Return the lesson of dropped weapons: the use that `better` gets of those `worse` replaces."""
+    """Return the lesson of dropping a weapon too soon.
+
+    Each weapon that `worse` replaces is priced by the damage that it still prevents for `better`.
+    """
     dropped = {}
     for deed in worse.played(WEAPON).values():
         if not (old := deed.weapon):
@@ -1768,7 +1776,7 @@ def monster_left(worse: Outcome, better: Outcome) -> Lesson:
 
 
 def burden_of(outcome: Outcome) -> Cards:
-    """Return a tuple of the monster that `outcome` leaves, if it would kill the hero, or else ()."""
+    """Return the monster that `outcome` leaves, as a tuple of one, if it would kill. Else ()."""
     monsters = of_kind(MONSTER, outcome.left_over)
     return tuple(monster for monster in monsters if is_unbearable(monster, outcome))
 
@@ -2440,8 +2448,8 @@ def top_score(games: list[Game]) -> int | None:
 
 
 # ---- Finding -------------------------------------------------------------------------------------
-# Where each command leads among the saves. Messages that advise a command call these same functions,
-# so whatever the game tells the player to type does what it says.
+# Where each command leads among the saves. Messages that advise a command call these same
+# functions, so whatever the game tells the player to type does what it says.
 
 
 def first_result(attempt: Attempt, folder: Folder) -> Result | None:
@@ -2741,7 +2749,7 @@ def trend_of(notes: list[Note]) -> str:
 
 
 def habits_of(notes: list[Note]) -> dict[str, float]:
-    """Return the chance that each habit gives away in an average game of `notes`, greatest first."""
+    """Return the chance that each habit gives away in an average game, the costliest first."""
     every = [item for note in notes for item in note.habits.items()]
     return totals((habit, given / len(notes)) for habit, given in every)
 
@@ -2805,7 +2813,7 @@ def puzzle_named(name: str) -> Puzzle:
 
 
 def puzzle_for(word: str) -> Puzzle:
-    """Return a new random puzzle of level `word` if that is 1 to 5, or else the one named `word`."""
+    """Return a random puzzle of level `word` if that is 1 to 5, or else the one named `word`."""
     if word not in map(str, range(1, LEVELS + 1)):
         return puzzle_named(word)
     puzzles = map(puzzle_named, iter(random_seed, ""))
@@ -3152,7 +3160,7 @@ class Drillbook:
         return read_answers(self.lines(ANSWERS))
 
     def waiting(self, marks: Marks, answers: list[Answer]) -> list[Exercise]:
-        """Return the drills that have not been put right: the untried ones, then the missed ones."""
+        """Return the drills that are not yet put right: untried ones, then missed ones."""
         drills = drills_in(self.notebook, answers)
         unretired = [drill for drill in drills if marks.ranks.get(drill.key) != RETIRED]
         return sorted(unretired, key=lambda drill: marks.ranks.get(drill.key, 0))
@@ -4492,7 +4500,7 @@ def chart_row(turn: Turn, luck: int) -> str:
 
 
 def settled_from(review: Review) -> int:
-    """Return the index of the turn from which the game in `review` was hopeless or sure to be won."""
+    """Return the index of the turn from which the game was hopeless, or sure to be won."""
 
     def is_settled(turn: Turn) -> bool:
         return turn.made.chance == 1 if review.end.won else turn.verdict == HOPELESS
@@ -4987,8 +4995,9 @@ class Replay:
                 )
 
     def check_header(self, name: str, value: str) -> None:
-        """Raise Refusal if the file sets `name` (seed or rules) to another `value` than the
-        options.
+        """Raise Refusal if the file's seed or rules contradict the command line.
+
+        `name` is "seed" or "rules", and `value` is what the file gives for it.
         """
         chosen = self.options.get(name)
         if chosen and chosen != value.lower():
@@ -6150,7 +6159,7 @@ def bounded_lines(file: TextIO) -> Iterator[str]:
 
 
 def file_lines(text: Iterable[str]) -> Iterator[str]:
-    """Yield the lines of `text` without their line ends, stopping after an overlong or binary one."""
+    """Yield the lines of `text` without their ends. Stop after an overlong or binary line."""
     for line in text:
         line = line.removesuffix("\n")
         yield line
@@ -6278,11 +6287,12 @@ def folder_entries() -> list[os.DirEntry[str]]:
 
 
 # ---- Copies --------------------------------------------------------------------------------------
-# Two terminals, or a sync tool, can leave several files of one attempt. A file is a copy of the save
-# that its COPY_OF line names or, without that line, of the save whose stamp is in its name.
+# Two terminals, or a sync tool, can leave several files of one attempt. A file is a copy of the
+# save that its COPY_OF line names or, without that line, of the save whose stamp is in its name.
 #
 # This program appends to a file only while it has the name and the bytes that the program gave it.
-# Otherwise play goes on in a new copy. A copy that another `supersedes` is stale, and never resumed.
+# Otherwise play goes on in a new copy. A copy that another `supersedes` is stale, and never
+# resumed.
 
 STAMP = r"\d{8}-\d{6}-\d{6}-\d+-"  # how a save's name begins: its time, and the process id
 # Something must follow the seed. Otherwise the file may have been cut off in the middle of it.
@@ -6326,7 +6336,7 @@ class Origin(NamedTuple):
 
 
 def origin_of(name: str) -> Origin:
-    """Return the seed and the first save of the attempt in the file `name`, without replaying it."""
+    """Return the seed and first save of the attempt in the file `name`, without replaying it."""
     text = read_small_file(name)
     seeds = re.findall(SEED_LINE, text.lower())
     seed = seeds[-1] if seeds else ""
@@ -6570,7 +6580,7 @@ class SaveFolder(Folder):
             write_atomically(name, text)
 
     def lines(self, ledger: Ledger) -> Iterator[str]:
-        """Yield the lines of `ledger`, after any lines that only a sync tool's copies of it hold."""
+        """Yield the lines of `ledger`, after any that only a sync tool's copies of it hold."""
         if copies := copies_of(ledger.name):
             own = set(map(str.strip, self.lines_in(ledger.name, ledger)))
             for copy in copies:
@@ -6578,8 +6588,9 @@ class SaveFolder(Folder):
         yield from self.lines_in(ledger.name, ledger)
 
     def lines_in(self, name: str, ledger: Ledger) -> Iterator[str]:
-        """Yield the lines of the file `name`, which is `ledger` or a copy. Warn if it is
-        unreadable.
+        """Yield the lines of the file `name`, which is `ledger` or a copy of it.
+
+        If the file cannot be read, warn the player and yield nothing.
         """
         try:
             with open_moves(regular_file_path(name)) as file:
@@ -6650,7 +6661,7 @@ class Scribe:
             self.save(sitting.own.attempt)
 
     def record(self, attempt: Attempt, recording: BinaryIO) -> None:
-        """Append to `recording` whatever it lacks of `attempt`, with a header if the game is new."""
+        """Append the new entries of `attempt` to `recording`, after a header for a new game."""
         last, recorded_entries = self.recorded
         self.recorded = attempt, len(attempt.entries)
         try:
@@ -6822,8 +6833,7 @@ class Repl:
             show(text, self.sitting.plain, end)
 
     def tell(self, replies: Iterable[Reply]) -> None:
-        """Show each of `replies`, as text or as JSON. All of the commands' output goes through
-        here.
+        """Show each of `replies`, as text or as JSON. Every command's output goes through here.
 
         The game is saved before each reply, so a move that has been shown is never lost.
         """
