@@ -3664,7 +3664,7 @@ def good_room_clauses(lesson: Lesson, flight: Outcome, stay: Outcome) -> Clauses
 def flight_kept(stay: Outcome) -> str:
     """Return a clause that says `stay` can flee the next room, or "" if that is the last room."""
     is_last = is_last_room((stay.kept, *stay.piles))
-    return "" if is_last else ", and keeps the flight for a room that needs it"
+    return "" if is_last else ", and is free to flee the next room"
 
 
 def danger_clauses(_lesson: Lesson, flight: Outcome, stay: Outcome) -> Clauses:
@@ -3678,7 +3678,7 @@ def cheap_room_clauses(_lesson: Lesson, flight: Outcome, stay: Outcome) -> Claus
     cost = flight.health - stay.health
     price = f"only {cost}" if cost > 0 else "no"
     return Clauses(
-        f"flees a room that costs {price} health, and must face the next whatever it holds",
+        f"flees a room that costs {price} health overall, and must face the next whatever it holds",
         f"clears {listed(stay.deeds)}{flight_kept(stay)}",
     )
 
@@ -3953,12 +3953,12 @@ SCOUNDREL: survive all 44 cards.
 Play three cards of each room.
 The fourth stays for the next room.
 Beside each card is what you can type.
-"f1 -8" means that f1 costs 8 health.
-f fights, w uses a weapon, h heals.
+"f1 -8": fighting card 1 costs 8 health.
+w wields a weapon or strikes. h heals.
 Type help for more, or rules."""
 GREETING = "SCOUNDREL. Type help for the commands."
 BLUNTING_TIP = """Each strike blunts it.
-"then up to" marks the strongest monster that it can strike after that."""
+"then up to 5" means that it can then strike only monsters of 5 or less."""
 ALL_SEEN = "Every card has been seen."
 OFFERS_AT_THE_END = "Type review, share, undo, retry, new or quit."
 STRATEGY_OFFER = f"{nowrap('help strategy')} to learn how to play well."
@@ -3976,7 +3976,7 @@ has two cards, and you play both.
 Monster \tClubs and spades: 2 to 10, J 11, Q 12, K 13, A 14. Fight it bare-handed (f1) and lose \
 its value, or strike it (w1) and lose its value minus your weapon's, never below 0.
 Weapon  \tDiamonds. Wielding one (w2) replaces the one you hold. A fresh weapon strikes any \
-monster, and after that only a monster {blunting} the last it slew. Bare hands leave it as it is.
+monster, and after that only a monster {blunting} the last one struck. Bare hands do not blunt it.
 Potion  \tHearts. Drinking one (h3) heals its value, up to {FULL_HEALTH}. Only the first in a room \
 heals; the others are wasted.
 Flee    \tBefore you play a card, flee puts all four under the dungeon, shuffled, to be met later. \
@@ -4083,7 +4083,7 @@ def sum_text(end: Game) -> str:
     if end.won:
         rest = f"and the last potion adds {extra}" if extra else "and that is your score"
     else:
-        rest = f"and the monsters left take off {-extra}" if extra else "with no monster left"
+        rest = f"minus {-extra} for the monsters left" if extra else "with no monster left"
     return f"You ended on {end.health} health, {rest}."
 
 
@@ -4215,8 +4215,8 @@ HABITS = {
         "Drink when the whole potion heals, and leave a second one for the next room.",
     ),
     BARE_HANDS: Habit(
-        "you took damage that a weapon would have spared, now or later",
-        "Wield before you fight, and leave a big monster that you cannot strike.",
+        "you took damage that a weapon, or a better weapon, would have spared you",
+        "Wield before you fight. If you cannot strike a big monster, leave it for the next room.",
     ),
     BLUNTING: Habit(
         "a strike left your weapon too blunt for bigger monsters",
@@ -4236,8 +4236,8 @@ HABITS = {
         "Flee a room that wastes healing or a weapon, not one that hurts.",
     ),
     NEXT_ROOM: Habit(
-        "you wasted little, but were less ready for what came next",
-        "Leave the better of two weapons. Once the screen shows the next cards, "
+        "another play would have left you better prepared for the next room",
+        "Of two weapons, save the better for the next room. Once the screen shows the next cards, "
         "choose a play that is covered: see help covered.",
     ),
 }
@@ -4246,50 +4246,53 @@ HABITS = {
 # The help pages for other words that the screens use. Each key lists the words that lead to its
 # page.
 TERMS = {
-    ("accuracy",): "Accuracy is the share of your rooms that were no mistake.\n"
+    ("accuracy",): "Accuracy is the percentage of rooms that you played without a mistake.\n"
     "It leaves out hopeless rooms and assisted games.\n"
-    "progress tells how it has moved.",
-    ("verdict", "mistake", "close", "good", "hopeless"): "A room's verdict goes by the points of "
-    "chance that your play gave away, beside the best play:\n"
+    "progress tells how it has changed.",
+    ("verdict", "mistake", "close", "good", "hopeless"): "A room's verdict depends on how many "
+    "points of chance your play gave away, compared with the best play:\n"
     f"good    \t{counted(points(ABOUT_EQUAL), 'point')} at most\n"
+    "close   \tmore than that, but not a mistake\n"
     f"mistake \t{points(BLUNDER)} or more, or over half of the chance\n"
-    "close   \tanything between\n"
     f"hopeless\teven the best play had under {LOST_CAUSE:.0%}",
     ("point", "chance", "luck", "draw"): "Your chance is how often the coach would win from here.\n"
-    "A point is 1% of chance, and has nothing to do with the score. "
-    "A play that takes you from 70% to 60% gives away 10 points.\n"
-    "Luck is the points that the draw of the next room gives or takes.",
-    ("assisted", "unaided"): "A game is assisted if, before its first ending, you took back a "
-    "move or had the coach's help. So is a deal that you have played before.\n"
-    "Any other is unaided, and only those count for progress.",
+    "A play that takes it from 70% to 60% gives away 10 points. "
+    "These points have nothing to do with the score.\n"
+    "A draw is the dealing of the next room. Luck is the points that draws give or take.",
+    ("assisted", "unaided"): "A game is assisted if you took back a move or had the coach's help "
+    "before it ended. So is a deal that you have played before.\n"
+    "Any other game is unaided, and only those count for progress.",
     ("result", "practice", "attempt"): "An attempt is one go at a deal. "
-    "Its result is its first ending, for good.\n"
+    "Its result is its first win or loss, even if you undo and finish again.\n"
     "The moves after that are practice. They are saved, and change no statistic.",
     ("habit",): f"A habit is a kind of mistake: {listed(HABITS, 'or')}.\n"
-    "help and its name tells more of one.",
+    "Type help and a habit's name for more.",
     ("level", "trap"): "A puzzle's trap is a play that survives and looks good, but gives away "
     f"{points(TRAP_GAP)} points or more. "
-    "The more its mistakes tempt, the higher a puzzle's level.\n"
+    "Puzzles of a higher level have more tempting wrong plays.\n"
     "Each right answer raises your own level, until you first miss. "
-    f"After that it takes {RIGHT_IN_A_ROW} running, and a miss lowers it.\n"
-    "A right answer below your level, or a miss above it, moves nothing.",
-    ("exercise",): "An exercise is a drill or a puzzle: one room, laid over your game.\n"
-    "It changes no save, and resume goes back to that game.",
-    ("count", "method"): "The count scores each way to play a room. help strategy gives the sum.\n"
-    "An unused weapon can strike up to 14, so an unused 5D in hand adds 5x14/10 = 7. "
-    "After it strikes a 9 it adds 5x8/10 = 4. Keep the tenths.\n"
-    "With no weapon in hand, or one that is used up, add 0.",
-    ("covered", "cover", "late"): "A play or a flight is covered if your health after it, plus "
-    "the potions that come next, is more than the monsters that come next would cost. "
-    "That is the late test of help strategy.\n"
-    "Say that a play leaves 9 health, an unused 5D and the card KS, and the screen says "
-    "Next: 4H 8D KC 3S.\n"
-    "One king meets 8D and costs 5. The other meets 5D and costs 8. 3S costs 0.\n"
+    f"After that you need {RIGHT_IN_A_ROW} right in a row, and a miss lowers it.\n"
+    "Solving a puzzle below your level, or missing one above it, changes nothing.",
+    ("exercise",): "An exercise is a drill or a puzzle: one room, played while your game waits.\n"
+    "It changes no save, and resume goes back to your game.",
+    ("count", "method"): "The count is a sum for comparing the ways to play a room. "
+    "help strategy gives all of it.\n"
+    "Your weapon adds its value, times the strongest monster that it can strike, divided by 10. "
+    "Keep the tenths.\n"
+    "An unused 5D adds 5x14/10 = 7. After it strikes a 9, it adds 5x8/10 = 4.\n"
+    "With no weapon, or one that is used up, add 0.",
+    ("covered", "cover", "late"): "Late in a game, the screen lists the next cards. "
+    "Add their potions to your health after a play or a flight. "
+    "If that is more than their monsters would cost, it is covered.\n"
+    "Say that a play leaves 9 health, an unused 5D and the card KS. "
+    "The screen says Next: 4H 8D KC 3S.\n"
+    "The best weapon is 8D, so 3S costs 0 and KS costs 5. "
+    "8D cannot strike both kings, so KC meets 5D and costs 8. With 4H, your 9 health becomes 13.\n"
     "9 + 4 is not more than 5 + 8, so that play is not covered.\n"
-    "Covered is not safe, because the cards can come in a bad order.",
-    ("streak",): "Your streak is the days running whose daily deal you have finished, "
-    "up to today or yesterday.",
-    ("slain", "blunt", "limit"): "Slain are the monsters that your weapon has struck.\n"
+    "Covered is not safe: the cards can come in a bad order. See help strategy.",
+    ("streak",): "Your streak is how many daily deals in a row you have finished, "
+    "ending today or yesterday.",
+    ("slain", "blunt", "limit"): "The monsters that your weapon has struck are slain.\n"
     "The last of them limits what it can strike next. That is how a strike blunts it.",
 }
 
@@ -4473,9 +4476,9 @@ def account_text(review: Review) -> str:
     draw = f"gave you {luck}" if luck > 0 else f"took {-luck}"
     if not luck:
         draw = "was even"
-    account = f"You began with {start}% to win. Your play gave away {gift}, and the draw {draw}."
+    account = f"You began with {start}% to win. Your play gave away {gift}, and luck {draw}."
     if given > points(1):
-        account += " That is over 100 because good draws kept giving you more to lose."
+        account += " That is over 100 because luck kept giving you more to lose."
     return account
 
 
@@ -4529,7 +4532,7 @@ def chart_lines(review: Review) -> Iterator[str]:
         fate = "won" if review.end.won else "hopeless"
         yield f"{tail[0].place + 1:>4}{HANG}{fate} from here to the end"
     if rest := rounded_luck(review) - sum(shown):
-        label = f"{'':4} smaller draws, in all"
+        label = f"{'':4} other luck, in all"
         yield f"{either(label.ljust(49), NARROW, label.ljust(33))} {rest:>+4}"
 
 
@@ -4573,7 +4576,8 @@ def directions_text(directions: Directions, place: int, then: Sequence[Move] = (
 def hindsight_lines(proof: Hindsight, directions: Directions) -> Iterator[str]:
     """Yield the lines of a review that say when a lost game could last have been won, and how."""
     if proof.last_winnable:
-        yield f"Last winnable before move {proof.last_winnable}, {nowrap('with every card known')}."
+        proviso = nowrap("had you known every card")
+        yield f"Last winnable before move {proof.last_winnable}, {proviso}."
         win = directions_text(directions, proof.winnable, then=proof.winning_moves)
         yield f"To play that win:{folded()}{win}"
     elif proof.doomed == proof.winnable + 1:
@@ -4623,8 +4627,8 @@ def health_row(healths: list[int]) -> str:
     # Round up, so that only death is drawn as the lowest block.
     heights = [math.ceil(health * (len(BLOCKS) - 1) / FULL_HEALTH) for health in healths]
     blocks = "".join(BLOCKS[height] for height in heights)
-    numbers = wrapped(f"Health{HANG}{names(healths)}", CHAT_WIDTH)
-    return either(numbers, SYMBOLS, f"Health {blocks}")
+    numbers = wrapped(f"Health by room{HANG}{names(healths)}", CHAT_WIDTH)
+    return either(numbers, SYMBOLS, f"Health by room {blocks}")
 
 
 def invitation(rules: Rules, command: str) -> str:
@@ -4746,7 +4750,7 @@ def habit_lines(progress: Progress) -> Iterator[str]:
     given = counted(points(progress.given), "point")
     yield f"In an average game, your play gives away {given} of your chance to win."
     if habits := habits_of(progress.notes):
-        yield f"Of those, most go on {habits_text(habits)}."
+        yield f"What costs most: {habits_text(habits)}."
         yield HABITS[next(iter(habits))].advice
 
 
@@ -4763,8 +4767,7 @@ def progress_text(progress: Progress, how_to_type: str = "Type") -> str:
         lines.insert(len(lines) if games else 0, puzzles)
     lines += [f"{how_to_type} {STRATEGY_OFFER}", f"{how_to_type} {PUZZLE_OFFER}"]
     if drills:
-        wait = f"{drills} wait" if drills > 1 else "1 waits"
-        lines.append(f"{how_to_type} drill to replay rooms that you got wrong: {wait}.")
+        lines.append(f"{how_to_type} drill to replay rooms that you got wrong ({drills} left).")
     return "\n".join(lines)
 
 
@@ -4772,11 +4775,11 @@ def progress_text(progress: Progress, how_to_type: str = "Type") -> str:
 # These also serve any other room that gets a verdict as soon as it is played.
 
 DRILL_OFFER = (
-    "Type drill to practise the rooms that you got wrong. As you have now seen their answers, "
-    "they can be put right only on another visit."
+    "Type drill to practise the rooms that you got wrong. You have just seen their answers, "
+    "so solving them counts only after you quit and come back."
 )
 NO_DRILL = (
-    "No room waits. The mistakes of finished games, and missed puzzles, become drills.\n"
+    "No drill is left. The mistakes of finished games, and missed puzzles, become drills.\n"
     f"Type {PUZZLE_OFFER}"
 )
 
@@ -4786,25 +4789,24 @@ def retry_text(start: Game) -> str:
 
 
 def drill_text(drill: Exercise, waiting: int) -> str:
-    which = f"one of {waiting} rooms that wait" if waiting > 1 else "the only room that waits"
     from_puzzle = f"From puzzle {drill.source.name}, {drill.played.rules} rules."
     source = seed_text(drill.played) if isinstance(drill.source, Result) else from_puzzle
-    lines = [f"Drill: {which}. What would you do here?", source]
+    lines = [f"Drill ({waiting} left). What would you do here?", source]
     if waiting > 1:
-        lines.append("Type drill again to pass over it.")
+        lines.append("To skip this room, type drill.")
     return "\n".join(lines)
 
 
 FATES = {
     PUT_RIGHT: "You have put this room right, so it will not come back.",
     PUT_RIGHT_FOR_NOW: "You have put this room right until you leave, but that is not saved.",
-    NEW_DRILL: "This room is now a drill, to put right on another visit.",
+    NEW_DRILL: "This room is now a drill, to solve after you quit and come back.",
     NEW_DRILL_FOR_NOW: "This answer is not saved, so it is forgotten when you leave.",
     WRONG_AGAIN: "This drill will come back.",
     NOT_MUCH_BETTER: "This drill will come back until you give away under half as much as before.",
     SOLVED: "",
     SETTLED: "This does not count, as your earlier answer stands.",
-    NOT_FIRST_TRY: "This does not count, as you have had a try, help or the answer on this visit.",
+    NOT_FIRST_TRY: "This does not count, as you have already tried this room or had help with it.",
 }
 PUZZLE_TIP = (
     "Type flee, or three moves such as f1 w2 h3. Beware of the trap: a play that looks good, but "
@@ -4834,7 +4836,7 @@ def offers_text(game: Game, another: str, is_brief: bool) -> str:
     `another` is the command that sets another exercise, or "" if none is left.
     """
     purposes = {"retry": "to try the room again", another: "for another"}
-    purposes |= {"new": "to play"} if game.over else {"look": "to play on"}
+    purposes |= {"new": "to play"} if game.over else {"look": "to carry on here"}
     offers = [word if is_brief else f"{word} {purposes[word]}" for word in purposes if word]
     return f"Type {listed(offers, 'or')}."
 
@@ -4846,7 +4848,11 @@ def judgement_text(turn: Turn) -> str:
         return f"{kind} ({turn.reason.habit}): that gives away {given}."
     if turn.verdict == HOPELESS:
         return f"Hopeless: even the best play had under {LOST_CAUSE:.0%}."
-    return "Good: that is within a point of the best." if turn.given else "Good: no play is better."
+    return (
+        "Good: that is within a point of the best."
+        if turn.given
+        else "Good: that is the best play."
+    )
 
 
 def verdict_lines(turn: Turn, rival: Turn | None = None, is_trap: bool = False) -> Iterator[str]:
@@ -4897,7 +4903,7 @@ def shared_puzzle_text(puzzle: Puzzle | Answer, rules: Rules) -> str:
 
 def puzzle_lines(turn: Turn, trap: Turn) -> list[str]:
     is_trapped = is_same_choice(turn.made, trap.made)
-    wrong = "Wrong: yours is the trap." if is_trapped else "Wrong."
+    wrong = "Wrong: you fell for the trap." if is_trapped else "Wrong."
     answer = "Right." if turn.is_right else wrong
     judgement, *rest = verdict_lines(turn, None if is_trapped else trap, is_trap=True)
     return [f"{answer} {judgement}", *rest]
@@ -5592,7 +5598,8 @@ MOVES = {
     "f2": Command(
         Sitting.move,
         about="fight monster 2 bare-handed",
-        details="f and a slot fights that monster bare-handed. You lose its whole value.\n"
+        details="f2 fights the monster in slot 2, the second card, bare-handed. "
+        "You lose its whole value.\n"
         "Your weapon stays as it is, so this saves it for stronger monsters.\n"
         "You can also write fight 2, or f KS.",
         when="if card 2 is a monster",
@@ -5600,7 +5607,7 @@ MOVES = {
     "w2": Command(
         Sitting.move,
         about="strike monster 2, or wield weapon 2",
-        details="w and a slot wields that weapon, in place of the one you hold.\n"
+        details="w2 wields the weapon in slot 2, in place of the one you hold.\n"
         "On a monster, it strikes: you lose the monster's value minus the weapon's.\n"
         'That blunts the weapon. "then up to 9" means that it then strikes no monster above 9.',
         when="if card 2 is a weapon",
@@ -5608,7 +5615,7 @@ MOVES = {
     "h2": Command(
         Sitting.move,
         about="drink potion 2",
-        details="h and a slot drinks that potion. "
+        details="h2 drinks the potion in slot 2. "
         f"It heals its value, up to {FULL_HEALTH} health.\n"
         "Only the first potion that you drink in a room heals. Any other is wasted.\n"
         "You can also write drink 2, or h 8H.",
@@ -5617,7 +5624,7 @@ MOVES = {
     ),
     "2, KS": Command(
         Sitting.move,
-        details="A slot or a card's name is enough, if there is just one way to play it.\n"
+        details="A card's slot (1 to 4) or name is enough, if there is just one way to play it.\n"
         "A monster that your weapon can strike has two ways, so put f or w first.\n"
         "For a suit, type its letter: C, S, D or H.",
         example="8H",
@@ -5633,9 +5640,9 @@ MOVES = {
     ),
     "f1 w KS": Command(
         Sitting.move,
-        details="A line can hold many moves: apart, joined (f1f4) or numbered (1. f1 2. f4).\n"
-        "Put a ; between other commands.\n"
-        "A line stops at a refusal and, at a terminal, before a needless death.",
+        details="A line can hold many moves: f1 f4, or f1f4, or 1. f1 2. f4.\n"
+        "Put a semicolon between other commands.\n"
+        "A line stops at an illegal move. If you type it, it also stops before a needless death.",
         example="seed 7; f1 f4 h3; deck",
     ),
 }
@@ -5645,7 +5652,7 @@ COMMANDS = {
         details="look shows the room again.\n"
         "Beside each card is what you can type, and what that does to your health.\n"
         "FATAL marks a move that kills you.\n"
-        "Next names the coming cards once they are few, but not their order in a pile.",
+        'Late in a game, a line marked "Next" lists the coming cards, but not their exact order.',
         needs_game=True,
     ),
     "deck": Command(
@@ -5716,10 +5723,10 @@ COMMANDS = {
     "retry [N]": Command(
         Sitting.retry,
         about="start this deal again, or from move N",
-        details="retry starts this deal again, as a new and assisted attempt.\n"
-        "In an exercise, it goes back to the room.\n"
-        "retry N goes to just before move N, of this game or the one that review shows. "
-        "In practice, the coach then judges that room.",
+        details="retry starts this deal again, as an assisted attempt. "
+        "In a drill or puzzle, it goes back to the room.\n"
+        "retry N goes to just before move N, as review numbers them. "
+        "If the game has ended, the coach then judges your new play of that room.",
         example="retry 1",
         when="once you have moved",
         needs_game=True,
@@ -5728,8 +5735,8 @@ COMMANDS = {
     "resume [X]": Command(
         Sitting.resume,
         about="go back to a saved game, or seed X's",
-        details="resume goes back to the latest other game that you left before its end.\n"
-        "In an exercise, it goes back to the game that waits.\n"
+        details="resume goes back to the last game that you left unfinished.\n"
+        "In a drill or puzzle, it goes back to your game.\n"
         "resume X goes back to your latest game of seed X, finished or not.\n"
         "Neither counts as help.",
         when="after you have left a game",
@@ -5756,8 +5763,8 @@ COMMANDS = {
         about="the rules; X is strict or original",
         details="rules shows the rules in force.\n"
         "rules strict and rules original choose them for the games to come.\n"
-        "Under original, a weapon also strikes a monster equal to the last it slew, "
-        "and a last potion can add to a win.",
+        "Under original, a weapon also strikes a monster equal to the last it struck. "
+        f"And if you win on {FULL_HEALTH} health with a potion, you score its value too.",
         example="rules original",
         leads_on=True,
     ),
@@ -5766,22 +5773,21 @@ COMMANDS = {
         about="your wins and scores",
         details="stats counts your saved games and wins, and shows your daily streak.\n"
         "stats all lists every game.\n"
-        "A game counts by its first ending.\n"
+        "A game counts by its first win or loss.\n"
         "It is assisted if you took back a move, asked the coach, or had played that deal before.",
     ),
     "progress": Command(
         Sitting.progress,
         about="are you getting better?",
-        details="progress tells the share of rooms that you play without a mistake, of those "
-        "that were not hopeless.\n"
-        "It shows how that has moved, and which habits cost you most.\n"
-        f"It goes by your latest {RECENT_GAMES} games, less the assisted ones.",
+        details="progress tells how often you play a room without a mistake.\n"
+        "It shows how that has changed, and which habits cost you most.\n"
+        f"It uses your latest {RECENT_GAMES} games, and skips assisted games and hopeless rooms.",
     ),
     "drill": Command(
         Sitting.drill,
         about="replay a room that you got wrong",
         details="drill sets a room that you got wrong in a game or a puzzle, the costliest first.\n"
-        "It comes back until you play it well at a visit's first try, "
+        "It comes back until you solve it at your first try since starting the program, "
         "with no hint, why, review or tutor.\n"
         "A drill changes no saved game.",
     ),
@@ -5789,9 +5795,9 @@ COMMANDS = {
         Sitting.puzzle,
         about="find the best play of a new room; X is a level or a name",
         details="puzzle sets a new room at your level. Find its best play.\n"
-        "Right answers raise the level. A miss lowers it, and becomes a drill.\n"
+        "A miss becomes a drill. See help level for how your level changes.\n"
         "Only a first try counts, with no hint or why. You may use deck.\n"
-        f"puzzle 1 to {LEVELS} chooses the level, and puzzle X sets the one named X.",
+        f"puzzle 1 to {LEVELS} picks a level. Any other word or number names a puzzle.",
     ),
     "tutor [off]": Command(
         Sitting.tutor,
@@ -5844,7 +5850,7 @@ WORDS_OF_THE_RULES = (
     *("health", "damage", "wasted", "score", "win", "lose", "loss", "goal"),
 )
 HELP_FOOT = """\
-Moves can name cards and share a line; a ; joins commands. quit leaves.
+Moves can name cards and share a line. A semicolon joins commands. quit leaves.
 help X tells more: try help strategy. look shows the room. plain drops colour."""
 
 

@@ -1912,7 +1912,7 @@ def test_the_danger_of_a_flight_is_exact_or_else_as_coarse_as_its_sample():
             "seed p6c-33; w2 w3 h4 flee w1 w4 w3 w2 h3 f4 w1 w4 w3 w1 w2 w4 flee w2 w1 h4 flee h1 "
             "w4 w2 flee f1 f3 h4",
             "Yours flees, and must face the next room with 15 health: every draw would kill you. "
-            "The first survives this room, and keeps the flight for a room that needs it.",
+            "The first survives this room, and is free to flee the next room.",
         ),
         ("seed p6b-22", ": about 1 draw in 10 would kill you."),
     ],
@@ -1983,8 +1983,9 @@ def test_two_plays_that_drink_one_potion_and_end_level_differ_in_the_weapon_that
             position("2S 2D 3D 2H", "2C 3C 4C 5C 3H 4H 5H 6H 7H 8H"),
             "flee",
             "w3 w1 w2",
-            "Yours flees a room that costs no health, and must face the next whatever it holds. "
-            "The better play clears 3D, 2S and 2D, and keeps the flight for a room that needs it.",
+            "Yours flees a room that costs no health overall, and must face the next whatever it "
+            "holds. "
+            "The better play clears 3D, 2S and 2D, and is free to flee the next room.",
         ),
     ],
 )
@@ -2191,8 +2192,7 @@ REASONS = [
     (
         "AC QS 9S 2H; flee; w1 w2 w3; flight",
         "Yours flees while AC, QS and 9S can be struck for 11 damage instead of 35, and must face "
-        "the next room. The better play clears the room now, and keeps the flight for a room that "
-        "needs it.",
+        "the next room. The better play clears the room now, and is free to flee the next room.",
     ),
     (
         "10D 5H 7S 2C; flee; w3 h2 w1; flight",
@@ -2203,7 +2203,7 @@ REASONS = [
     (
         "2H 3H 2C 2D; flee; h2 h1 f3; flight; AC AS KC KS QS",
         "Yours flees, and must face the next room with 15 health: every draw would kill you. The "
-        "better play survives this room, and keeps the flight for a room that needs it.",
+        "better play survives this room, and is free to flee the next room.",
     ),
 ]
 
@@ -2220,7 +2220,7 @@ def test_a_reason_names_the_waste_and_what_to_do_instead(case, words):
 # ---- Review --------------------------------------------------------------------------------------
 
 
-ACCOUNT = r"You began with (\d+)% to win\. Your play gave away (\w+).*?, and the draw (\D*)(\d*)\."
+ACCOUNT = r"You began with (\d+)% to win\. Your play gave away (\w+).*?, and luck (\D*)(\d*)\."
 
 
 def account_in(text):
@@ -2287,7 +2287,7 @@ def test_the_hindsight_is_two_lines_that_judge_no_play():
     out = reviewed(game_of("seed 199; f1 f2 f4 w4 w2 f3"))
     assert re.search(
         r"Yours is fatal: QS kills you. The better play flees.\n\n"
-        r"Last winnable before move 5, with every card known.\n"
+        r"Last winnable before move 5, had you known every card.\n"
         r"To play that win: [^A-Z]*\nTo try a room again[^A-Z]*$",
         out,
     )
@@ -2343,12 +2343,12 @@ def test_a_review_shows_the_draw_that_decided_the_game(start):
     line = "seed a4; flee w3 w2 f4 flee w3 w2 f1; review"
     assert (
         "   6 KS  2C  8C  KC  w3 w2 f1   0%    0% hopeless  -50\n"
-        "     smaller draws, in all                          -5\n\n"
+        "     other luck, in all                             -5\n\n"
     ) in run("", line).out
     assert (
         "   6 w3 w2 f1   0%    0% hopeless  -50\n"
         "     that room: KS 2C 8C KC\n"
-        "     smaller draws, in all          -5\n\n"
+        "     other luck, in all             -5\n\n"
     ) in start("--plain", columns=40).type(line)
 
 
@@ -2462,7 +2462,7 @@ def test_python_reviews_only_a_finished_game_that_its_seed_dealt():
 
 def check_luck(text, rooms):
     """No big draw is hidden, and the column adds up to the luck of the account."""
-    shown = dict(re.findall(r"(?m)^ +(\d+|smaller draws).* ([-+]\d+)(?: best.*)?$", text))
+    shown = dict(re.findall(r"(?m)^ +(\d+|other luck).* ([-+]\d+)(?: best.*)?$", text))
     for before, room in pairwise(rooms):
         assert abs(room["best_chance"] - before["chance"]) < 0.115 or str(room["move"]) in shown
     assert sum(map(int, shown.values())) == account_in(text)[2]
@@ -3505,7 +3505,7 @@ def test_progress_sums_up_the_reviews_of_the_unaided_results(home, hasty):
     assert f"that is {sum(rooms) - sum(mistakes)} of {sum(rooms)} rooms" in text
     assert f"gives away {round(100 * data['given'])} points" in text
     [(costliest, given)] = habits.most_common(1)
-    assert f"most go on {costliest} ({round(100 * given)} points)" in text
+    assert f"What costs most: {costliest} ({round(100 * given)} points)" in text
     assert f"{scoundrel.HABITS[costliest].advice} This leaves out 2 assisted games." in text
 
 
@@ -3795,12 +3795,12 @@ def test_puzzles_are_even_in_flights_and_in_late_rooms_and_give_nothing_away(has
         words, judged = verdict_in(data), data["judged"]
         assert words.startswith("Right. Good" if is_right else "Wrong")
         assert f" {sum(to_flee[:number])} of {number} right" in words
-        label = "yours" if "yours is the trap." in words else "trap"
+        label = "yours" if "you fell for the trap." in words else "trap"
         best, trap = 100 * judged["best_chance"], re.search(rf"{label} <?([\d.]+)%", words)[1]
         assert best >= 20 and best - float(trap) >= 7
         if is_right:
             assert "ahead" not in words and len(data["message"].splitlines()) <= 12
-    assert sum("is the trap" not in verdict_in(data) for data in told) > 72
+    assert sum("for the trap" not in verdict_in(data) for data in told) > 72
 
 
 def face_value(room, moves):
@@ -3856,8 +3856,8 @@ def test_an_answer_is_right_unless_it_is_a_mistake_as_death_and_the_other_choice
             assert scoundrel.reason_text(against_it, "this answer", "the trap") in words
         else:
             assert "A mistake" in words and judged["reason"] in words
-            assert "he trap " not in words and ("is the trap." in words) != (" trap " in words)
-            assert moves != trap or "yours is the trap." in words
+            assert "he trap " not in words and ("for the trap." in words) != (" trap " in words)
+            assert moves != trap or "you fell for the trap." in words
 
 
 @pytest.mark.parametrize(
@@ -3866,13 +3866,13 @@ def test_an_answer_is_right_unless_it_is_a_mistake_as_death_and_the_other_choice
 def test_an_answer_is_the_trap_if_it_differs_only_by_twins(hasty, answer, is_the_trap):
     room = position("KS KC 9D 5H", health=19)
     turn, trap = (scoundrel.turn_of(room, map(Move.parse, m.split())) for m in (answer, "h4 w3 w1"))
-    assert ("is the trap" in scoundrel.puzzle_lines(turn, trap)[0]) == is_the_trap
+    assert ("for the trap" in scoundrel.puzzle_lines(turn, trap)[0]) == is_the_trap
 
 
 @pytest.mark.parametrize(
     ("given", "heading"),
     [
-        (0, "Right. Good: no play is better."),
+        (0, "Right. Good: that is the best play."),
         (0.005, "Right. Good: that is within a point of the best."),
         (0.04, "Right. A close call (missed flight): that gives away 4 points of chance."),
         (0.05, "Wrong. A mistake (missed flight): that gives away 5 points of chance."),
@@ -4140,7 +4140,7 @@ def test_an_answer_that_does_not_replay_still_counts_but_is_no_drill(home, hasty
     rooms = ["easy 7; f1", "strict 7 w2; f1", "strict; f1", "strict 8; f9", "strict 7; f1"]
     lines = [f"{time}; a; 1; {room}; 0.5; missed\n" for time, room in enumerate(rooms)]
     fill(home, {"puzzle-answers": "".join(lines)})
-    assert last_reply("", "drill")["message"].startswith("No room waits.")
+    assert last_reply("", "drill")["message"].startswith("No drill is left.")
     assert progress()["puzzles"] == {"level": 1, "answers": len(rooms), "right": 0}
 
 
@@ -4179,7 +4179,7 @@ def test_a_verdict_sets_the_play_beside_the_best_and_the_first():
     assert [room["verdict"] for room in verdicts(answers)] == ["good", "mistake", "mistake"]
     good, mistake, _ = (data["message"].split("\n\n")[1] for data in answers if "judged" in data)
     assert good.splitlines() == [
-        "Good: no play is better.",
+        "Good: that is the best play.",
         "  yours    60% flee",
         "  earlier   0% fight 2S, fight KS, fight 5C",
         "Your earlier play is fatal: 5C kills you. This answer flees.",
@@ -4378,7 +4378,7 @@ def test_the_review_of_a_drills_whole_game_leads_out_of_the_drill(home, hasty):
 def test_the_offers_after_an_exercise_are_told_in_full_once_in_a_run(hasty):
     told = [data["message"] for data in objects("", answering("+++")) if "judged" in data]
     assert [message.splitlines()[-1] for message in told] == [
-        "Type retry to try the room again, puzzle for another or look to play on.",
+        "Type retry to try the room again, puzzle for another or look to carry on here.",
         *["Type retry, puzzle or look."] * 2,
     ]
 
@@ -4392,7 +4392,7 @@ def test_a_miss_is_said_to_be_a_drill_only_if_another_visit_will_find_it(
 ):
     name, _, _, trap = riddle(0)
     told = last_message(options, f"puzzle {name}; {before}; {trap}")
-    assert ("now a drill" in told, "another visit" in told) == (is_kept, is_kept)
+    assert ("now a drill" in told, "come back" in told) == (is_kept, is_kept)
     assert ("is not saved" in told, progress()["drills"]) == (not options, is_kept)
 
 
@@ -4465,12 +4465,12 @@ def test_drills_come_costliest_first_and_stay_gone_once_they_are_put_right(mista
         _, asked, *_, answered = objects("--resume", f"drill; {typed(room.best)}")
         assert state(asked) == seen(game)
         assert not re.search(r"[fwh]\d|flee|%|\d[CSDH]|play|better", asked["message"])
-        assert ("drill again to pass" in asked["message"]) == (room is not mistakes[-1][1])
+        assert ("To skip this room" in asked["message"]) == (room is not mistakes[-1][1])
         assert answered["judged"]["verdict"] == "good"
-        offer = " again, drill for another or look to play on." in verdict_in(answered)
+        offer = " again, drill for another or look to carry on here." in verdict_in(answered)
         assert offer == (room is not mistakes[-1][1])
     assert run("", "drill").status == 0
-    assert last_reply("", "drill")["message"].startswith("No room waits.")
+    assert last_reply("", "drill")["message"].startswith("No drill is left.")
 
 
 @pytest.mark.parametrize(
@@ -4589,9 +4589,9 @@ def test_a_room_is_put_right_by_no_mistake_that_gives_away_under_half(first, sec
         ("--resume", "drill; flee", "put this room right, so it will not come back. Type retry to"),
         ("--resume", "drill; flee; retry 1; f1 f2 f4", "as your earlier answer stands"),
         ("", "drill; flee", "right until you leave, but that is not saved. Type retry to"),
-        ("--resume", "drill; hint; flee", "the answer on this visit. Type"),
-        ("--resume", "review 7", "can be put right only on another visit"),
-        ("--resume", "review 7; drill; flee", "the answer on this visit. Type"),
+        ("--resume", "drill; hint; flee", "or had help with it. Type"),
+        ("--resume", "review 7", "counts only after you quit and come back"),
+        ("--resume", "review 7; drill; flee", "or had help with it. Type"),
         (
             "--resume",
             "drill; f1 f2 f4",
@@ -4871,8 +4871,8 @@ def test_the_opening_and_the_first_room_fit_a_phone(start):
         "Play three cards of each room.\n"
         "The fourth stays for the next room.\n"
         "Beside each card is what you can type.\n"
-        '"f1 -8" means that f1 costs 8 health.\n'
-        "f fights, w uses a weapon, h heals.\n"
+        '"f1 -8": fighting card 1 costs 8 health.\n'
+        "w wields a weapon or strikes. h heals.\n"
         "Type help for more, or rules.\n"
         "Seed 7, strict rules.\n"
         "\n"
@@ -4911,8 +4911,8 @@ def test_each_move_tells_the_rule_that_it_meets():
         "You fight 2S bare-handed and lose 2.",
         "You fight 5C bare-handed and lose 5.",
         "8H heals 7: health stops at 20. KS stays for the next room.",
-        'You wield 9D. Each strike blunts it. "then up to" marks the strongest monster '
-        "that it can strike after that.",
+        'You wield 9D. Each strike blunts it. "then up to 5" means that it can then strike '
+        "only monsters of 5 or less.",
         "You strike KS and lose 4. Your weapon now strikes up to 12.",
         "You strike 7S and lose nothing. Your weapon now strikes up to 6. "
         "6C stays for the next room.",
@@ -4956,7 +4956,7 @@ def test_the_wasted_mark_survives_a_look():
     [
         ("a win with many flights", "10 health, and that is your score"),
         ("the potion bonus", "20 health, and the last potion adds 5"),
-        ("a loss at exactly 0 health", "0 health, and the monsters left take off 155"),
+        ("a loss at exactly 0 health", "0 health, minus 155 for the monsters left"),
         ("death by the very last card", "-2 health, with no monster left"),
     ],
 )
@@ -4982,16 +4982,16 @@ def test_share_gives_the_result_the_mistakes_and_the_coachs_game_but_no_card(sta
     assert lines == [
         "Scoundrel 1: lost in room 2",
         f"Score -173, unaided, {mistakes} mistakes",
-        "Health ▆▁",
+        "Health by room ▆▁",
         f"The coach won, score {rival.score}",
         "To play: seed 1",
     ]
-    assert "\nHealth 13 0\n" in player.type("plain; share")
+    assert "\nHealth by room 13 0\n" in player.type("plain; share")
 
 
 def test_share_draws_only_death_as_the_lowest_block():
     row = scoundrel.fitted(scoundrel.health_row([20, 2, 1, 0]), symbols=True)
-    assert row == "Health █▂▂▁"
+    assert row == "Health by room █▂▂▁"
 
 
 @both_rules
@@ -5001,7 +5001,7 @@ def test_share_fits_a_chat_and_a_friend_can_type_its_last_line(hasty, rules):
     share = objects("", scoundrel.move_file(end) + "share")[-1]["message"]
     lines = share.splitlines()
     assert (len(lines), max(map(len, lines)) <= 40, re.search(CARD, share)) == (6, True, None)
-    healths = re.search(r"Health([\d\s]*)", share)[1].split()
+    healths = re.search(r"Health by room([\d\s]*)", share)[1].split()
     assert (len(healths), healths[-1]) == (15, str(end.health))
     [dealt] = objects("", lines[-1].removeprefix("To play: "))
     assert (dealt["seed"], dealt["rules"]) == ("2026-12-25", rules)
@@ -5134,7 +5134,7 @@ def test_help_tells_what_a_habit_means_and_what_to_do_instead(habit):
     page = " ".join(last_reply("", f"help {habit.title()}")["message"].split())
     meaning, advice = scoundrel.HABITS[habit]
     assert f"called {habit}: {meaning}. {advice}" in page
-    assert ("w and a slot" in page) == (habit == "weapon")
+    assert ("w2 wields" in page) == (habit == "weapon")
 
 
 def test_help_explains_the_terms_that_the_screens_use():
@@ -5208,7 +5208,7 @@ WHOLE_SCREENS = {
 > flee w4 w2
 You flee. 4♦, 8♠, 10♥ and A♣ go under the dungeon.
 You wield 5♦. Each strike blunts it.
-"then up to" marks the strongest monster that it can strike after that.
+"then up to 5" means that it can then strike only monsters of 5 or less.
 You strike J♣ and lose 6. Your weapon now strikes up to 10.
 
 Health 14/20 [##############------]
@@ -5250,13 +5250,13 @@ You fight Q♠ bare-handed and lose 12.
 Health -8/20 [--------------------]
 You lost, slain by Q♠ in room 2.
 Score: -173
-You ended on -8 health, and the monsters left take off 165.
+You ended on -8 health, minus 165 for the monsters left.
 Seed 1, strict rules.
 Type review, share, undo, retry, new or quit.
 > review
 Reviewing...
 Seed 1, strict rules: lost with score -173.
-You began with 78% to win. Your play gave away 75 points of chance, and the draw
+You began with 78% to win. Your play gave away 75 points of chance, and luck
   took 3.
 Your chance to win after the best play of each room, and after yours:
 Move Room            Played   Best Yours Verdict  Luck
@@ -5264,15 +5264,15 @@ Move Room            Played   Best Yours Verdict  Luck
    2 9♥  J♣  6♣  5♦  w4 w2 w3  64%   64% good      +11
    5 9♥  7♦  7♠  3♦  flee      65%   50% mistake
    6 5♠  2♣  Q♠  9♣  w1 f4 f3  35%    0% mistake   -15
-     smaller draws, in all                          +1
+     other luck, in all                             +1
 
 You made 3 mistakes.
 Move 1, flight: 4♦ 8♠ 10♥ A♣, health 20, no weapon
   played  53% flee
   better  78% wield 4♦, strike A♣, drink 10♥
-  Yours flees a room that costs no health, and must face the next whatever it
-  holds: about 1 draw in 10 would kill you. The better play clears 4♦, A♣ and
-  10♥, and keeps the flight for a room that needs it.
+  Yours flees a room that costs no health overall, and must face the next
+  whatever it holds: about 1 draw in 10 would kill you. The better play clears
+  4♦, A♣ and 10♥, and is free to flee the next room.
 Move 5, flight: 9♥ 7♦ 7♠ 3♦, health 13, 5♦ strikes up to 5
   played  50% flee
   better  65% wield 3♦, strike 7♠, drink 9♥
@@ -5285,18 +5285,18 @@ Move 6, death: 5♠ 2♣ Q♠ 9♣, health 13, 5♦ strikes up to 5
   better  35% strike 5♠, strike 2♣, fight 9♣
   Yours is fatal: Q♠ kills you. The better play leaves Q♠ for the next room.
 
-Last winnable before move 8, with every card known.
+Last winnable before move 8, had you known every card.
 To play that win: retry 8; w2 w1 w3 h4 h1 w3 w2 flee h2 w3 w4 f3 h2 w4 w2 f3 h4
                   w2 w3 w1 flee w1 w3 h4 flee w1 h3 w4 flee w1 w4 w2 w2 w4 w3 w1
                   h3 w4 w4 w3 h2 w1 w2
 To try a room again, from move 6: retry 6
-Type drill to practise the rooms that you got wrong. As you have now seen their
-  answers, they can be put right only on another visit.
+Type drill to practise the rooms that you got wrong. You have just seen their
+  answers, so solving them counts only after you quit and come back.
 > share
 The coach is playing this deal...
 Scoundrel 1: lost in room 2
 Score -173, assisted, 3 mistakes
-Health ▆▁
+Health by room ▆▁
 The coach won, score 6
 To play: seed 1
 """,
@@ -5305,8 +5305,8 @@ To play: seed 1
 You flee. 4♦, 8♠, 10♥ and A♣ go under
   the dungeon.
 You wield 5♦. Each strike blunts it.
-"then up to" marks the strongest monster
-  that it can strike after that.
+"then up to 5" means that it can then
+  strike only monsters of 5 or less.
 You strike J♣ and lose 6. Your weapon
   now strikes up to 10.
 
@@ -5363,8 +5363,8 @@ You fight Q♠ bare-handed and lose 12.
 Health -8/20 [--------------------]
 You lost, slain by Q♠ in room 2.
 Score: -173
-You ended on -8 health, and the monsters
-  left take off 165.
+You ended on -8 health, minus 165 for
+  the monsters left.
 Seed 1, strict rules.
 Type review, share, undo, retry, new or
   quit.
@@ -5373,15 +5373,15 @@ Reviewing...
 Seed 1, strict rules:
   lost with score -173.
 You began with 78% to win. Your play
-  gave away 75 points of chance, and the
-  draw took 3.
+  gave away 75 points of chance, and
+  luck took 3.
 Your chance to win after each room:
 Move Played   Best Yours Verdict  Luck
    1 flee      78%   53% mistake
    2 w4 w2 w3  64%   64% good      +11
    5 flee      65%   50% mistake
    6 w1 f4 f3  35%    0% mistake   -15
-     smaller draws, in all          +1
+     other luck, in all             +1
 
 You made 3 mistakes.
 
@@ -5390,11 +5390,11 @@ Move 1, flight: 4♦ 8♠ 10♥ A♣
   played  53% flee
   better  78% w 4♦, w A♣, h 10♥
   Yours flees a room that costs no
-  health, and must face the next
+  health overall, and must face the next
   whatever it holds: about 1 draw in 10
   would kill you. The better play clears
-  4♦, A♣ and 10♥, and keeps the flight
-  for a room that needs it.
+  4♦, A♣ and 10♥, and is free to flee
+  the next room.
 
 Move 5, flight: 9♥ 7♦ 7♠ 3♦
   health 13, 5♦ strikes up to 5
@@ -5417,7 +5417,7 @@ Move 6, death: 5♠ 2♣ Q♠ 9♣
   room.
 
 Last winnable before move 8,
-  with every card known.
+  had you known every card.
 To play that win:
     retry 8; w2 w1 w3 h4 h1 w3 w2 flee
     h2 w3 w4 f3 h2 w4 w2 f3 h4 w2 w3 w1
@@ -5427,14 +5427,14 @@ To play that win:
 To try a room again, from move 6:
     retry 6
 Type drill to practise the rooms that
-  you got wrong. As you have now seen
-  their answers, they can be put right
-  only on another visit.
+  you got wrong. You have just seen
+  their answers, so solving them counts
+  only after you quit and come back.
 > share
 The coach is playing this deal...
 Scoundrel 1: lost in room 2
 Score -173, assisted, 3 mistakes
-Health ▆▁
+Health by room ▆▁
 The coach won, score 6
 To play: seed 1
 """,
