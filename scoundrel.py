@@ -29,11 +29,13 @@ The words of the coach:
     deed      what a play does with one card
     outcome   a play as the player can see it: its deeds, and what it leaves
     lesson    one way in which a `worse` play loses to a `better` one, priced card by card
+    waste     one of four lessons: lost healing, bare hands, blunting, or a dropped weapon
     habit     the name that the player is given for a kind of mistake
     reason    why one play beats another: a habit, and the lessons behind it
     turn      a room as it was played, beside its best play
     verdict   how good a turn was: hopeless, good, close or a mistake
     given     the chance that a turn, or a game, gave away by not playing the best
+    luck      the chance that the dealing of new rooms added or took away
 
 The words for what is kept:
 
@@ -466,6 +468,7 @@ class Game:
         return replace(self, room=cards[:ROOM_SIZE], dungeon=cards[ROOM_SIZE:], moves=moves)
 
     def _play_card(self, move: Move) -> Game:
+        """Return the game after `move`, with the next room dealt if the move finishes this one."""
         card = self.room[move.slot - 1] if move.slot in SLOTS else None
         if not card:
             legal = listed(self.legal_moves(), "or")
@@ -1331,8 +1334,8 @@ def finished_well(game: Game, idea: Iterable[str]) -> Play:
 
 class Hint(NamedTuple):
     move: Move
-    chance: float  # of winning, for play as good as the hint's own
-    plan: tuple[Move, ...]  # for the whole room, from `move` on
+    chance: float  # the chance of winning, for play as good as the hint's own
+    plan: tuple[Move, ...]  # the moves that finish the room, starting with `move`
 
 
 def plans(game: Game) -> list[Hint]:
@@ -1838,7 +1841,7 @@ class Reason(NamedTuple):
     lessons: dict[str, Lesson]  # by name, the main one first; empty if none was found
     worse: Outcome
     better: Outcome
-    danger: Danger | None = None  # after a flight, where that is the worse play
+    danger: Danger | None = None  # set only if the worse play is a flight
 
 
 def totals(amounts: Iterable[tuple[str, float]]) -> dict[str, float]:
@@ -1875,11 +1878,11 @@ def plainest(worse: Outcome, better: Outcome) -> dict[str, Lesson]:
 
 
 def wastes_that_cancel(worse: Outcome, better: Outcome, least: float) -> tuple[str, ...]:
-    """Return the names of the wastes that it would be unfair to blame on `worse`.
+    """Return the names of the lessons not to blame on `worse`, because it ends no worse off.
 
-    Two plays that drink the same potions and end on the same health do not differ in healing. If
-    they also meet the same monsters and end within `least` health, nor do they differ in bare
-    hands.
+    HEALING is ruled out if the two plays drink the same potions and end on the same health. HEALING
+    and BARE_HANDS are both ruled out if they meet the same potions and monsters, and `better` leads
+    by less than `least` health.
     """
     lead = better.health - worse.health
     kinds_differing = {card.kind for card in worse.deeds.keys() ^ better.deeds.keys()}
@@ -1917,8 +1920,9 @@ def how_to_stay(worse: Outcome, better: Outcome, found: dict[str, Lesson]) -> Re
 def why_to_stay(flight: Outcome, stay: Outcome, chance_lost: float) -> Reason:
     """Return the reason why playing the room (`stay`) beats fleeing it (`flight`).
 
-    `chance_lost` is the fraction of the stay's chance that the flight gives away. If the risk of
-    dying in the next room explains half of that, the risk may be the whole reason.
+    `chance_lost` is the fraction of the stay's chance that the flight gives away. The reason is
+    usually what the flight goes without. It is the risk of a deadly next room instead, if that risk
+    is high and accounts for at least half of `chance_lost`.
     """
     danger = danger_after(flight)
     cheap = {CHEAP_ROOM: NO_LESSON} if flight.health - stay.health <= MUCH else {}
@@ -2074,7 +2078,9 @@ class Review(NamedTuple):
 
     @property
     def given(self) -> float:
-        return math.fsum(turn.given for turn in self.turns)  # `sum` rounds differently from 3.12
+        """Return the chance that the player gave away over the whole game."""
+        # Unlike `sum`, fsum gives the same result in every version of Python.
+        return math.fsum(turn.given for turn in self.turns)
 
     @property
     def luck(self) -> float:
@@ -2197,7 +2203,7 @@ class Attempt:
 
     history: list[Game] = field(default_factory=list)  # the first position, then one for each move
     entries: list[Move | str] = field(default_factory=list)  # the save's lines after its header
-    has_moved: bool = False  # even if the move was taken back
+    has_moved: bool = False  # whether any move was made, even one since taken back
     name: str = ""  # the file name of its first save, or "" until it is saved
     save: Save | None = None  # the file to append to; if None, a new one is made
     assisted: bool = False  # whether it had help before its result
@@ -2281,7 +2287,8 @@ NOTES_FILE = "coach-notes"
 class Folder:
     """The interface through which commands use the save folder.
 
-    This base class acts as an empty folder that keeps nothing. `SaveFolder` uses the real disk.
+    Each docstring describes the real method, in `SaveFolder`. The bodies here are those of an empty
+    folder that keeps nothing, for a run that does not save.
     """
 
     def attempts(self, seed: str) -> Iterator[Attempt]:
@@ -2399,7 +2406,7 @@ def day_of(seed: str) -> date | None:
     """Return the date whose daily deal is `seed`, or None if it is not a daily seed."""
     with suppress(ValueError):
         day = date.fromisoformat(seed)
-        if day.isoformat() == seed:  # newer Pythons also read 20261225
+        if day.isoformat() == seed:  # newer Pythons also parse 20261225, which is not a daily seed
             return day
     return None
 
@@ -2559,7 +2566,7 @@ def directions_into(end: Game, folder: Folder) -> Directions:
 
 RECENT_GAMES = 40
 LEAST_DRILL_CHANCE = 0.1  # a room whose best play had a smaller chance is no drill
-LEAST_HALF = 5  # a trend needs so many games in each half
+LEAST_HALF = 5  # a trend needs this many games in each half
 RIGHT, MISSED = "right", "missed"  # as the ledgers spell them
 BETTER, WORSE, UNCLEAR = "better", "worse", "unclear"
 # This goes into the notes' checksum. A test makes it change whenever the coach's judgements do.
@@ -2656,7 +2663,9 @@ class Notebook:
         self.folder = folder
         self.results: dict[Result, str] = {}  # the recent results, each with the key of its note
         self.notes: dict[str, Note] = {}
-        self.old_marks: list[str] = []  # marks of release 1.3.0 that could not be copied yet
+        # Release 1.3.0 kept the marks of drills in the notes file. These are any that were found
+        # there, and could not be written to their own ledger.
+        self.old_marks: list[str] = []
 
     def read(self) -> None:
         """Load the notes file, which an earlier run or another terminal may have added to.
@@ -2755,6 +2764,8 @@ def habits_of(notes: list[Note]) -> dict[str, float]:
 
 
 class Progress(NamedTuple):
+    """The figures that the command `progress` shows."""
+
     games: list[tuple[Game, Note]]  # the unaided games, oldest first
     assisted: int  # how many games are left out as assisted
     drills: int  # how many rooms wait
@@ -3405,7 +3416,8 @@ def percent(chance: float, decimals: int = 0) -> str:
 
 
 # ---- Wording of reasons --------------------------------------------------------------------------
-# Each lesson gives two clauses: what the worse play does, and what the better does instead.
+# Each lesson has a function in CLAUSES, which words it as two clauses: what the worse play does,
+# and what the better play does instead. `reason_text` makes a sentence of each.
 
 FORESIGHT = "The coach sees the difference only by looking ahead."
 STARK_LEAD = 5  # a lead of this much health is mentioned, whatever the lesson
@@ -3818,7 +3830,7 @@ def reason_text(
 class JudgedRoom(NamedTuple):
     """One room of a finished game, as the public function `review` reports it."""
 
-    move: int  # the number of its first move, from 1
+    move: int  # the number of the room's first move, counting from 1
     played: tuple[Move, ...]
     chance: float
     best: tuple[Move, ...]
@@ -4010,6 +4022,7 @@ def cost_text(game: Game, card: Card, verb: str, hero: Hero) -> str:
 
 
 def slot_text(game: Game, slot: int, card: Card | None) -> str:
+    """Return the row of the room's screen for `slot`: its `card`, and each move that plays it."""
     if not card:
         return f" {slot} -"
     label = f" {slot} {card.name:<3} {card.kind} {card.value}"
@@ -4018,7 +4031,8 @@ def slot_text(game: Game, slot: int, card: Card | None) -> str:
         for verb, hero in effects(card, game.hero, game.rules).items()
     ]
     row = f"{label:<18}{HANG}{'  '.join(costs)}"
-    return either(wrapped(row, PHONE_WIDTH), TERMINAL, row)  # a pipe's width is unknown
+    # Unless the output is a terminal, its width is unknown, so wrap the row to fit a phone.
+    return either(wrapped(row, PHONE_WIDTH), TERMINAL, row)
 
 
 def weapon_text(game: Game) -> str:
@@ -4101,6 +4115,7 @@ def ending_text(game: Game, notices: Iterable[str]) -> str:
 
 
 def wielding_text(before: Game, weapon: Card, has_tips: bool) -> str:
+    """Describe wielding `weapon` in the position `before`, with a tip on blunting if `has_tips`."""
     if before.weapon:
         return f"You drop {before.weapon} and wield {weapon}."
     # Explain blunting at a game's first weapon, just before the screen first shows it.
@@ -4364,6 +4379,7 @@ def leaves_text(play: Play) -> str:
 
 
 def why_text(heading: str, plays: list[Play], reason: str) -> str:
+    """Return the screen of `why`: `heading`, a row for each of `plays`, and then `reason`."""
     lines = [heading]
     for play in dict.fromkeys(plays):  # drop the player's idea if it is the hint's own plan
         lines.append(f"{percent(play.chance):>4}  {names(play.moves):<9}{HANG}{leaves_text(play)}")
@@ -4465,7 +4481,11 @@ def habits_text(habits: dict[str, float]) -> str:
 
 
 def rounded_luck(review: Review) -> int:
-    """Return the luck in `review` in whole points, chosen so that the rounded figures add up."""
+    """Return the luck of the game in `review`, in whole points.
+
+    It is worked out from the rounded start and the rounded points given away. The three figures on
+    the screen then add up to exactly 100 for a win, or 0 for a loss.
+    """
     return points(review.end.won) - points(review.start) + given_in(review.turns)
 
 
@@ -4842,6 +4862,7 @@ def offers_text(game: Game, another: str, is_brief: bool) -> str:
 
 
 def judgement_text(turn: Turn) -> str:
+    """Return the sentence that gives the verdict on `turn`, and what it gave away."""
     if turn.reason:
         kind = "A mistake" if turn.verdict == MISTAKE else "A close call"
         given = f"{figures_of(turn).given:g} points of chance"  # always plural
@@ -5090,8 +5111,8 @@ class Hand:
 class Sitting:
     """The state of one run. Each command is a method that returns a reply, or yields several."""
 
-    rules: str = "strict"  # for the games to come
-    replay: Replay | None = None  # while a file is read strictly
+    rules: str = "strict"  # the rules for the games to come
+    replay: Replay | None = None  # set while a file is being replayed
     saving: bool = False
     plain: bool = False
     has_tutor: bool = False
@@ -5260,7 +5281,7 @@ class Sitting:
 
     def go_to(self, moves: tuple[Move, ...]) -> None:
         """Undo and play moves until the game's moves are `moves`. This counts as help."""
-        if moves != self.game.moves:  # `retry 1` at the deal begins no attempt
+        if moves != self.game.moves:  # going nowhere, as `retry 1` does at the deal, is not help
             self.take_help()
             self.attempt.go_to(moves)
 
@@ -5351,7 +5372,7 @@ class Sitting:
         another = drillbook.command_after(exercise)
         offers = offers_text(self.game, another, is_brief=self.knows_the_offers)
         self.knows_the_offers = True
-        # `shows` stops the next room from being drawn, where it would look like another exercise.
+        # `shows` keeps the next room off the screen, where it would look like another exercise.
         return Reply("\n".join(["", *lines, offers]), data, shows=self.game)
 
     def undo(self, count: str = "1") -> Reply:
@@ -5371,6 +5392,7 @@ class Sitting:
         yield Reply(hint_text(self.game, advice), data=data)
 
     def why(self, *idea: str) -> Replies:
+        """Run the command `why`: compare the best plans, or the best plan with the moves `idea`."""
         yield endgame_notice(self.game)
         heading = "The best plans, with your chance to win:"
         plays = best_plays(self.game)
@@ -5385,6 +5407,7 @@ class Sitting:
         yield Reply(why_text(heading, plays, reason), data=data)
 
     def review(self, seed: str = "") -> Replies:
+        """Run the command `review`, on the latest ending of `seed` or of the current deal."""
         end = self.ending_to_review(seed)
         self.last_reviewed = end
         place = 0 if seed else self.attempt.first_place
@@ -5484,6 +5507,10 @@ class Sitting:
         return Reply(help_text(words, self.rules_in_force))
 
     def use_rules(self, name: str = "") -> Reply:
+        """Run the command `rules`: show the rules or, given `name`, choose that set of rules.
+
+        The choice applies to later games, and to the current game if it has had no move.
+        """
         if not name:
             return Reply(rules_text(self.rules_in_force))
         self.rules = rules_named(name).name
@@ -5518,9 +5545,10 @@ class Sitting:
         return self.seed(seed)
 
     def retry(self, number: str = "") -> Reply:
-        """Restart the deal or the exercise or, given `number`, go to just before that move.
+        """Run the command `retry`: go to just before move `number`, or with no number, restart.
 
-        If the attempt has its result, the room that is reached gets a verdict when it is finished.
+        In an exercise, to restart is to go back to its room. In practice, the coach will judge the
+        player's new play of the room that holds that move.
         """
         attempt, in_hand = self.attempt, self.game
         place = int(number) - 1 if number else attempt.first_place
@@ -5935,7 +5963,7 @@ def phrases(code: str) -> list[list[str]]:
 
     Commas, a pasted prompt and a leading move number are dropped.
     """
-    # Files joined end to end carry their byte-order marks into the middle.
+    # Files that were joined end to end can have byte-order marks in the middle, so drop those.
     code = code.replace("\ufeff", " ").replace(",", " ")
     code = re.sub(rf"^[\s>]*({MOVE_NUMBER})?", "", code)  # a pasted prompt or number
     code = re.sub(r"(?i)(^|;)\s*(seed|rules)\s*[:=]", r"\1\2 ", code)  # as in seed: 7
@@ -6072,7 +6100,7 @@ def write(text: str, *, err: bool = False, end: str = "\n") -> None:
 def write_json(data: dict[str, Any]) -> None:
     import json
 
-    write(json.dumps(data, default=str))  # a card goes as its name
+    write(json.dumps(data, default=str))  # so that a Card is written as its name
 
 
 def write_reply(reply: Reply, game: Game) -> None:
@@ -6103,7 +6131,8 @@ def show(text: str, plain: bool, end: str = "\n") -> None:
     symbols = at_terminal and not plain and shows_symbols()
     text = fitted(text, width, symbols, at_terminal)
     if plain:
-        text = re.sub(r"(?m) (\[[#-]+\]|#+$)", "", text)  # a screen reader would spell a bar out
+        # Remove the bars, which a screen reader would read out a character at a time.
+        text = re.sub(r"(?m) (\[[#-]+\]|#+$)", "", text)
     elif at_terminal:
         text = adorned(text, symbols)
     write(text, end=end)
@@ -6193,7 +6222,7 @@ def load(text: Iterable[str], name: str, options: HeaderOptions) -> Sitting:
         sitting.seed(seed)
     number = 1
     try:
-        for number, line in enumerate(file_lines(text), 1):  # noqa: B007  (for the refusal)
+        for number, line in enumerate(file_lines(text), 1):  # noqa: B007  (used in `except`)
             list(sitting.obey(line, quiet=True))
             if sitting.has_quit:
                 break
@@ -6236,6 +6265,7 @@ def flush_to_disk(path: str) -> None:
 
 
 def save_folder() -> str:
+    """Return the path of the save folder: $SCOUNDREL_HOME, or the system's usual place."""
     if home := os.getenv("SCOUNDREL_HOME"):
         return os.path.expanduser(home)
     # If XDG_CONFIG_HOME is set but empty, click's folder is relative, so put it under ~/.config.
@@ -6372,9 +6402,10 @@ def may_hold(name: str, seeds: tuple[str, ...]) -> bool:
 
 
 def groups_of_copies(file_names: list[str]) -> Iterator[list[str]]:
-    """Yield one list for each of `file_names`: the names of all the copies of that file's attempt.
+    """Group `file_names` by attempt, and yield one list for each name, in the same order.
 
-    Each group is yielded once, at its first file. Its later files get an empty list.
+    At an attempt's first name, the list holds the names of all that attempt's files. At its other
+    names the list is empty.
 
     Files are opened one seed at a time, so the first group comes quickly even in a large folder.
     """
@@ -6383,7 +6414,7 @@ def groups_of_copies(file_names: list[str]) -> Iterator[list[str]]:
     groups: dict[Origin, list[str]] = defaultdict(list)
     for name in file_names:
         origin = origins.get(name) or origin_of(name)
-        # If the seed has been taken out of this file's name, no name can be relied on.
+        # If this file's name does not hold its seed, names cannot narrow the search, so open all.
         prefix = origin.seed if seed_and_suffix(name).startswith(origin.seed) else ""
         index = bisect_left(unopened, prefix, key=seed_and_suffix)
         while index < len(unopened) and seed_and_suffix(unopened[index]).startswith(prefix):
@@ -6454,10 +6485,11 @@ def play_log(copy: Attempt) -> list[tuple[Rules, Move | str]]:
 
 
 def supersedes(copy: Attempt, other: Attempt) -> bool:
-    """Return whether `copy` holds all the play of `other`, and should be resumed in its place.
+    """Return whether `copy` should be resumed in preference to `other`, which is then stale.
 
-    If both hold the same play, a later hint or choice of rules decides. After that, a file that
-    can be added to beats a sync tool's copy, whose time says nothing of when it was played.
+    That is so if `copy` begins with all the moves and undos of `other`, and has more. If both have
+    just the same ones, the copy with an extra hint or choice of rules wins. Failing that, this
+    program's own file beats a sync tool's copy of it.
     """
     ours, theirs = play_log(copy), play_log(other)
     if ours == theirs:
@@ -6586,7 +6618,10 @@ class SaveFolder(Folder):
             write_atomically(name, text)
 
     def lines(self, ledger: Ledger) -> Iterator[str]:
-        """Yield the lines of `ledger`, after any that only a sync tool's copies of it hold."""
+        """Yield the lines of `ledger`, including those in any copies that a sync tool made.
+
+        Lines that only a copy holds come first.
+        """
         if copies := copies_of(ledger.name):
             own = set(map(str.strip, self.lines_in(ledger.name, ledger)))
             for copy in copies:
@@ -6693,7 +6728,7 @@ class Scribe:
                 warn(f"This game cannot be saved ({cause_of(error)}), but you can play on.")
             self.save_failed = True
             return
-        with suppress(OSError):  # the move is saved all the same
+        with suppress(OSError):  # if the time cannot be set, the move is still saved
             self.clock.mark_as_latest(attempt.save.path)
         flush_to_disk(attempt.save.path)
 
@@ -6729,6 +6764,7 @@ def other_special_keys() -> list[str]:
 
 
 def readline_bindings() -> list[str]:
+    """Return the GNU readline settings that keep the usual editing keys and turn off the rest."""
     return [
         "tab: complete",
         r'"\033[3~": delete-char',
@@ -6740,6 +6776,7 @@ def readline_bindings() -> list[str]:
 
 
 def libedit_bindings() -> list[str]:
+    """Return the libedit commands that keep the usual editing keys and turn off the rest."""
     return [
         "bind -e",  # Apple's libedit reads ~/.editrc regardless, so start from a known keymap
         *(f"bind '{key}' ed-ignore" for key in other_special_keys()),  # or they type text
@@ -6773,13 +6810,14 @@ def set_up_line_editing() -> None:
     offers: list[str] = []
 
     def complete(start: str, index: int) -> str | None:
+        """Return completion number `index` for the word `start`, or None if there are no more."""
         if index == 0:  # readline asks for index 0, 1, 2 and so on, until it gets None
             before = readline.get_line_buffer()[: readline.get_begidx()]
             words = words_after(before, saved_seeds)
             offers[:] = [word for word in words if word.startswith(start.lower())]
         return offers[index] if index < len(offers) else None
 
-    readline.set_completer_delims(" \t,;:=>.)")  # but not -, which seeds hold
+    readline.set_completer_delims(" \t,;:=>.)")  # not "-", which a seed can contain
     readline.set_completer(complete)  # the default one would list the host's files
     is_libedit = "libedit" in str(readline.__doc__)
     for binding in libedit_bindings() if is_libedit else readline_bindings():
@@ -6799,6 +6837,7 @@ def ask(prompt: str) -> str:
     import signal
 
     def start_again(*_: object) -> NoReturn:
+        """Handle SIGCONT by breaking out of `input`."""
         signal.signal(signal.SIGCONT, signal.SIG_DFL)  # `bg` can cause a second signal
         raise Continued
 
@@ -6890,7 +6929,7 @@ class Repl:
         """Yield each line that the player types, until the end of input."""
         with suppress(ImportError):  # readline's shared library may be missing
             set_up_line_editing()
-        # IDLE's stdin is not one
+        # IDLE replaces stdin with another type
         if isinstance(sys.stdin, TextIOWrapper):
             sys.stdin.reconfigure(errors="replace")
         with suppress(EOFError):
@@ -7040,7 +7079,7 @@ def solve_command(file: str | None, seed: str | None, rules: str | None, limit: 
     Solves a deal, or the position where FILE (- is stdin) stops, and prints a whole move file.
     Exits with 3 if no win exists, and with 4 if time runs out.
     """
-    if not limit >= 0:  # unlike `<`, this catches nan
+    if not limit >= 0:  # written with `not` so that nan is refused too
         raise click.UsageError(f"--limit takes a number of seconds from 0 up, not {limit:g}.")
     if file is not None:
         game = last_attempt_in(file, {"seed": seed, "rules": rules}).game
@@ -7103,7 +7142,8 @@ def tune_garbage_collector() -> None:
 
     Collecting slows the searches down, and they make no reference cycles for it to find.
     """
-    with suppress(AttributeError):  # PyPy has neither
+    # PyPy has neither function
+    with suppress(AttributeError):
         gc.freeze()
         gc.set_threshold(100_000)
 
@@ -7118,7 +7158,7 @@ def main() -> NoReturn:
     except (click.Abort, KeyboardInterrupt):
         sys.exit(INTERRUPTED)
     except click.UsageError as error:
-        # click repeats some arguments as they are, escapes and all.
+        # click's message may repeat an argument that holds terminal escapes, so escape it.
         click.UsageError(printable(error.format_message()), error.ctx).show()
         sys.exit(error.exit_code)
     except (Refusal, OSError) as error:
