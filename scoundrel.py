@@ -1570,7 +1570,7 @@ def beyond(waste: Callable[[Outcome], Prices], worse: Outcome, better: Outcome) 
 
 
 def is_unbearable(monster: Card, outcome: Outcome) -> bool:
-    """Return whether `monster` would kill after `outcome`, even with the best weapon near."""
+    """Return whether `monster` would kill after `outcome`, even if the next cards arm the hero."""
     return outcome.least_damage_from(monster) >= outcome.health
 
 
@@ -1615,9 +1615,11 @@ def hope_for(monster: Card, stay: Outcome, better: Outcome) -> float:
 def damage_unspared(worse: Outcome, better: Outcome) -> Lesson:
     """Return the lesson of bare hands: damage that `worse` takes and `better` avoids.
 
-    `better` may avoid it now, with a weapon, or later, by putting the monster off until one comes.
+    `better` may avoid it by using a weapon now, or by putting the monster off until a weapon comes.
     """
-    if better.has_fled:  # a fled room comes back too late to meet the weapon in hand
+    # A flight saves no damage for certain, so start each monster at 0. Only the hope of a better
+    # weapon, added below, can raise its price.
+    if better.has_fled:
         # A monster that stays beyond a blunted weapon's reach belongs to the lesson of blunting.
         left_over = () if stranded(worse, better) else worse.left_over
         sure = [card for card in of_kind(MONSTER, left_over) if not worse.near_weapons_for(card)]
@@ -1688,9 +1690,9 @@ def needless_blunting(worse: Outcome, better: Outcome) -> Lesson:
 
 
 def strikes_missed(weapon: Card, worse: Outcome, better: Outcome) -> Cards:
-    """Return the monsters that `better` strikes with `weapon`, and `worse` does not.
+    """Return the monsters that `worse` could have struck with `weapon` before it dropped it.
 
-    Only those count that `worse` has not yet met when it drops the weapon.
+    These are the ones that `better` does strike with it.
     """
     if len(worse.struck_with(weapon)) >= len(better.struck_with(weapon)):
         return ()  # `worse` uses the weapon as often, only on other monsters
@@ -1948,9 +1950,10 @@ def why_to_flee(stay: Outcome, flight: Outcome) -> Reason:
 
 
 def burden_first(reason: Reason) -> Reason:
-    """Return `reason`, with a new first lesson if only its worse play leaves a deadly monster.
+    """Return `reason`, changed to lead with a deadly monster that the worse play leaves.
 
-    That matters more than any waste. One other lesson is kept, if it is about different cards.
+    Nothing changes if there is no such monster, or if the better play leaves one too. Otherwise
+    that monster matters more than any waste, and just one other lesson is kept.
     """
     habit, lessons, worse, better, _ = reason
     burden = burden_of(worse)
@@ -2393,7 +2396,9 @@ def heed_copies(attempt: Attempt, folder: Folder) -> None:
     """
     _, game, assisted = result_of(attempt, folder)
     if game.over and game != attempt.result:
-        # Go on in a new copy that is marked assisted. Its ending can then never outrank the result.
+        # Another copy has the result. Play goes on in a new file that is marked assisted, so
+        # `deciding_copy` will never prefer an ending reached in it. The attempt in memory then
+        # takes over the other copy's result.
         attempt.take_help()
         attempt.save = None
         attempt.result, attempt.assisted = game, assisted
@@ -2500,8 +2505,11 @@ def chosen_rules(folder: Folder, otherwise: str = "strict") -> str:
 
 
 def keep_rules(name: str, folder: Folder) -> None:
-    """Store `name` in `folder` as the player's choice of rules, for `--resume` to deal under."""
-    if name != chosen_rules(folder):  # so that most players never get this file
+    """Store `name` in `folder` as the rules that the player chose last.
+
+    `--resume` uses them when it has to deal a new game.
+    """
+    if name != chosen_rules(folder):  # so that no file is made for the default rules
         folder.replace_file(CHOICE_FILE, f"rules {name}\n")
 
 
@@ -2994,9 +3002,9 @@ def level_after(answers: Iterable[Answer]) -> int:
 
 
 def first_play(start: Game, games: Iterable[Game | None]) -> list[Move]:
-    """Return the moves with which the first of `games` to finish the room `start` played it.
+    """Return the moves that were played in the room `start`, or [] if it was never finished.
 
-    Return [] if none of them did. Any None among `games` is skipped.
+    They are taken from the first of `games` that finished the room. Any None in `games` is skipped.
     """
     place = len(start.moves)
     for game in filter(None, games):
@@ -4643,7 +4651,7 @@ def review_text(review: Review, proof: Hindsight | None, directions: Directions)
 
 
 def health_row(healths: list[int]) -> str:
-    """Return the line of `share` that shows `healths`: as block characters, or else as numbers."""
+    """Return a shared result's line of `healths`, as block characters or else as numbers."""
     # Round up, so that only death is drawn as the lowest block.
     heights = [math.ceil(health * (len(BLOCKS) - 1) / FULL_HEALTH) for health in healths]
     blocks = "".join(BLOCKS[height] for height in heights)
@@ -4652,7 +4660,7 @@ def health_row(healths: list[int]) -> str:
 
 
 def invitation(rules: Rules, command: str) -> str:
-    """Return the line of `share` that tells a friend to type `command`, under `rules`."""
+    """Return a shared result's last line, which tells a friend to type `command` under `rules`."""
     choice = "" if rules == RULES["strict"] else f"rules {rules}; "
     return f"To play: {choice}{command}"
 
@@ -4998,7 +5006,8 @@ class Replay:
     """The extra checks on a file that is replayed, which must play the same game every time."""
 
     def __init__(self, options: HeaderOptions) -> None:
-        self.options = options  # the file must agree with these, up to its first move
+        """Take the seed and rules in `options`, which the replayed file's header must agree with."""
+        self.options = options
 
     def check(self, name: str, arguments: list[str], deal_is_named: bool) -> None:
         """Raise Refusal if the command `name`, with `arguments`, is not allowed in a replay.
@@ -6118,7 +6127,7 @@ def shows_symbols() -> bool:
     import locale
 
     # Ask the locale too, because Python may write UTF-8 to a terminal that cannot read it.
-    # Windows and Android lack it, and read UTF-8
+    # Windows and Android have no nl_langinfo. Their terminals read UTF-8.
     can_ask = hasattr(locale, "nl_langinfo")
     reads_utf_8 = not can_ask or locale.nl_langinfo(locale.CODESET) == "UTF-8"
     return reads_utf_8 and sys.stdout.encoding.lower() == "utf-8"
@@ -6425,7 +6434,10 @@ def groups_of_copies(file_names: list[str]) -> Iterator[list[str]]:
 
 
 def load_save(text: Iterable[str], name: str) -> Sitting:
-    """Replay `text`, the lines of the save `name`, and name the attempt after its first save."""
+    """Replay `text`, the lines of the save file `name`, and return the resulting Sitting.
+
+    Raise OSError if the file is a sync tool's copy that was cut off before any move.
+    """
     sitting = load(text, name, {})
     attempt = sitting.attempt
     if not attempt.entries and name != original_name(name, attempt.game.seed):
