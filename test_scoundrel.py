@@ -7162,10 +7162,15 @@ def readme_blocks(language):
 
 
 @trained
-def test_the_readme_screen_is_what_a_terminal_draws(start):
-    screen = readme_blocks("console")[0]
+def test_the_readme_screens_are_what_a_terminal_draws(start):
+    """The samples are one sitting. A line of three dots stands for output that is left out."""
+    first, *answers = re.split(r"(?m)^(?=> )", "".join(readme_blocks("console")))
     player = start("--seed 3", NO_COLOR="1")
-    assert screen in player.opening + player.type(re.search("> (.*)", screen)[1])
+    assert first in player.opening and len(answers) > 6
+    for answer in answers:
+        screen = "> " + player.type(answer[2:].partition("\n")[0])
+        parts = re.split(r"(?m)^\.{3}\n", answer)
+        assert re.match("(?s:.*)".join(map(re.escape, parts)), screen), screen
 
 
 def test_the_readme_names_every_habit():
