@@ -93,7 +93,7 @@ from typing import Any, BinaryIO, NamedTuple, NoReturn, TextIO, TypeVar, cast
 
 import click
 
-__version__ = "1.7.0"
+__version__ = "1.8.0"
 __all__ = ["Card", "Game", "Hint", "IllegalMove", "Move", "hint", "plans", "review", "solve"]
 
 
@@ -5006,7 +5006,7 @@ class Replay:
     """The extra checks on a file that is replayed, which must play the same game every time."""
 
     def __init__(self, options: HeaderOptions) -> None:
-        """Take the seed and rules in `options`, which the replayed file's header must agree with."""
+        """Keep the seed and rules in `options`, which the file's header must agree with."""
         self.options = options
 
     def check(self, name: str, arguments: list[str], deal_is_named: bool) -> None:
