@@ -5058,7 +5058,7 @@ class Reply(NamedTuple):
     data: Mapping[str, object] = {}  # more keys for --json
     aside: str = ""  # more text, which --json leaves out
     working: str = ""  # what slow work is about to begin, to tell the player
-    steps: Sequence[Callable[[], None]] = ()  # long work, to be done before the next reply
+    jobs: Sequence[Callable[[], None]] = ()  # long work, to be done before the next reply
     shows: Game | None = None  # if set, this position need not be drawn again
 
 
@@ -5100,8 +5100,8 @@ def endgame_notice(game: Game) -> Reply:
 
 def judging_reply(notebook: Notebook) -> Reply:
     """Return a reply that has the REPL judge each recent game not yet in `notebook`."""
-    steps = notebook.find_work()
-    return Reply(working="Judging games" if steps else "", steps=steps)
+    jobs = notebook.find_work()
+    return Reply(working="Judging games" if jobs else "", jobs=jobs)
 
 
 @dataclass(eq=False, repr=False)
@@ -6158,25 +6158,25 @@ def say_working(task: str) -> None:
         warn(f"{task}...")
 
 
-def draw_bar(task: str, done: int, steps: int) -> None:
-    """Redraw the progress bar for `task`, with `done` of its `steps` finished.
+def draw_bar(task: str, done: int, total: int) -> None:
+    """Redraw the progress bar for `task`, with `done` of its `total` jobs finished.
 
     click's own bar is not used because it hides the cursor, which would stay hidden after Ctrl-Z.
     """
-    bar = ("#" * (LONGEST_BAR * done // steps)).ljust(LONGEST_BAR, "-")
-    write(f"\r{task} [{bar}] {done}/{steps}", err=True, end="\n" if done == steps else "")
+    bar = ("#" * (LONGEST_BAR * done // total)).ljust(LONGEST_BAR, "-")
+    write(f"\r{task} [{bar}] {done}/{total}", err=True, end="\n" if done == total else "")
 
 
 def work_through(reply: Reply, plain: bool) -> None:
-    """Call each function in `reply.steps`, showing a progress bar if the terminal can draw one."""
-    count = len(reply.steps)
+    """Call each function in `reply.jobs`, showing a progress bar if the terminal can draw one."""
+    count = len(reply.jobs)
     has_bar = count > 1 and is_terminal(sys.stderr) and not (plain or is_dumb())
     if has_bar:
         draw_bar(reply.working, 0, count)
     else:
         say_working(reply.working)
-    for done, step in enumerate(reply.steps, 1):
-        step()
+    for done, job in enumerate(reply.jobs, 1):
+        job()
         if has_bar:
             draw_bar(reply.working, done, count)
 
@@ -6492,8 +6492,8 @@ def add_to(save: Save, entries: list[Move | str]) -> Save | None:
 
 def play_log(copy: Attempt) -> list[tuple[Rules, Move | str]]:
     """Return each move and each undo of `copy`, paired with the rules that it was played under."""
-    steps = (entry for entry in copy.entries if isinstance(entry, Move) or entry == UNDO)
-    return [(copy.game.rules, step) for step in steps]
+    moves_and_undos = (entry for entry in copy.entries if isinstance(entry, Move) or entry == UNDO)
+    return [(copy.game.rules, entry) for entry in moves_and_undos]
 
 
 def supersedes(copy: Attempt, other: Attempt) -> bool:

@@ -687,8 +687,8 @@ def drills_returned(noise: float, player: str) -> list[bool]:
         missed_before = set(returned)
         for _ in range(2):
             for reply in sitting.obey("drill"):
-                for step in reply.steps:
-                    step()
+                for job in reply.jobs:
+                    job()
             drill = sitting.hand.exercise
             if not drill:
                 break
