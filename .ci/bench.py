@@ -865,7 +865,8 @@ def bench_release(scratch: Path) -> None:
     write_saves(
         scratch / "learner", [learners_game(f"release-{number}", 1) for number in range(40)]
     )
-    # Each release rejects the notes that the other one wrote, so every run starts with no notes.
+    # The notes cannot be read or written if a folder has their name, so every run is a first one.
+    (scratch / "learner" / scoundrel.NOTES_FILE).mkdir()
     compare_times("a first progress", [""], "progress", runs=3)
 
 
