@@ -242,6 +242,15 @@ COPIED_1_7_0 = {  # the same play in two terminals, with a copy that repeats eve
         "f1\nh3\n# assisted\nundo\nf4\nh3\n"
     ),
 }
+FOLDER_1_8_0 = {  # two terminals went on from one save
+    "20261231-100647-199920-17835-3.txt": (
+        "rules original\nseed 3\nw1\n# assisted\nundo\nw4\nw2\n"
+    ),
+    "20261231-100647-590038-17836-3.txt": (
+        "rules original\nseed 3\n# copy of 20261231-100647-199920-17835-3.txt\n"
+        "w1\n# assisted\nundo\nw4\nw3\n"
+    ),
+}
 EXERCISED_1_7_0 = {  # the last of three rooms was put right, and a puzzle was answered
     "20261231-085210-512100-2933-1.txt": (
         "rules strict\nseed 1\nflee\nw4\nw2\nw3\nflee\nw1\nf4\nf3\n"
@@ -5977,6 +5986,12 @@ def test_a_copy_that_a_release_wrote_after_an_undo_is_resumed_and_counts_once(ho
     assert state(last_reply("--resume")) == seen(game_of(NEVER_FLED))
     assert run("--resume", WIN.moves.removeprefix("f1 f4 h3"))[::2] == (0, "")
     assert (counts(), list(contents(home))) == (Counts(assisted=1), list(folder))
+
+
+def test_a_folder_from_release_1_8_0_opens_at_the_copy_that_was_played_last(home):
+    fill(home, FOLDER_1_8_0)
+    assert counts() == Counts(unfinished=1)
+    assert state(last_reply("--resume")) == seen(Game.deal("3", "original").play("w4", "w3"))
 
 
 def test_the_exercises_of_release_1_7_0_stay_done(home, hasty):
