@@ -5325,8 +5325,10 @@ class Sitting:
 
     def move(self, text: str) -> Replies:
         """Play the move that `text` spells. Reply with what it did, and any ending or verdict."""
-        attempt, tries = self.attempt, self.drillbook.tries
-        before, after = attempt.game, attempt.game.play(text)
+        attempt = self.attempt
+        tries = self.drillbook.tries
+        before = attempt.game
+        after = before.play(text)
         start = attempt.room_start
         self.check_other_saves(is_decisive=after.over)
         is_practice = self.hand.exercise or attempt.result
@@ -6463,9 +6465,8 @@ def read_save(name: str) -> Attempt:
         except Refusal:  # the last line may have been cut short, so try again without it
             file.seek(0)
             with suppress(Refusal):
-                return load_save(
-                    (line for line in bounded_lines(file) if line[-1] == "\n"), name
-                ).attempt
+                whole_lines = (line for line in bounded_lines(file) if line[-1] == "\n")
+                return load_save(whole_lines, name).attempt
             raise
         attempt = sitting.attempt
         if name == original_name(name, attempt.game.seed) and not sitting.has_quit:
@@ -6492,8 +6493,8 @@ def add_to(save: Save, entries: list[Move | str]) -> Save | None:
 
 def play_log(copy: Attempt) -> list[tuple[Rules, Move | str]]:
     """Return each move and each undo of `copy`, paired with the rules that it was played under."""
-    moves_and_undos = (entry for entry in copy.entries if isinstance(entry, Move) or entry == UNDO)
-    return [(copy.game.rules, entry) for entry in moves_and_undos]
+    rules = copy.game.rules
+    return [(rules, entry) for entry in copy.entries if isinstance(entry, Move) or entry == UNDO]
 
 
 def supersedes(copy: Attempt, other: Attempt) -> bool:
@@ -6602,12 +6603,10 @@ class SaveFolder(Folder):
 
     def latest(self, seed: str = "") -> Iterator[Attempt]:
         seeds = [seed] if seed else []
-        file_names = [
-            file.name for file in sorted(self.files(*seeds), key=time_and_name, reverse=True)
-        ]
-        waiting: dict[
-            str, Attempt
-        ] = {}  # by file name; read with a newer copy, but not yet yielded
+        newest_first = sorted(self.files(*seeds), key=time_and_name, reverse=True)
+        file_names = [file.name for file in newest_first]
+        # By file name, the copies that have been read with a newer one, and wait for their turn.
+        waiting: dict[str, Attempt] = {}
         for name, group in zip(file_names, groups_of_copies(file_names), strict=True):
             copies = {other: copy for other in group for copy in self.read([other], *seeds)}
             waiting |= without_stale(copies)
