@@ -6716,10 +6716,11 @@ def test_a_hang_up_at_the_prompt_ends_the_program(start, editor):
     assert player.process.wait(PATIENCE) in (0, -signal.SIGHUP)
 
 
-# Each line leaves the game stopped. `wait` returns when a job reaches for the terminal.
+# A background job is stopped when it reaches for the terminal, and `wait` then returns. After
+# Ctrl-Z it may not reach for it, since readline puts off a signal that comes just as it draws.
 STOPPED_JOBS = {
     "by Ctrl-Z": "{job}",
-    "in the background after Ctrl-Z": "{job}; bg; wait %1",
+    "in the background after Ctrl-Z": "{job}; bg; sleep 0.2",
     "in the background from the start": "{job} & wait %1",
 }
 
