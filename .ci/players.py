@@ -217,7 +217,7 @@ def cover(room: Game, after: Game) -> tuple[int, int]:
     """
     health, held, limit, _ = after.hero
     cards = next_cards(room) + ([] if has_fled(after) else cards_left(room, after))
-    potions = sum(card.value for card in scoundrel.of_kind(POTION, cards))
+    potions = scoundrel.total_value(scoundrel.of_kind(POTION, cards))
     listed_weapons = [card.value for card in scoundrel.of_kind(WEAPON, cards)]
     monsters = Counter(card.value for card in scoundrel.of_kind(MONSTER, cards))
     cost = 0
@@ -252,7 +252,7 @@ def sort_key(room: Game, after: Game) -> tuple[Fraction, bool, int, int]:
 
     The count comes first, and the page's three tie-breakers follow it.
     """
-    value_left = sum(card.value for card in cards_left(room, after))
+    value_left = scoundrel.total_value(cards_left(room, after))
     return count(room, after), not has_fled(after), after.health, -value_left
 
 
